@@ -1,0 +1,4 @@
+//! The three custom chips.
+
+pub mod denise;
+pub mod paula;

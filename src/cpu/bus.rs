@@ -1,0 +1,42 @@
+//! What the processor sees of the machine around it.
+
+/// The function code that the processor puts out with an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Space {
+    /// The processor is in supervisor mode.
+    pub supervisor: bool,
+    /// The access is to the program, not to data.
+    pub program: bool,
+}
+
+/// The processor's pins. The bus keeps the time: every call says how much of it passes.
+///
+/// A read or a write is one bus cycle of four clocks, plus whatever the bus makes it wait.
+/// Addresses have all 32 bits; a word's is even.
+pub trait Bus {
+    /// Reads a word of the instruction stream.
+    fn fetch(&mut self, address: u32, space: Space) -> u16;
+    /// Reads a word.
+    fn read_word(&mut self, address: u32, space: Space) -> u16;
+    /// Reads a byte.
+    fn read_byte(&mut self, address: u32, space: Space) -> u8;
+    /// Writes a word.
+    fn write_word(&mut self, address: u32, value: u16, space: Space);
+    /// Writes a byte.
+    fn write_byte(&mut self, address: u32, value: u8, space: Space);
+    /// Lets clocks pass without a bus cycle.
+    fn idle(&mut self, clocks: u32);
+
+    /// Marks the bus cycle that starts now as the one in which the interrupt lines are sampled.
+    fn sample_interrupts(&mut self);
+    /// The level, 0 to 7, that the interrupt lines had when they were last sampled.
+    fn interrupt_level(&mut self) -> u8;
+    /// Runs the interrupt acknowledge cycle, and returns the vector number.
+    fn acknowledge_interrupt(&mut self, level: u8) -> u8;
+    /// Lets time pass for a stopped or halted processor, and samples the interrupt lines.
+    ///
+    /// The bus may skip as far as the next moment at which their level can change.
+    fn sleep(&mut self);
+    /// Pulses the reset line of the other chips. Takes no time itself.
+    fn reset_devices(&mut self);
+}

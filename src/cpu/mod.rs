@@ -1,0 +1,5 @@
+//! The 68000.
+
+mod bus;
+
+pub use bus::{Bus, Space};

@@ -1,0 +1,72 @@
+//! The machine's one clock, and the television standards that set its rate.
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A moment since power-on, or a span of time, in periods of the 28 MHz crystal (35 ns).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ticks(pub u64);
+
+impl Ticks {
+    /// One clock of a 68000.
+    pub const CPU_CLOCK: Self = Self(4);
+    /// One colour clock, which is one slot of the chip bus.
+    pub const COLOUR_CLOCK: Self = Self(8);
+    /// One period of the E clock, which drives the CIAs.
+    pub const E_CLOCK: Self = Self(40);
+    /// Later than any moment that a run reaches, with room to add a delay to it.
+    pub const NEVER: Self = Self(u64::MAX / 2);
+
+    /// A span for a device with its own clock, where PAL and NTSC's 1% does not matter.
+    pub const fn micros(micros: u64) -> Self {
+        Self(micros * Video::Pal.ticks_per_second() / 1_000_000)
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Ticks {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl Sub for Ticks {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<u64> for Ticks {
+    type Output = Self;
+    fn mul(self, times: u64) -> Self {
+        Self(self.0 * times)
+    }
+}
+
+/// The television standard, which sets the crystal and the size of a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Video {
+    /// 313 lines, 50 frames a second.
+    #[default]
+    Pal,
+    /// 263 lines, 60 frames a second.
+    Ntsc,
+}
+
+impl Video {
+    /// The frequency of the crystal.
+    pub const fn ticks_per_second(self) -> u64 {
+        match self {
+            Self::Pal => 28_375_160,
+            Self::Ntsc => 28_636_360,
+        }
+    }
+}
