@@ -1,0 +1,91 @@
+//! File formats: bytes in, values out. A format is told by content, never by a file's name.
+
+pub mod adf;
+pub mod checksums;
+mod format;
+pub mod png;
+pub mod rom;
+mod unpack;
+pub mod wav;
+
+pub use format::{Format, Unsupported};
+pub use unpack::{NamedDisk, SIZE_LIMIT, disks, zip_entries};
+
+/// Why some bytes cannot be used.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MediaError {
+    /// No bytes at all.
+    #[error("the file is empty")]
+    Empty,
+    /// No format that Lorraine knows.
+    #[error("not an Amiga disk image, a ROM, or an archive that holds a disk image")]
+    Foreign,
+    /// A known format that Lorraine does not run.
+    #[error("this is {}, which Lorraine does not run", .0.name())]
+    Unsupported(Unsupported),
+    /// The start of a disk image, of this many bytes.
+    #[error("the disk image is truncated: it has {0} bytes, and a whole ADF has 901120")]
+    TruncatedDisk(usize),
+    /// A ROM where a disk was expected.
+    #[error("this is a ROM image, not a disk")]
+    RomForDisk,
+    /// An archive that cannot be unpacked, with the decompressor's words.
+    #[error("the archive is damaged or cannot be unpacked: {0}")]
+    Damaged(String),
+    /// An archive without a disk image in it.
+    #[error("the archive holds no ADF disk image")]
+    NoDisk,
+    /// More than [`SIZE_LIMIT`], packed or unpacked.
+    #[error("it holds more than the limit of {} MiB", SIZE_LIMIT >> 20)]
+    TooLarge,
+    /// Archives within archives, without end.
+    #[error("its archives are nested too deeply")]
+    TooDeep,
+    /// A size that no ROM has.
+    #[error("not a whole ROM image: it has {0} bytes, and a ROM has 256 KiB, 512 KiB or 1 MiB")]
+    RomSize(usize),
+    /// The size of a ROM, without its content.
+    #[error("not an Amiga ROM: it has no reset vector that points into it")]
+    NotRom,
+    /// An encrypted ROM without its key.
+    #[error("the ROM is encrypted, and there is no rom.key beside it")]
+    NoKey,
+    /// An encrypted ROM with another one's key.
+    #[error("the ROM is encrypted, and the rom.key beside it does not fit")]
+    WrongKey,
+    /// A fault of the archive's entry of this name.
+    #[error("{0}: {1}")]
+    Inside(String, Box<MediaError>),
+}
+
+impl MediaError {
+    /// What the user can do about it.
+    pub fn remedy(&self) -> &'static str {
+        match self {
+            Self::Empty | Self::TruncatedDisk(_) => "Copy or download it again.",
+            Self::Foreign => "Give an ADF file, plain or in a gzip or ZIP archive.",
+            Self::Unsupported(format) => format.remedy(),
+            Self::RomForDisk => "Unpack it if it is packed, and give it with --rom.",
+            Self::Damaged(_) => "Download it again, or unpack it and give the ADF file.",
+            Self::NoDisk => "Look for a release of the program as an ADF disk image.",
+            Self::TooLarge | Self::TooDeep => "Unpack the disks that you want, and give those.",
+            Self::RomSize(_) | Self::NotRom => {
+                "Give a whole, unpacked ROM image, or get the free one with `lorraine rom install`."
+            }
+            Self::NoKey | Self::WrongKey => {
+                "Copy rom.key from the Amiga Forever that the ROM came with into the same folder."
+            }
+            Self::Inside(_, error) => error.remedy(),
+        }
+    }
+}
+
+/// Text from a file, with nothing left in it that a terminal would obey.
+fn printable(text: impl Iterator<Item = char>) -> String {
+    text.map(|c| if c.is_control() { '?' } else { c }).collect()
+}
+
+/// The big-endian longword at an offset, if the bytes reach that far.
+fn long_at(bytes: &[u8], offset: usize) -> Option<u32> {
+    Some(u32::from_be_bytes(*bytes.get(offset..)?.first_chunk()?))
+}
