@@ -1,0 +1,73 @@
+//! The command line: parse the arguments, call the rest of the library, print.
+
+mod args;
+mod info;
+mod rom;
+mod run;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::launch::Error;
+use args::{Cli, Command, RomCommand};
+
+/// How the program ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    BadInput = 2,
+    Crashed = 3,
+    Interrupted = 130,
+}
+
+/// Runs the `lorraine` command with the process's arguments.
+pub fn main() -> ExitCode {
+    start_logging();
+    let cli = Cli::parse();
+    let result = match cli
+        .command
+        .unwrap_or_else(|| Command::Run(Box::new(cli.run)))
+    {
+        Command::Run(args) => run::run(&args),
+        Command::Info { file, json } => info::info(&file, json),
+        Command::Saves { file } => info::saves(&file),
+        Command::Rom(RomCommand::Install { from }) => rom::install(from),
+        Command::Rom(RomCommand::List) => rom::list(),
+    };
+    let status = result.unwrap_or_else(|error| {
+        report(format_args!("lorraine: {error}"));
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Notes and warnings go through the log, so that `RUST_LOG` can silence them or add detail.
+fn start_logging() {
+    let filter = env_logger::Env::default().default_filter_or("lorraine=info");
+    env_logger::Builder::from_env(filter)
+        .format(|out, record| match record.level() {
+            log::Level::Info => writeln!(out, "lorraine: {}", record.args()),
+            log::Level::Warn => writeln!(out, "lorraine: warning: {}", record.args()),
+            level => writeln!(out, "[{level} {}] {}", record.target(), record.args()),
+        })
+        .init();
+}
+
+/// Prints a command's answer. Unlike `println!`, it does not panic when the reader has gone.
+fn answer(text: impl Display) -> Result<Status, Error> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::writing(Path::new("standard output"), &error))
+        }
+        _ => Ok(Status::Done),
+    }
+}
+
+/// Prints to standard error. If that fails there is nowhere left to say so.
+fn report(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

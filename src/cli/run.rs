@@ -1,0 +1,131 @@
+//! `lorraine run`.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::args::RunArgs;
+use super::{Status, report};
+use crate::launch::{Error, Limit, OutputPaths, Plan, Request, Run, Saving};
+
+/// What the battery clock shows when a headless run starts: midnight on 1 January 1993.
+const HEADLESS_DATE: i64 = 725_846_400;
+
+/// Set by Ctrl-C, so that the run ends in good order.
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn run(args: &RunArgs) -> Result<Status, Error> {
+    if args.headless {
+        headless(args)
+    } else {
+        in_window(args)
+    }
+}
+
+fn headless(args: &RunArgs) -> Result<Status, Error> {
+    let mut run = start(plan(args, HEADLESS_DATE)?, args)?;
+    if args.seconds.is_none() && args.frames.is_none() {
+        log::info!("running until Ctrl-C; --seconds or --frames would set an end");
+    }
+    let mut result = Ok(());
+    while result.is_ok() && !run.is_over() && run.crash().is_none() && !is_interrupted() {
+        result = run.advance();
+    }
+    finish(run, result)
+}
+
+fn in_window(args: &RunArgs) -> Result<Status, Error> {
+    plan(args, HEADLESS_DATE)?;
+    Err(Error::new(
+        "this build of Lorraine has no window",
+        "Use --headless, or build it with the feature `window`.",
+    ))
+}
+
+fn plan(args: &RunArgs, date: i64) -> Result<Plan, Error> {
+    let saving = if args.write_through {
+        Saving::WriteThrough
+    } else if args.keep_saves || !(args.headless || args.no_saves) {
+        Saving::Copy
+    } else {
+        Saving::Off
+    };
+    Plan::new(&Request {
+        files: args.files.clone(),
+        drives: [&args.df0, &args.df1, &args.df2, &args.df3].map(Clone::clone),
+        rom: args.rom.clone(),
+        extended_rom: args.ext_rom.clone(),
+        model: args.model,
+        chip_ram: args.chip,
+        slow_ram: args.slow,
+        fast_ram: args.fast,
+        video: args.video,
+        stepping: args.stepping,
+        date,
+        saving,
+    })
+}
+
+fn start(plan: Plan, args: &RunArgs) -> Result<Run, Error> {
+    log::info!("{plan}");
+    for doubt in plan.doubts() {
+        log::warn!("{doubt}");
+    }
+    catch_interrupts();
+    let outputs = OutputPaths {
+        screenshot: args.screenshot.clone(),
+        audio: args.audio.clone(),
+        serial: args.serial.clone(),
+    };
+    let mut run = Run::start(
+        plan,
+        &outputs,
+        Limit {
+            seconds: args.seconds,
+            frames: args.frames,
+        },
+    )?;
+    if args.digest {
+        run.machine.start_digest();
+    }
+    Ok(run)
+}
+
+/// Ends a run that stopped with this result.
+fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
+    let (crash, digest) = (run.crash(), run.machine.digest());
+    let seconds = run.machine.now().0 as f64 / run.machine.config().video.ticks_per_second() as f64;
+    let finished = run.finish();
+    if let (Err(error), Err(_)) = (&result, &finished) {
+        report(format_args!("lorraine: {error}"));
+    }
+    finished.and(result)?;
+    if let Some(digest) = digest {
+        report(format_args!("digest {digest:032x}"));
+    }
+    Ok(if let Some(crash) = crash {
+        report(format_args!(
+            "lorraine: the Amiga crashed within {seconds:.2} s: {crash}\n  \
+             The program may need another ROM (--rom) or other memory (--chip, --slow, --fast)."
+        ));
+        Status::Crashed
+    } else if is_interrupted() {
+        Status::Interrupted
+    } else {
+        Status::Done
+    })
+}
+
+fn catch_interrupts() {
+    let caught = ctrlc::set_handler(|| {
+        // A second one ends a run that is stuck, for instance on a full pipe.
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(Status::Interrupted as i32);
+        }
+    });
+    if let Err(error) = caught {
+        log::debug!("Ctrl-C will end the run at once: {error}");
+    }
+}
+
+fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}

@@ -1,0 +1,199 @@
+//! The user's disks: which is in which drive, and keeping what the Amiga writes to them.
+
+use std::path::Path;
+
+use super::Error;
+use super::saves::{self, Save, Saving};
+use crate::floppy::Disk;
+use crate::machine::Machine;
+use crate::media::adf::Adf;
+use crate::media::{Format, NamedDisk};
+use crate::time::Ticks;
+
+/// As many as there are select lines.
+pub const DRIVES: usize = 4;
+
+/// How long a disk is left alone before it is saved. A file system writes several tracks for one
+/// change, and they belong together.
+const SETTLING: Ticks = Ticks::micros(1_000_000);
+
+/// One of the user's disks.
+pub struct Floppy {
+    /// What the user knows it as.
+    pub name: String,
+    /// The drive that it starts in, unless it waits in the swap list.
+    pub home: Option<usize>,
+    /// Whether a ROM would boot from it.
+    pub is_bootable: bool,
+    place: Place,
+    save: Option<Save>,
+    /// When it was last written, and its sectors then, if they are not on the host yet.
+    unsaved: Option<(Ticks, Vec<u8>)>,
+    was_written: bool,
+    has_failed: bool,
+}
+
+enum Place {
+    Unused(Adf),
+    Drive(usize),
+    Shelf(Disk),
+}
+
+impl Floppy {
+    /// The disks of one file, as earlier runs left them if saves are in use.
+    pub fn all_of(
+        file: &Path,
+        format: Format,
+        disks: Vec<NamedDisk>,
+        saving: Saving,
+    ) -> Result<Vec<Self>, Error> {
+        if saving == Saving::WriteThrough && format != Format::Adf {
+            let cause = "--write-through cannot write into an archive";
+            return Err(Error::about(
+                file,
+                cause,
+                "Unpack it, or leave the option out.",
+            ));
+        }
+        let folder = (saving == Saving::Copy)
+            .then(|| saves::folder(file, &disks))
+            .transpose()?;
+        let floppy = |(index, disk): (usize, NamedDisk)| {
+            let name = disk.entry.unwrap_or_else(|| file.display().to_string());
+            if let Some(warning) = disk.adf.warning() {
+                log::warn!("{name}: {warning}");
+            }
+            let save = match (&folder, saving) {
+                (Some(folder), _) => Some(Save::copy(folder, file, index)),
+                (None, Saving::WriteThrough) => Some(Save::write_through(file)?),
+                (None, _) => None,
+            };
+            let mut adf = disk.adf;
+            if let Some(save) = &save
+                && let Some(saved) = save.load()?
+            {
+                log::info!(
+                    "{name}: starting from the saved copy {}",
+                    save.path.display()
+                );
+                adf = saved;
+            }
+            Ok(Self {
+                name,
+                home: None,
+                is_bootable: adf.is_bootable(),
+                place: Place::Unused(adf),
+                save,
+                unsaved: None,
+                was_written: false,
+                has_failed: false,
+            })
+        };
+        disks.into_iter().enumerate().map(floppy).collect()
+    }
+
+    /// Moves the disk into an empty drive.
+    fn insert(&mut self, drive: usize, machine: &mut Machine) {
+        let disk = match std::mem::replace(&mut self.place, Place::Drive(drive)) {
+            Place::Unused(adf) => Some(Disk::from_sectors(adf.sectors())),
+            Place::Drive(other) => machine.eject_disk(other),
+            Place::Shelf(disk) => Some(disk),
+        };
+        if let Some(disk) = disk {
+            machine.insert_disk(drive, disk);
+        }
+    }
+
+    /// Takes note of a write that has just ended.
+    fn notice_write(&mut self, machine: &mut Machine) {
+        let Place::Drive(drive) = self.place else {
+            return;
+        };
+        if !machine.take_disk_written(drive) {
+            return;
+        }
+        self.was_written = true;
+        if let (Some(_), Some(disk)) = (&self.save, machine.disk(drive)) {
+            let (sectors, foreign_tracks) = disk.to_sectors();
+            if !foreign_tracks.is_empty() && !std::mem::replace(&mut self.has_failed, true) {
+                let name = &self.name;
+                log::warn!("{name}: an ADF cannot keep tracks that are not in AmigaDOS format");
+            }
+            self.unsaved = Some((machine.now(), sectors));
+        }
+    }
+
+    fn store(&mut self) -> Result<(), Error> {
+        if let (Some(save), Some((_, sectors))) = (&self.save, &self.unsaved) {
+            save.store(sectors)?;
+            log::debug!("{}: saved in {}", self.name, save.path.display());
+        }
+        self.unsaved = None;
+        Ok(())
+    }
+}
+
+/// All the disks of a run, in the order of the swap list.
+pub struct Drives {
+    floppies: Vec<Floppy>,
+}
+
+impl Drives {
+    /// Puts each disk that has a drive into it.
+    pub fn load(mut floppies: Vec<Floppy>, machine: &mut Machine) -> Self {
+        for index in 0..floppies.len() {
+            let (earlier, rest) = floppies.split_at_mut(index);
+            let floppy = &mut rest[0];
+            if floppy.save.is_some() && earlier.iter().any(|other| other.save == floppy.save) {
+                log::warn!(
+                    "{}: given twice; writes to the second are not kept",
+                    floppy.name
+                );
+                floppy.save = None;
+            }
+            if let Some(drive) = floppy.home {
+                floppy.insert(drive, machine);
+            }
+        }
+        Self { floppies }
+    }
+
+    /// Saves the disks whose writes have settled. After a failure the run goes on, to try again.
+    pub fn keep_writes(&mut self, machine: &mut Machine) {
+        for floppy in &mut self.floppies {
+            floppy.notice_write(machine);
+            let now = machine.now();
+            if floppy
+                .unsaved
+                .as_ref()
+                .is_some_and(|(at, _)| *at + SETTLING <= now)
+                && let Err(error) = floppy.store()
+            {
+                log::warn!("{error}");
+                if let Some((at, _)) = &mut floppy.unsaved {
+                    *at = now + SETTLING * 30;
+                }
+            }
+        }
+    }
+
+    /// Saves all that is unsaved.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let mut result = Ok(());
+        for floppy in &mut self.floppies {
+            result = result.and(floppy.store());
+            match &floppy.save {
+                _ if !floppy.was_written => {}
+                None => log::info!(
+                    "{}: what the Amiga wrote to it was not kept (see --keep-saves)",
+                    floppy.name
+                ),
+                Some(save) if floppy.unsaved.is_none() => {
+                    log::info!("{}: saved in {}", floppy.name, save.path.display());
+                }
+                Some(_) => {}
+            }
+        }
+        result
+    }
+}

@@ -1,0 +1,54 @@
+//! What is wrong with a file or an argument, and what to do about it.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use crate::media::MediaError;
+
+/// Something that the user must put right.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}\n  {remedy}")]
+pub struct Error {
+    cause: String,
+    remedy: String,
+}
+
+impl Error {
+    /// A cause, as a clause, and its remedy, as a sentence.
+    pub fn new(cause: impl Display, remedy: impl Display) -> Self {
+        Self {
+            cause: cause.to_string(),
+            remedy: remedy.to_string(),
+        }
+    }
+
+    /// A fault of one file.
+    pub fn about(path: &Path, cause: impl Display, remedy: impl Display) -> Self {
+        Self::new(format_args!("{}: {cause}", path.display()), remedy)
+    }
+
+    /// A fault in a file's content.
+    pub fn media(path: &Path, error: &MediaError) -> Self {
+        Self::about(path, error, error.remedy())
+    }
+
+    /// A file that cannot be read.
+    pub fn reading(path: &Path, error: &io::Error) -> Self {
+        let remedy = match error.kind() {
+            io::ErrorKind::NotFound => "Check the file's name and folder.",
+            _ => "Check that it is a file, and that you may read it.",
+        };
+        Self::about(path, format_args!("cannot read it: {error}"), remedy)
+    }
+
+    /// A file that cannot be written.
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        let remedy = match error.kind() {
+            io::ErrorKind::StorageFull => "Make room on the disk.",
+            io::ErrorKind::BrokenPipe => "Let the program that reads it run to the end.",
+            _ => "Use a file in a folder that exists and that you may write to.",
+        };
+        Self::about(path, format_args!("cannot write it: {error}"), remedy)
+    }
+}

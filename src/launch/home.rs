@@ -1,0 +1,34 @@
+//! Lorraine's own folders.
+
+use std::env;
+use std::path::PathBuf;
+
+use super::Error;
+
+/// Where `rom install` puts ROMs, and the first place where they are looked for.
+pub fn roms() -> Result<PathBuf, Error> {
+    Ok(data()?.join("roms"))
+}
+
+/// Where the copies of written disks are kept.
+pub fn saves() -> Result<PathBuf, Error> {
+    Ok(data()?.join("saves"))
+}
+
+/// The path in an environment variable, unless that is empty.
+pub(super) fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+}
+
+fn data() -> Result<PathBuf, Error> {
+    variable("LORRAINE_HOME")
+        .or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("lorraine")))
+        .ok_or_else(|| {
+            Error::new(
+                "this user has no home folder",
+                "Set LORRAINE_HOME to a folder for Lorraine's ROMs and saves.",
+            )
+        })
+}

@@ -1,0 +1,23 @@
+//! From the user's files to a running machine: the model, the ROM, the drives, where saves go.
+//!
+//! A [`Request`] becomes a [`Plan`], which has read everything and written nothing. A plan becomes
+//! a [`Run`], which its caller advances a frame at a time.
+
+pub mod aros;
+mod crash;
+mod drives;
+mod error;
+mod files;
+pub mod home;
+mod outputs;
+mod plan;
+pub mod roms;
+mod run;
+pub mod saves;
+
+pub use error::Error;
+pub use files::{Content, open};
+pub use outputs::OutputPaths;
+pub use plan::{Model, Plan, Request};
+pub use run::{Limit, Run};
+pub use saves::Saving;

@@ -1,0 +1,167 @@
+//! The files that a run writes. They are opened before it starts, and filled as it goes.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use crate::machine::Machine;
+use crate::media::{png, wav};
+use crate::sound::Synthesiser;
+
+/// Samples a second in a WAV file.
+const WAV_RATE: u32 = 48_000;
+
+/// The files asked for. `-` is standard output.
+#[derive(Clone, Debug, Default)]
+pub struct OutputPaths {
+    /// For the last whole frame.
+    pub screenshot: Option<PathBuf>,
+    /// For the sound.
+    pub audio: Option<PathBuf>,
+    /// For the bytes that leave the serial port.
+    pub serial: Option<PathBuf>,
+}
+
+/// The open files.
+pub struct Outputs {
+    screenshot: Option<Sink>,
+    audio: Option<Recording>,
+    serial: Option<Sink>,
+}
+
+impl Outputs {
+    /// Creates the files, none of which may be one of the `inputs`.
+    pub fn create(
+        paths: &OutputPaths,
+        inputs: &[PathBuf],
+        machine: &Machine,
+    ) -> Result<Self, Error> {
+        let all = [&paths.screenshot, &paths.audio, &paths.serial];
+        let all: Vec<&PathBuf> = all.into_iter().flatten().collect();
+        for (index, path) in all.iter().enumerate() {
+            let remedy = "Give each output a file of its own.";
+            if inputs.iter().any(|input| is_same_file(input, path)) {
+                return Err(Error::about(
+                    path,
+                    "an output would overwrite this input",
+                    remedy,
+                ));
+            }
+            let is_shared = |other: &&PathBuf| {
+                (other == path && (path.is_file() || !path.exists())) || is_same_file(other, path)
+            };
+            if all[..index].iter().any(is_shared) {
+                return Err(Error::about(
+                    path,
+                    "two outputs would go to the same place",
+                    remedy,
+                ));
+            }
+        }
+        let create = |path: &Option<PathBuf>| path.as_deref().map(Sink::create).transpose();
+        Ok(Self {
+            screenshot: create(&paths.screenshot)?,
+            audio: create(&paths.audio)?
+                .map(|sink| Recording::start(sink, machine))
+                .transpose()?,
+            serial: create(&paths.serial)?,
+        })
+    }
+
+    /// Writes what the machine gave out in its last step.
+    pub fn record(&mut self, machine: &Machine) -> Result<(), Error> {
+        if let Some(sink) = &mut self.serial {
+            sink.write(machine.serial())?;
+        }
+        self.audio
+            .as_mut()
+            .map_or(Ok(()), |audio| audio.record(machine))
+    }
+
+    /// Completes the files.
+    pub fn finish(self, machine: &Machine) -> Result<(), Error> {
+        let audio = self.audio.map_or(Ok(()), Recording::finish);
+        if let Some(mut sink) = self.screenshot {
+            let mut bytes = Vec::new();
+            png::write(machine.frame(), &mut bytes).map_err(|e| Error::writing(&sink.path, &e))?;
+            sink.write(&bytes)?;
+        }
+        audio
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
+/// A file or standard output. Nothing is held back, so that another program can follow it.
+struct Sink {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl Sink {
+    fn create(path: &Path) -> Result<Self, Error> {
+        if path == Path::new("-") {
+            return Ok(Self {
+                path: "standard output".into(),
+                file: None,
+            });
+        }
+        let file = File::create(path).map_err(|error| Error::writing(path, &error))?;
+        Ok(Self {
+            path: path.into(),
+            file: Some(file),
+        })
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let result = match &mut self.file {
+            Some(file) => file.write_all(bytes),
+            None => io::stdout()
+                .write_all(bytes)
+                .and_then(|()| io::stdout().flush()),
+        };
+        result.map_err(|error| Error::writing(&self.path, &error))
+    }
+}
+
+/// A WAV file in the making.
+struct Recording {
+    sink: Sink,
+    synthesiser: Synthesiser,
+    samples: u64,
+}
+
+impl Recording {
+    fn start(mut sink: Sink, machine: &Machine) -> Result<Self, Error> {
+        sink.write(&wav::header(WAV_RATE, None))?;
+        let synthesiser = Synthesiser::new(machine.config().video, WAV_RATE, machine.now());
+        Ok(Self {
+            sink,
+            synthesiser,
+            samples: 0,
+        })
+    }
+
+    fn record(&mut self, machine: &Machine) -> Result<(), Error> {
+        let samples = self.synthesiser.render(machine.sound(), machine.now());
+        self.samples += samples.len() as u64;
+        self.sink.write(&wav::data(samples))
+    }
+
+    /// Puts the length in the header, unless that has gone down a pipe.
+    fn finish(mut self) -> Result<(), Error> {
+        if self
+            .sink
+            .file
+            .as_mut()
+            .is_some_and(|file| file.rewind().is_ok())
+        {
+            self.sink
+                .write(&wav::header(WAV_RATE, Some(self.samples)))?;
+        }
+        Ok(())
+    }
+}

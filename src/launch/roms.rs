@@ -1,0 +1,180 @@
+//! Loading the ROM that the user names, or finding the best one that they have.
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Error, files, home};
+use crate::machine::Rom;
+use crate::media::checksums::{AROS_BUILDS, Identity, KICKSTARTS};
+use crate::media::rom;
+
+/// How many levels of folders are searched below each of the [`folders`].
+const SEARCH_DEPTH: usize = 2;
+
+/// The files of a ROM.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RomFiles {
+    /// The image at `$F80000`, or one of 1 MiB for both sockets.
+    pub main: PathBuf,
+    /// The image at `$E00000`.
+    pub extended: Option<PathBuf>,
+}
+
+/// A ROM that lies in one of the usual folders.
+#[derive(Debug)]
+pub struct Found {
+    /// What it is.
+    pub identity: Identity,
+    /// Where it is.
+    pub files: RomFiles,
+    /// Its place in the order of preference, unless it is never picked unasked.
+    pub rank: Option<usize>,
+}
+
+/// Reads a ROM's images.
+pub fn load(files: &RomFiles) -> Result<Rom, Error> {
+    let main = &files.main;
+    let mut rom = rom::fit(read(main)?).map_err(|error| Error::media(main, &error))?;
+    if let Some(path) = &files.extended {
+        let image = read(path)?;
+        if image.len() > rom::SOCKET || !rom.extended.is_empty() {
+            let whole = if rom.extended.is_empty() { path } else { main };
+            let cause = "an image of 1 MiB fills both ROM sockets";
+            return Err(Error::about(whole, cause, "Give it alone, with --rom."));
+        }
+        rom.extended = image;
+    }
+    Ok(rom)
+}
+
+/// Reads one image, with the key beside it if it needs one.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = files::read(path)?;
+    let key = rom::is_encrypted(&bytes).then(|| files::read(&path.with_file_name("rom.key")));
+    let key = key.and_then(Result::ok);
+    rom::decode(bytes, key.as_deref()).map_err(|error| Error::media(path, &error))
+}
+
+/// The ROM to use when the user names none.
+pub fn best() -> Result<RomFiles, Error> {
+    let best = search().into_iter().find(|found| found.rank.is_some());
+    best.map(|found| found.files).ok_or_else(|| {
+        Error::new(
+            "no ROM for an Amiga 500 was found",
+            "Install the free AROS ROM with `lorraine rom install`, \
+             or name a Kickstart with --rom FILE.",
+        )
+    })
+}
+
+/// Every ROM in the usual folders, the best first.
+pub fn search() -> Vec<Found> {
+    let mut paths = Vec::new();
+    for folder in folders() {
+        candidates(&folder, SEARCH_DEPTH, &mut paths);
+    }
+    let (mut found, mut halves) = (Vec::new(), Vec::new());
+    for main in paths {
+        let files = RomFiles {
+            main,
+            extended: None,
+        };
+        match load(&files) {
+            Ok(rom) => match Identity::of(&rom.main) {
+                Identity::ArosExtended(build) => halves.push((build, files.main)),
+                identity => found.push((identity, files, Identity::of(&rom.extended))),
+            },
+            Err(error) => log::debug!("passing over {error}"),
+        }
+    }
+
+    let complete = |(identity, mut files, mut extended): (Identity, RomFiles, Identity)| {
+        if let Identity::Aros(build @ Some(_)) = identity
+            && extended != Identity::ArosExtended(build)
+            && let Some((_, path)) = halves.iter().find(|half| half.0 == build)
+        {
+            (files.extended, extended) = (Some(path.clone()), Identity::ArosExtended(build));
+        }
+        Found {
+            identity,
+            files,
+            rank: rank(identity, extended),
+        }
+    };
+    let mut found: Vec<Found> = found.into_iter().map(complete).collect();
+    found.sort_by_key(|found| found.rank.unwrap_or(usize::MAX));
+    found
+}
+
+fn rank(main: Identity, extended: Identity) -> Option<usize> {
+    match main {
+        Identity::Kickstart(known) if known.suits_a500 => {
+            KICKSTARTS.iter().position(|other| other == known)
+        }
+        Identity::Aros(Some(build)) if extended == Identity::ArosExtended(Some(build)) => {
+            Some(KICKSTARTS.len() + AROS_BUILDS.iter().position(|other| other == build)?)
+        }
+        _ => None,
+    }
+}
+
+/// Collects the files below a folder that have the size of a ROM, in a stable order.
+pub(super) fn candidates(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    for path in paths {
+        match fs::metadata(&path) {
+            Ok(meta) if meta.is_dir() && depth > 0 => candidates(&path, depth - 1, found),
+            Ok(meta) if meta.is_file() && rom::is_usual_size(meta.len()) => found.push(path),
+            _ => {}
+        }
+    }
+}
+
+/// Lorraine's own ROM folder, then those of other Amiga emulators.
+fn folders() -> Vec<PathBuf> {
+    let user = env::home_dir();
+    let documents = directories::UserDirs::new()
+        .and_then(|folders| folders.document_dir().map(Path::to_owned))
+        .or_else(|| Some(user.as_ref()?.join("Documents")));
+    let settings = directories::BaseDirs::new().map(|folders| folders.config_dir().to_owned());
+    let shared = home::variable("PUBLIC").map(|public| public.join("Documents"));
+    let amiga_forever = home::variable("AMIGAFOREVERDATA");
+    let elsewhere = [
+        (&documents, "FS-UAE/Kickstarts"),
+        (&user, "FS-UAE/Kickstarts"),
+        (&amiga_forever, "Shared/rom"),
+        (&shared, "Amiga Files/Shared/rom"),
+        (&documents, "Amiga Files/Shared/rom"),
+        (
+            &user,
+            ".wine/drive_c/users/Public/Documents/Amiga Files/Shared/rom",
+        ),
+        (&shared, "Amiga Files/WinUAE"),
+        (&user, "Amiberry/roms"),
+        (&user, "Amiberry/ROMs"),
+        (&user, "Amiberry/kickstarts"),
+        (&documents, "Amiberry/Roms"),
+        (&settings, "retroarch/system"),
+        (&documents, "RetroArch/system"),
+        (
+            &user,
+            ".var/app/org.libretro.RetroArch/config/retroarch/system",
+        ),
+        (&user, "RetroPie/BIOS"),
+    ];
+    let elsewhere = elsewhere
+        .into_iter()
+        .filter_map(|(base, path)| Some(base.as_ref()?.join(path)));
+
+    let mut folders: Vec<PathBuf> = Vec::new();
+    for folder in home::roms().into_iter().chain(elsewhere) {
+        let is_same = |other| same_file::is_same_file(other, &folder).unwrap_or(false);
+        if folder.is_dir() && !folders.iter().any(is_same) {
+            folders.push(folder);
+        }
+    }
+    folders
+}

@@ -1,0 +1,5 @@
+//! The `lorraine` command.
+
+fn main() -> std::process::ExitCode {
+    lorraine::main()
+}
