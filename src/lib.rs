@@ -2,7 +2,8 @@
 
 mod chipset;
 mod cli;
-mod cpu;
+#[doc(hidden)]
+pub mod cpu;
 mod floppy;
 mod input;
 mod launch;

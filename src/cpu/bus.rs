@@ -39,4 +39,20 @@ pub trait Bus {
     fn sleep(&mut self);
     /// Pulses the reset line of the other chips. Takes no time itself.
     fn reset_devices(&mut self);
+
+    /// Runs the indivisible cycle of `TAS`, ten clocks long: reads a byte and writes it back with
+    /// its top bit set. Returns the byte that was read.
+    fn test_and_set(&mut self, address: u32, space: Space) -> u8 {
+        let value = self.read_byte(address, space);
+        self.idle(2);
+        self.write_byte(address, value | 0x80, space);
+        value
+    }
+
+    /// Spends the time of a word access to an odd address, which strobes no device.
+    ///
+    /// `written` is what a write would have stored.
+    fn abort_cycle(&mut self, _address: u32, _written: Option<u16>, _space: Space) {
+        self.idle(4);
+    }
 }

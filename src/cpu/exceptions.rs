@@ -1,0 +1,286 @@
+//! Exceptions: traps, interrupts, tracing, address errors and reset.
+//!
+//! For each, the 68000 enters supervisor mode, stops tracing, stacks the program counter and the
+//! old status register, and jumps through a vector in the first kilobyte. An address error stacks
+//! four more words that describe the access. If it meets another address error on the way to its
+//! handler, the processor halts.
+//!
+//! Between two instructions a trace comes before an interrupt. Its handler has then not run a
+//! single instruction, so the interrupt is in fact served first.
+
+use super::bus::Bus;
+use super::sequencer::{Aborted, Outcome, Place, Sequencer, join};
+use super::state::{Activity, NON_MASKABLE, SP};
+
+/// The number of an exception vector.
+#[derive(Clone, Copy)]
+pub struct Vector(pub u8);
+
+impl Vector {
+    const RESET_SP: Self = Self(0);
+    const RESET_PC: Self = Self(1);
+    const ADDRESS_ERROR: Self = Self(3);
+    pub const ILLEGAL_INSTRUCTION: Self = Self(4);
+    pub const ZERO_DIVIDE: Self = Self(5);
+    pub const CHK: Self = Self(6);
+    pub const TRAPV: Self = Self(7);
+    pub const PRIVILEGE_VIOLATION: Self = Self(8);
+    const TRACE: Self = Self(9);
+    pub const LINE_A: Self = Self(10);
+    pub const LINE_F: Self = Self(11);
+    pub const TRAP_0: Self = Self(32);
+
+    fn address(self) -> u32 {
+        4 * u32::from(self.0)
+    }
+
+    /// Whether it is taken as a part of an instruction, not between two.
+    fn belongs_to_instruction(self) -> bool {
+        matches!(self.0, 5..=7 | 32..=47)
+    }
+}
+
+/// A word access to an odd address.
+#[derive(Clone, Copy)]
+pub struct Fault {
+    address: u32,
+    /// The word, if it was a write.
+    written: Option<u16>,
+    in_program: bool,
+    in_instruction: bool,
+    stacked_pc: u32,
+}
+
+impl Fault {
+    #[inline(always)]
+    pub fn fetch(address: u32, stacked_pc: u32) -> Self {
+        Self {
+            address,
+            written: None,
+            in_program: true,
+            in_instruction: true,
+            stacked_pc,
+        }
+    }
+
+    /// The first word of the frame. The opcode shows through the bits that have no meaning.
+    fn status_word(self, opcode: u16, supervisor: bool) -> u16 {
+        let function_code = u16::from(supervisor) << 2 | if self.in_program { 2 } else { 1 };
+        let is_read = u16::from(self.written.is_none());
+        opcode & !0x1F | is_read << 4 | u16::from(!self.in_instruction) << 3 | function_code
+    }
+}
+
+/// The length of `STOP`, which waits with the program counter on its opcode.
+const STOP_BYTES: u32 = 4;
+
+impl<B: Bus> Sequencer<'_, B> {
+    pub fn reset(mut self) {
+        self.enter_supervisor_mode();
+        self.interrupt_mask = NON_MASKABLE;
+        self.idle(14);
+        let stack = self.read_vector(Vector::RESET_SP, true);
+        self.set_a(SP, stack);
+        let start = self.read_vector(Vector::RESET_PC, true);
+        self.start_or_halt(start);
+    }
+
+    /// Deals with whatever is due between two instructions. Returns whether the next may run.
+    #[cold]
+    pub fn attend(mut self, level: u8) -> bool {
+        let resume_at = match self.activity {
+            Activity::Running => self.pc,
+            Activity::Stopping | Activity::Stopped => self.pc.wrapping_add(STOP_BYTES),
+            Activity::Halted => {
+                self.bus.sleep();
+                return false;
+            }
+        };
+        if self.trace_pending {
+            self.refuse(Vector::TRACE, resume_at);
+            return false;
+        }
+        if self.activity == Activity::Stopping {
+            self.look_around_in_stop(resume_at);
+            return false;
+        }
+
+        let is_edge = level == NON_MASKABLE && !self.non_maskable_seen;
+        self.non_maskable_seen = level == NON_MASKABLE;
+        if level > self.interrupt_mask || is_edge {
+            let _ = self.interrupt(level, resume_at);
+            return false;
+        }
+        if self.activity == Activity::Stopped {
+            self.bus.sleep();
+            return false;
+        }
+        self.trace_pending = self.trace;
+        self.update_attention_level();
+        true
+    }
+
+    /// The second round of `STOP`, the first under its new status register.
+    ///
+    /// So it lasts at least eight clocks, and one that leaves supervisor mode violates its own
+    /// privilege. Both were measured by Toni Wilen.
+    fn look_around_in_stop(mut self, resume_at: u32) {
+        if self.supervisor {
+            self.bus.sample_interrupts();
+            self.idle(4);
+            self.set_activity(Activity::Stopped);
+        } else {
+            self.refuse(Vector::PRIVILEGE_VIOLATION, resume_at);
+        }
+    }
+
+    /// Takes an exception in place of an instruction, which is therefore not traced.
+    #[cold]
+    pub fn refuse(mut self, vector: Vector, stacked_pc: u32) -> Aborted {
+        self.trace_pending = false;
+        self.idle(4);
+        let _ = self.trap(vector, stacked_pc);
+        Aborted
+    }
+
+    /// Takes an exception that an instruction raises as its result.
+    pub fn trap(mut self, vector: Vector, stacked_pc: u32) -> Outcome {
+        let sr = self.enter_supervisor_mode();
+        self.stack_and_vector(vector, sr, stacked_pc)
+    }
+
+    /// The part of an exception that follows the change to supervisor mode.
+    pub fn stack_and_vector(&mut self, vector: Vector, sr: u16, stacked_pc: u32) -> Outcome {
+        self.begin_frame(stacked_pc)?;
+        self.finish_frame(sr, stacked_pc);
+        self.jump_through(vector)
+    }
+
+    /// The acknowledge cycle comes in the midst of stacking.
+    fn interrupt(mut self, level: u8, stacked_pc: u32) -> Outcome {
+        let sr = self.enter_supervisor_mode();
+        self.interrupt_mask = level.min(NON_MASKABLE);
+        self.update_attention_level();
+        self.idle(6);
+        self.begin_frame(stacked_pc)?;
+        let vector = Vector(self.bus.acknowledge_interrupt(level));
+        self.idle(4);
+        self.finish_frame(sr, stacked_pc);
+        self.jump_through(vector)
+    }
+
+    #[cold]
+    pub fn misaligned(self, place: Place, written: Option<u16>) -> Aborted {
+        let Place {
+            address,
+            in_program,
+            pc_lead,
+        } = place;
+        let stacked_pc = self.pc.wrapping_add(pc_lead);
+        self.address_error(Fault {
+            address,
+            written,
+            in_program,
+            in_instruction: true,
+            stacked_pc,
+        })
+    }
+
+    #[cold]
+    pub fn address_error(mut self, fault: Fault) -> Aborted {
+        let space = self.space(fault.in_program);
+        self.bus.abort_cycle(fault.address, fault.written, space);
+        self.idle(8);
+        self.trace_pending = false;
+        let sr = self.enter_supervisor_mode();
+        if self.a(SP) & 1 != 0 {
+            self.set_activity(Activity::Halted);
+            return Aborted;
+        }
+
+        self.stack_word(2, fault.stacked_pc as u16);
+        self.finish_frame(sr, fault.stacked_pc);
+        self.stack_word(2, self.ir);
+        self.stack_word(4, fault.address as u16);
+        self.stack_word(8, fault.status_word(self.ir, space.supervisor));
+        self.stack_word(6, (fault.address >> 16) as u16);
+        self.lower_stack(8);
+
+        let handler = self.read_vector(Vector::ADDRESS_ERROR, false);
+        self.start_or_halt(handler);
+        Aborted
+    }
+
+    /// Returns the status register as it was.
+    pub fn enter_supervisor_mode(&mut self) -> u16 {
+        let sr = self.sr();
+        self.trace = false;
+        self.set_supervisor(true);
+        self.set_activity(Activity::Running);
+        sr
+    }
+
+    /// Stacks the low half of the program counter. An odd stack is a double fault.
+    fn begin_frame(&mut self, stacked_pc: u32) -> Outcome {
+        let place = Place::data(self.a(SP).wrapping_sub(2), 0);
+        if place.is_odd() {
+            return Err(self.reborrow().misaligned(place, Some(stacked_pc as u16)));
+        }
+        self.stack_word(2, stacked_pc as u16);
+        Ok(())
+    }
+
+    /// Stacks the status register, and only then the high half of the program counter above it.
+    fn finish_frame(&mut self, sr: u16, stacked_pc: u32) {
+        self.stack_word(6, sr);
+        self.stack_word(4, (stacked_pc >> 16) as u16);
+        self.lower_stack(6);
+    }
+
+    fn stack_word(&mut self, below_sp: u32, value: u16) {
+        self.bus
+            .write_word(self.a(SP).wrapping_sub(below_sp), value, self.space(false));
+    }
+
+    fn lower_stack(&mut self, bytes: u32) {
+        let top = self.a(SP).wrapping_sub(bytes);
+        self.set_a(SP, top);
+    }
+
+    fn read_vector(&mut self, vector: Vector, in_program: bool) -> u32 {
+        let space = self.space(in_program);
+        let high = self.bus.read_word(vector.address(), space);
+        join(high, self.bus.read_word(vector.address() + 2, space))
+    }
+
+    fn jump_through(&mut self, vector: Vector) -> Outcome {
+        let handler = self.read_vector(vector, false);
+        if handler & 1 != 0 {
+            let in_instruction = vector.belongs_to_instruction();
+            let fault = Fault {
+                in_instruction,
+                ..Fault::fetch(handler, vector.address())
+            };
+            return Err(self.reborrow().address_error(fault));
+        }
+        self.start_at(handler);
+        Ok(())
+    }
+
+    fn start_or_halt(&mut self, handler: u32) {
+        self.trace_pending = false;
+        if handler & 1 == 0 {
+            self.set_activity(Activity::Running);
+            self.start_at(handler);
+        } else {
+            self.set_activity(Activity::Halted);
+        }
+    }
+
+    fn start_at(&mut self, handler: u32) {
+        self.pc = handler.wrapping_sub(2);
+        self.irc = self.bus.fetch(handler, self.space(true));
+        self.idle(2);
+        self.prefetch();
+    }
+}

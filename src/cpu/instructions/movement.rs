@@ -1,0 +1,248 @@
+//! Moving data and addresses.
+//!
+//! `MOVE` has its own microcode for each destination, because it writes without reading first.
+//! Those routines differ in when they prefetch and in when they set the flags, which an address
+//! error lays bare.
+
+use super::prelude::*;
+
+/// `MOVE` from mode `M` to mode `D`.
+pub fn move_to<D: Addressing, S: Size, M: Addressing>(
+    mut cpu: Sequencer<impl Bus>,
+    opcode: Opcode,
+) -> Outcome {
+    let value = cpu.operand::<S, M>(opcode.y())?;
+    let register = opcode.x();
+    match D::MODE {
+        Mode::DataRegister => {
+            cpu.flags.test::<S>(value);
+            cpu.set_d::<S>(register, value);
+        }
+        Mode::Predecrement => return move_to_predecrement::<S>(cpu, opcode, value),
+        // After a read from memory, the write does not wait for the queue to be refilled.
+        Mode::AbsoluteLong if M::IS_MEMORY => {
+            let address = join(cpu.next_word(), cpu.irc);
+            store::<D, S, M>(&mut cpu, Place::data(address, 2), value)?;
+            cpu.next_word();
+        }
+        _ => {
+            let address = cpu.effective_address::<D>(register);
+            let pc_lead = if matches!(D::MODE, Mode::Indirect | Mode::Postincrement) {
+                4
+            } else {
+                2
+            };
+            store::<D, S, M>(&mut cpu, Place::data(address, pc_lead), value)?;
+            if D::MODE == Mode::Postincrement {
+                cpu.set_a(register, address.wrapping_add(S::stride(register)));
+            }
+        }
+    }
+    cpu.prefetch();
+    Ok(())
+}
+
+/// Sets the flags and writes. A long word is tested in halves, and its first write may come between.
+#[inline(always)]
+fn store<D: Addressing, S: Size, M: Addressing>(
+    cpu: &mut Sequencer<impl Bus>,
+    place: Place,
+    value: u32,
+) -> Outcome {
+    let flags = &mut cpu.flags;
+    match (S::IS_LONG && place.is_odd(), D::MODE, M::IS_MEMORY) {
+        (true, Mode::Indirect | Mode::Postincrement, false) => {}
+        (true, Mode::Indirect | Mode::Postincrement | Mode::AbsoluteLong, true) => {
+            flags.test::<Word>(value);
+        }
+        (true, Mode::Displaced | Mode::Indexed, false) => {
+            flags.n = Long::is_negative(value);
+            flags.z &= value >> 16 == 0;
+        }
+        _ => {
+            flags.test::<S>(value);
+        }
+    }
+    cpu.write::<S>(place, value)
+}
+
+/// `MOVE <ea>,-(An)` prefetches first, and so has no pause for the decrement.
+#[inline(always)]
+fn move_to_predecrement<S: Size>(
+    mut cpu: Sequencer<impl Bus>,
+    opcode: Opcode,
+    value: u32,
+) -> Outcome {
+    let register = opcode.x();
+    let place = Place::data(cpu.a(register).wrapping_sub(S::stride(register)), 2);
+    cpu.flags.test::<S>(value);
+    cpu.prefetch();
+    if S::IS_LONG && place.is_odd() {
+        // Only the last bus cycle of an instruction updates An and decodes the next opcode.
+        cpu.ir = opcode.0;
+    } else {
+        cpu.set_a(register, place.address);
+    }
+    cpu.write_downwards::<S>(place, value)
+}
+
+/// `MOVEA`
+pub fn move_address<S: Size, M: Addressing>(
+    mut cpu: Sequencer<impl Bus>,
+    opcode: Opcode,
+) -> Outcome {
+    let value = cpu.operand::<S, M>(opcode.y())?;
+    cpu.set_a(opcode.x(), S::sign_extend(value));
+    cpu.prefetch();
+    Ok(())
+}
+
+/// `MOVEQ`
+pub fn move_quick(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    *cpu.d_mut(opcode.x()) = cpu.flags.test::<Long>(opcode.signed_byte());
+    cpu.prefetch();
+    Ok(())
+}
+
+/// The numbers of the set bits, from the lowest.
+#[inline(always)]
+fn set_bits(mut mask: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then_some(mask.trailing_zeros() as usize % 16);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
+}
+
+/// `MOVEM list,<ea>`. With `-(An)` the mask is reversed, and An is stored as it was at the start.
+pub fn store_multiple<S: Size, M: Addressing>(
+    mut cpu: Sequencer<impl Bus>,
+    opcode: Opcode,
+) -> Outcome {
+    let mask = cpu.next_word();
+    let mut place = Place::data(cpu.effective_address::<M>(opcode.y()), 4);
+    if M::MODE == Mode::Predecrement {
+        for bit in set_bits(mask) {
+            place = place.offset(-(S::BYTES as i32));
+            cpu.write_downwards::<S>(place, cpu.r[15 - bit])?;
+        }
+        cpu.set_a(opcode.y(), place.address);
+    } else {
+        for bit in set_bits(mask) {
+            cpu.write::<S>(place, cpu.r[bit])?;
+            place = place.offset(S::BYTES as i32);
+        }
+    }
+    cpu.prefetch();
+    Ok(())
+}
+
+/// `MOVEM <ea>,list` reads one word too many.
+pub fn load_multiple<S: Size, M: Addressing>(
+    mut cpu: Sequencer<impl Bus>,
+    opcode: Opcode,
+) -> Outcome {
+    let mask = cpu.next_word();
+    let address = cpu.effective_address::<M>(opcode.y());
+    let mut place = Place {
+        address,
+        in_program: M::IS_PC_RELATIVE,
+        pc_lead: 4,
+    };
+    for bit in set_bits(mask) {
+        cpu.r[bit] = S::sign_extend(cpu.read::<S>(place)?);
+        place = place.offset(S::BYTES as i32);
+    }
+    cpu.read::<Word>(place)?;
+    if M::MODE == Mode::Postincrement {
+        cpu.set_a(opcode.y(), place.address);
+    }
+    cpu.prefetch();
+    Ok(())
+}
+
+/// `MOVEP Dx,d16(Ay)` writes every other byte, for a chip on one half of the data bus.
+pub fn store_peripheral<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let mut place = Place::data(displace(cpu.a(opcode.y()), cpu.next_word()), 0);
+    for byte in (0..S::BYTES).rev() {
+        cpu.write::<Byte>(place, cpu.d(opcode.x()) >> (8 * byte))?;
+        place = place.offset(2);
+    }
+    cpu.prefetch();
+    Ok(())
+}
+
+/// `MOVEP d16(Ay),Dx`
+pub fn load_peripheral<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let mut place = Place::data(displace(cpu.a(opcode.y()), cpu.next_word()), 0);
+    let mut value = 0;
+    for _ in 0..S::BYTES {
+        value = value << 8 | cpu.read::<Byte>(place)?;
+        place = place.offset(2);
+    }
+    cpu.set_d::<S>(opcode.x(), value);
+    cpu.prefetch();
+    Ok(())
+}
+
+/// `EXG`, between registers of the kinds `X` and `Y`.
+pub fn exchange<X: Addressing, Y: Addressing>(
+    mut cpu: Sequencer<impl Bus>,
+    opcode: Opcode,
+) -> Outcome {
+    let bank = |mode| if mode == Mode::AddressRegister { 8 } else { 0 };
+    cpu.r
+        .swap(bank(X::MODE) + opcode.x(), bank(Y::MODE) + opcode.y());
+    cpu.prefetch();
+    cpu.idle(2);
+    Ok(())
+}
+
+/// With no operand to read meanwhile, adding an index takes two clocks more.
+#[inline(always)]
+fn bare_address<M: Addressing>(cpu: &mut Sequencer<impl Bus>, register: usize) -> u32 {
+    let address = cpu.effective_address::<M>(register);
+    cpu.idle(if M::IS_INDEXED { 2 } else { 0 });
+    address
+}
+
+/// `LEA`
+pub fn load_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let address = bare_address::<M>(&mut cpu, opcode.y());
+    cpu.set_a(opcode.x(), address);
+    cpu.prefetch();
+    Ok(())
+}
+
+/// `PEA`
+pub fn push_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let address = bare_address::<M>(&mut cpu, opcode.y());
+    if matches!(M::MODE, Mode::AbsoluteShort | Mode::AbsoluteLong) {
+        cpu.push_long(address)?;
+        cpu.prefetch();
+        return Ok(());
+    }
+    cpu.prefetch();
+    cpu.push_long(address)
+}
+
+/// `LINK`
+pub fn link(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let displacement = cpu.next_word();
+    cpu.push_long(cpu.a(opcode.y()))?;
+    let frame = cpu.a(SP);
+    cpu.set_a(opcode.y(), frame);
+    cpu.set_a(SP, displace(frame, displacement));
+    cpu.prefetch();
+    Ok(())
+}
+
+/// `UNLK`
+pub fn unlink(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let frame = cpu.a(opcode.y());
+    let outer_frame = cpu.read::<Long>(Place::data(frame, 4))?;
+    cpu.set_a(SP, frame.wrapping_add(4));
+    cpu.set_a(opcode.y(), outer_frame);
+    cpu.prefetch();
+    Ok(())
+}

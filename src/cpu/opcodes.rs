@@ -1,0 +1,259 @@
+//! The instruction set: one list, from which come the dispatch table and the disassembler.
+//!
+//! The top four bits of an opcode choose a *line* of related instructions. Within it, most have a
+//! register in bits 11–9 (`x`), a size in bits 7–6 (`s`) and an effective address in bits 5–0
+//! (`e`), whose last three bits are a register too (`y`). A size or an addressing mode that makes
+//! no sense for one instruction is often the encoding of another.
+
+use super::alu::*;
+use super::bus::Bus;
+use super::encoding::{Modes, Opcode, Operand, Row, Sizes, Width};
+use super::instructions::{arithmetic::*, bits::*, flow::*, movement::*, multiply::*, system::*};
+use super::operand::*;
+use super::sequencer::{Outcome, Sequencer};
+
+type Handler<B> = fn(Sequencer<B>, Opcode) -> Outcome;
+
+/// The body of each of the 65,536 opcodes.
+pub type DispatchTable<B> = Box<[Handler<B>; 1 << 16]>;
+
+pub fn dispatch_table<B: Bus>() -> DispatchTable<B> {
+    let mut table = vec![illegal as Handler<B>; 1 << 16];
+    // From last to first, so that the first row to match an opcode has it.
+    for (row, specialise) in ROWS.iter().zip(specialisers::<B>()).rev() {
+        for opcode in row.opcodes() {
+            table[usize::from(opcode.0)] = specialise(row, opcode);
+        }
+    }
+    table
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("the table has one entry for each opcode"))
+}
+
+/// The row that describes an opcode, if it is an instruction.
+pub fn find(opcode: Opcode) -> Option<&'static Row> {
+    ROWS.iter().find(|row| row.matches(opcode))
+}
+
+/// Turns the list into `ROWS`, and into one function a row that picks its body for an opcode.
+///
+/// In a body, `S`, `M` and `C` stand for the opcode's size, addressing mode and condition. In a
+/// mnemonic, `*` stands for the condition's name.
+macro_rules! instructions {
+    ($($pattern:literal $name:literal $sizes:ident $modes:ident [$($operand:ident),*] $body:expr;)*) => {
+        static ROWS: &[Row] = &[
+            $(Row::new($pattern, $name, Sizes::$sizes, Modes::$modes, &[$(Operand::$operand),*]),)*
+        ];
+
+        #[allow(unused_variables, dead_code, reason = "not every body needs its size and mode")]
+        fn specialisers<B: Bus>() -> Vec<fn(&Row, Opcode) -> Handler<B>> {
+            vec![$(|row, opcode| by_size!($sizes, row.width(opcode), by_mode!($modes, opcode, $body)),)*]
+        }
+    };
+}
+
+macro_rules! by_size {
+    (None, $width:expr, $body:expr) => {
+        $body
+    };
+    (Byte, $width:expr, $body:expr) => {{
+        type S = Byte;
+        $body
+    }};
+    (Word, $width:expr, $body:expr) => {{
+        type S = Word;
+        $body
+    }};
+    (Long, $width:expr, $body:expr) => {{
+        type S = Long;
+        $body
+    }};
+    ($field:ident, $width:expr, $body:expr) => {
+        match $width {
+            Some(Width::Byte) => by_size!(Byte, $width, $body),
+            Some(Width::Word) => by_size!(Word, $width, $body),
+            _ => by_size!(Long, $width, $body),
+        }
+    };
+}
+
+/// The constant guard keeps the bodies of modes that are not allowed from being compiled.
+macro_rules! by_mode {
+    (NONE, $opcode:ident, $body:expr) => { $body };
+    (CONDITION, $opcode:ident, $body:expr) => {
+        by_condition!($opcode, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($modes:ident, $opcode:ident, $body:expr) => {
+        by_mode!($modes, $opcode, $body, DataRegister AddressRegister Indirect Postincrement
+            Predecrement Displaced Indexed AbsoluteShort AbsoluteLong PcDisplaced PcIndexed Immediate)
+    };
+    ($modes:ident, $opcode:ident, $body:expr, $($mode:ident)*) => {
+        match $opcode.mode() {
+            $(Some(Mode::$mode) if const { Modes::$modes.contains(Mode::$mode) } => {
+                type M = $mode;
+                $body
+            })*
+            _ => illegal,
+        }
+    };
+}
+
+macro_rules! by_condition {
+    ($opcode:ident, $body:expr, $($number:literal)*) => {
+        match $opcode.condition() {
+            $($number => { const C: u16 = $number; $body })*
+            _ => illegal,
+        }
+    };
+}
+
+instructions! {
+//  Opcode                Mnemonic  Size Modes           Operands            Body
+    "0000 0000 0011 1100" "ori"     Byte NONE            [Data, Ccr]         change_status::<Or, S>;
+    "0000 0000 0111 1100" "ori"     Word NONE            [Data, Sr]          change_status::<Or, S>;
+    "0000 0010 0011 1100" "andi"    Byte NONE            [Data, Ccr]         change_status::<And, S>;
+    "0000 0010 0111 1100" "andi"    Word NONE            [Data, Sr]          change_status::<And, S>;
+    "0000 1010 0011 1100" "eori"    Byte NONE            [Data, Ccr]         change_status::<Eor, S>;
+    "0000 1010 0111 1100" "eori"    Word NONE            [Data, Sr]          change_status::<Eor, S>;
+    "0000 0000 ssee eeee" "ori"     Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Or, S, M>;
+    "0000 0010 ssee eeee" "andi"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<And, S, M>;
+    "0000 0100 ssee eeee" "subi"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Sub, S, M>;
+    "0000 0110 ssee eeee" "addi"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Add, S, M>;
+    "0000 1010 ssee eeee" "eori"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Eor, S, M>;
+    "0000 1100 ssee eeee" "cmpi"    Any  DATA_ALTERABLE  [Data, Ea]          compare_immediate::<S, M>;
+    "0000 1000 00ee eeee" "btst"    None DATA_ADDRESSED  [Data, Ea]          test_bit::<Immediate, M>;
+    "0000 1000 01ee eeee" "bchg"    None DATA_ALTERABLE  [Data, Ea]          change_bit::<Flip, Immediate, M>;
+    "0000 1000 10ee eeee" "bclr"    None DATA_ALTERABLE  [Data, Ea]          change_bit::<Clear, Immediate, M>;
+    "0000 1000 11ee eeee" "bset"    None DATA_ALTERABLE  [Data, Ea]          change_bit::<Set, Immediate, M>;
+    "0000 xxx1 00ee eeee" "btst"    None DATA            [Dx, Ea]            test_bit::<DataRegister, M>;
+    "0000 xxx1 01ee eeee" "bchg"    None DATA_ALTERABLE  [Dx, Ea]            change_bit::<Flip, DataRegister, M>;
+    "0000 xxx1 10ee eeee" "bclr"    None DATA_ALTERABLE  [Dx, Ea]            change_bit::<Clear, DataRegister, M>;
+    "0000 xxx1 11ee eeee" "bset"    None DATA_ALTERABLE  [Dx, Ea]            change_bit::<Set, DataRegister, M>;
+    "0000 xxx1 0000 1yyy" "movep"   Word NONE            [DisplacedY, Dx]    load_peripheral::<S>;
+    "0000 xxx1 0100 1yyy" "movep"   Long NONE            [DisplacedY, Dx]    load_peripheral::<S>;
+    "0000 xxx1 1000 1yyy" "movep"   Word NONE            [Dx, DisplacedY]    store_peripheral::<S>;
+    "0000 xxx1 1100 1yyy" "movep"   Long NONE            [Dx, DisplacedY]    store_peripheral::<S>;
+
+    "0011 xxx0 01ee eeee" "movea"   Word ALL             [Ea, Ax]            move_address::<S, M>;
+    "0010 xxx0 01ee eeee" "movea"   Long ALL             [Ea, Ax]            move_address::<S, M>;
+    "00ss xxx0 00ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<DataRegister, S, M>;
+    "00ss xxx0 10ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Indirect, S, M>;
+    "00ss xxx0 11ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Postincrement, S, M>;
+    "00ss xxx1 00ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Predecrement, S, M>;
+    "00ss xxx1 01ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Displaced, S, M>;
+    "00ss xxx1 10ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Indexed, S, M>;
+    "00ss 0001 11ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<AbsoluteShort, S, M>;
+    "00ss 0011 11ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<AbsoluteLong, S, M>;
+
+    "0100 0000 ssee eeee" "negx"    Any  DATA_ALTERABLE  [Ea]                negate::<SubExtended, S, M>;
+    "0100 0010 ssee eeee" "clr"     Any  DATA_ALTERABLE  [Ea]                clear::<S, M>;
+    "0100 0100 ssee eeee" "neg"     Any  DATA_ALTERABLE  [Ea]                negate::<Sub, S, M>;
+    "0100 0110 ssee eeee" "not"     Any  DATA_ALTERABLE  [Ea]                not::<S, M>;
+    "0100 1010 ssee eeee" "tst"     Any  DATA_ALTERABLE  [Ea]                test::<S, M>;
+    "0100 0000 11ee eeee" "move"    Word DATA_ALTERABLE  [Sr, Ea]            move_from_status::<M>;
+    "0100 0100 11ee eeee" "move"    Word DATA            [Ea, Ccr]           move_to_status::<Byte, M>;
+    "0100 0110 11ee eeee" "move"    Word DATA            [Ea, Sr]            move_to_status::<Word, M>;
+    "0100 1000 00ee eeee" "nbcd"    None DATA_ALTERABLE  [Ea]                negate::<SubDecimal, Byte, M>;
+    "0100 1000 0100 0yyy" "swap"    None NONE            [Dy]                swap;
+    "0100 1000 01ee eeee" "pea"     None CONTROL         [Ea]                push_address::<M>;
+    "0100 1000 1000 0yyy" "ext"     Word NONE            [Dy]                sign_extend::<Byte, S>;
+    "0100 1000 1100 0yyy" "ext"     Long NONE            [Dy]                sign_extend::<Word, S>;
+    "0100 1000 10ee eeee" "movem"   Word STORE_MULTIPLE  [List, Ea]          store_multiple::<S, M>;
+    "0100 1000 11ee eeee" "movem"   Long STORE_MULTIPLE  [List, Ea]          store_multiple::<S, M>;
+    "0100 1100 10ee eeee" "movem"   Word LOAD_MULTIPLE   [Ea, List]          load_multiple::<S, M>;
+    "0100 1100 11ee eeee" "movem"   Long LOAD_MULTIPLE   [Ea, List]          load_multiple::<S, M>;
+    "0100 1010 11ee eeee" "tas"     None DATA_ALTERABLE  [Ea]                test_and_set::<M>;
+    "0100 1010 1111 1100" "illegal" None NONE            []                  illegal;
+    "0100 1110 0100 nnnn" "trap"    None NONE            [TrapNumber]        trap;
+    "0100 1110 0101 0yyy" "link"    Word NONE            [Ay, SignedWord]    link;
+    "0100 1110 0101 1yyy" "unlk"    None NONE            [Ay]                unlink;
+    "0100 1110 0110 0yyy" "move"    Long NONE            [Ay, Usp]           move_to_user_stack;
+    "0100 1110 0110 1yyy" "move"    Long NONE            [Usp, Ay]           move_from_user_stack;
+    "0100 1110 0111 0000" "reset"   None NONE            []                  reset;
+    "0100 1110 0111 0001" "nop"     None NONE            []                  no_operation;
+    "0100 1110 0111 0010" "stop"    None NONE            [StatusWord]        stop;
+    "0100 1110 0111 0011" "rte"     None NONE            []                  return_from_exception;
+    "0100 1110 0111 0101" "rts"     None NONE            []                  return_from_subroutine;
+    "0100 1110 0111 0110" "trapv"   None NONE            []                  trap_on_overflow;
+    "0100 1110 0111 0111" "rtr"     None NONE            []                  return_and_restore;
+    "0100 1110 10ee eeee" "jsr"     None CONTROL         [Ea]                jump_to_subroutine::<M>;
+    "0100 1110 11ee eeee" "jmp"     None CONTROL         [Ea]                jump::<M>;
+    "0100 xxx1 10ee eeee" "chk"     Word DATA            [Ea, Dx]            check_bounds::<M>;
+    "0100 xxx1 11ee eeee" "lea"     None CONTROL         [Ea, Ax]            load_address::<M>;
+
+    "0101 nnn0 ssee eeee" "addq"    Any  ALTERABLE       [Quick, Ea]         quick::<Add, S, M>;
+    "0101 nnn1 ssee eeee" "subq"    Any  ALTERABLE       [Quick, Ea]         quick::<Sub, S, M>;
+    "0101 cccc 11ee eeee" "s*"      None DATA_ALTERABLE  [Ea]                set_on_condition::<M>;
+    "0101 cccc 1100 1yyy" "db*"     None CONDITION       [Dy, Target]        decrement_and_branch::<C>;
+
+    "0110 0001 0000 0000" "bsr.w"   None NONE            [Target]            branch_to_subroutine::<Word>;
+    "0110 0001 nnnn nnnn" "bsr.s"   None NONE            [ShortTarget]       branch_to_subroutine::<Byte>;
+    "0110 0000 0000 0000" "bra.w"   None NONE            [Target]            branch::<0, Word>;
+    "0110 0000 nnnn nnnn" "bra.s"   None NONE            [ShortTarget]       branch::<0, Byte>;
+    "0110 cccc 0000 0000" "b*.w"    None CONDITION       [Target]            branch::<C, Word>;
+    "0110 cccc nnnn nnnn" "b*.s"    None CONDITION       [ShortTarget]       branch::<C, Byte>;
+
+    "0111 xxx0 nnnn nnnn" "moveq"   None NONE            [SignedByte, Dx]    move_quick;
+
+    "1000 xxx0 ssee eeee" "or"      Any  DATA            [Ea, Dx]            into_register::<Or, S, M>;
+    "1000 xxx1 ssee eeee" "or"      Any  MEMORY          [Dx, Ea]            from_register::<Or, S, M>;
+    "1000 xxx0 11ee eeee" "divu"    Word DATA            [Ea, Dx]            divide_unsigned::<M>;
+    "1000 xxx1 11ee eeee" "divs"    Word DATA            [Ea, Dx]            divide_signed::<M>;
+    "1000 xxx1 0000 0yyy" "sbcd"    None NONE            [Dy, Dx]            extended::<SubDecimal, Byte>;
+    "1000 xxx1 0000 1yyy" "sbcd"    None NONE            [DownY, DownX]      extended_memory::<SubDecimal, Byte>;
+
+    "1001 xxx0 ssee eeee" "sub"     Any  ALL             [Ea, Dx]            into_register::<Sub, S, M>;
+    "1001 xxx1 ssee eeee" "sub"     Any  MEMORY          [Dx, Ea]            from_register::<Sub, S, M>;
+    "1001 xxx0 11ee eeee" "suba"    Word ALL             [Ea, Ax]            into_address::<Sub, S, M>;
+    "1001 xxx1 11ee eeee" "suba"    Long ALL             [Ea, Ax]            into_address::<Sub, S, M>;
+    "1001 xxx1 ss00 0yyy" "subx"    Any  NONE            [Dy, Dx]            extended::<SubExtended, S>;
+    "1001 xxx1 ss00 1yyy" "subx"    Any  NONE            [DownY, DownX]      extended_memory::<SubExtended, S>;
+
+    "1011 xxx0 ssee eeee" "cmp"     Any  ALL             [Ea, Dx]            compare::<S, M>;
+    "1011 xxx0 11ee eeee" "cmpa"    Word ALL             [Ea, Ax]            compare_address::<S, M>;
+    "1011 xxx1 11ee eeee" "cmpa"    Long ALL             [Ea, Ax]            compare_address::<S, M>;
+    "1011 xxx1 ss00 1yyy" "cmpm"    Any  NONE            [UpY, UpX]          compare_memory::<S>;
+    "1011 xxx1 ssee eeee" "eor"     Any  DATA_ALTERABLE  [Dx, Ea]            from_register::<Eor, S, M>;
+
+    "1100 xxx0 ssee eeee" "and"     Any  DATA            [Ea, Dx]            into_register::<And, S, M>;
+    "1100 xxx1 ssee eeee" "and"     Any  MEMORY          [Dx, Ea]            from_register::<And, S, M>;
+    "1100 xxx0 11ee eeee" "mulu"    Word DATA            [Ea, Dx]            multiply_unsigned::<M>;
+    "1100 xxx1 11ee eeee" "muls"    Word DATA            [Ea, Dx]            multiply_signed::<M>;
+    "1100 xxx1 0000 0yyy" "abcd"    None NONE            [Dy, Dx]            extended::<AddDecimal, Byte>;
+    "1100 xxx1 0000 1yyy" "abcd"    None NONE            [DownY, DownX]      extended_memory::<AddDecimal, Byte>;
+    "1100 xxx1 0100 0yyy" "exg"     None NONE            [Dx, Dy]            exchange::<DataRegister, DataRegister>;
+    "1100 xxx1 0100 1yyy" "exg"     None NONE            [Ax, Ay]            exchange::<AddressRegister, AddressRegister>;
+    "1100 xxx1 1000 1yyy" "exg"     None NONE            [Dx, Ay]            exchange::<DataRegister, AddressRegister>;
+
+    "1101 xxx0 ssee eeee" "add"     Any  ALL             [Ea, Dx]            into_register::<Add, S, M>;
+    "1101 xxx1 ssee eeee" "add"     Any  MEMORY          [Dx, Ea]            from_register::<Add, S, M>;
+    "1101 xxx0 11ee eeee" "adda"    Word ALL             [Ea, Ax]            into_address::<Add, S, M>;
+    "1101 xxx1 11ee eeee" "adda"    Long ALL             [Ea, Ax]            into_address::<Add, S, M>;
+    "1101 xxx1 ss00 0yyy" "addx"    Any  NONE            [Dy, Dx]            extended::<AddExtended, S>;
+    "1101 xxx1 ss00 1yyy" "addx"    Any  NONE            [DownY, DownX]      extended_memory::<AddExtended, S>;
+
+    "1110 nnn0 ss00 0yyy" "asr"     Any  NONE            [Quick, Dy]         shift_quick::<Asr, S>;
+    "1110 nnn1 ss00 0yyy" "asl"     Any  NONE            [Quick, Dy]         shift_quick::<Asl, S>;
+    "1110 nnn0 ss00 1yyy" "lsr"     Any  NONE            [Quick, Dy]         shift_quick::<Lsr, S>;
+    "1110 nnn1 ss00 1yyy" "lsl"     Any  NONE            [Quick, Dy]         shift_quick::<Lsl, S>;
+    "1110 nnn0 ss01 0yyy" "roxr"    Any  NONE            [Quick, Dy]         shift_quick::<Roxr, S>;
+    "1110 nnn1 ss01 0yyy" "roxl"    Any  NONE            [Quick, Dy]         shift_quick::<Roxl, S>;
+    "1110 nnn0 ss01 1yyy" "ror"     Any  NONE            [Quick, Dy]         shift_quick::<Ror, S>;
+    "1110 nnn1 ss01 1yyy" "rol"     Any  NONE            [Quick, Dy]         shift_quick::<Rol, S>;
+    "1110 xxx0 ss10 0yyy" "asr"     Any  NONE            [Dx, Dy]            shift::<Asr, S>;
+    "1110 xxx1 ss10 0yyy" "asl"     Any  NONE            [Dx, Dy]            shift::<Asl, S>;
+    "1110 xxx0 ss10 1yyy" "lsr"     Any  NONE            [Dx, Dy]            shift::<Lsr, S>;
+    "1110 xxx1 ss10 1yyy" "lsl"     Any  NONE            [Dx, Dy]            shift::<Lsl, S>;
+    "1110 xxx0 ss11 0yyy" "roxr"    Any  NONE            [Dx, Dy]            shift::<Roxr, S>;
+    "1110 xxx1 ss11 0yyy" "roxl"    Any  NONE            [Dx, Dy]            shift::<Roxl, S>;
+    "1110 xxx0 ss11 1yyy" "ror"     Any  NONE            [Dx, Dy]            shift::<Ror, S>;
+    "1110 xxx1 ss11 1yyy" "rol"     Any  NONE            [Dx, Dy]            shift::<Rol, S>;
+    "1110 0000 11ee eeee" "asr"     Word MEMORY          [Ea]                shift_memory::<Asr, M>;
+    "1110 0001 11ee eeee" "asl"     Word MEMORY          [Ea]                shift_memory::<Asl, M>;
+    "1110 0010 11ee eeee" "lsr"     Word MEMORY          [Ea]                shift_memory::<Lsr, M>;
+    "1110 0011 11ee eeee" "lsl"     Word MEMORY          [Ea]                shift_memory::<Lsl, M>;
+    "1110 0100 11ee eeee" "roxr"    Word MEMORY          [Ea]                shift_memory::<Roxr, M>;
+    "1110 0101 11ee eeee" "roxl"    Word MEMORY          [Ea]                shift_memory::<Roxl, M>;
+    "1110 0110 11ee eeee" "ror"     Word MEMORY          [Ea]                shift_memory::<Ror, M>;
+    "1110 0111 11ee eeee" "rol"     Word MEMORY          [Ea]                shift_memory::<Rol, M>;
+}

@@ -1,0 +1,213 @@
+//! Runs single-instruction vectors, and compares registers, memory and every bus cycle.
+//!
+//! A cycle's kind, length, function code, address, data and strobes must all agree.
+
+#[path = "format.rs"]
+mod format;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use format::{Cycle, Kind, Trace, Vector};
+use lorraine::cpu::{Bus, Cpu, Space};
+
+/// How many failures of one file are described in full.
+const FAILURES_SHOWN: usize = 3;
+/// The address lines, A23 to A1.
+const ADDRESS_PINS: u32 = 0x00FF_FFFE;
+const BOTH_STROBES: [bool; 2] = [true, true];
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    /// A message for each folder or file that could not be used.
+    pub errors: Vec<String>,
+}
+
+/// Runs each `*.json.bin[.gz]` file in a folder, and prints what fails.
+pub fn run_folder(folder: &Path) -> Tally {
+    let mut tally = Tally::default();
+    let mut cpu = Cpu::new();
+    let files = vector_files(folder).unwrap_or_else(|cause| {
+        tally.errors.push(format!("{}: {cause}", folder.display()));
+        Vec::new()
+    });
+    for path in files {
+        match format::read(&path) {
+            Ok(vectors) => {
+                let failures: Vec<String> = vectors
+                    .iter()
+                    .filter_map(|vector| check(&mut cpu, vector).err())
+                    .collect();
+                if !failures.is_empty() {
+                    println!(
+                        "{}: {} of {} failed",
+                        path.display(),
+                        failures.len(),
+                        vectors.len()
+                    );
+                }
+                for failure in failures.iter().take(FAILURES_SHOWN) {
+                    println!("  {failure}");
+                }
+                tally.passed += vectors.len() - failures.len();
+                tally.failed += failures.len();
+            }
+            Err(cause) => tally.errors.push(format!("{}: {cause}", path.display())),
+        }
+    }
+    tally
+}
+
+fn vector_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let mut paths = std::fs::read_dir(folder)
+        .and_then(|entries| {
+            entries
+                .map(|entry| Ok(entry?.path()))
+                .collect::<Result<Vec<_>, _>>()
+        })
+        .map_err(|error| error.to_string())?;
+    paths.retain(|path| {
+        let name = path.to_string_lossy();
+        name.ends_with(".json.bin") || name.ends_with(".json.bin.gz")
+    });
+    paths.sort();
+    if paths.is_empty() {
+        return Err("it holds no *.json.bin or *.json.bin.gz file".into());
+    }
+    Ok(paths)
+}
+
+fn check(cpu: &mut Cpu<Recorder>, vector: &Vector) -> Result<(), String> {
+    let mut bus = Recorder {
+        memory: vector.before.memory.clone(),
+        trace: Trace::default(),
+    };
+    cpu.set_registers(&vector.before.registers);
+    cpu.step(&mut bus);
+
+    let compare = || {
+        for index in 0..vector.trace.0.len().max(bus.trace.0.len()) {
+            same(
+                &format!("bus cycle {index}"),
+                vector.trace.0.get(index),
+                bus.trace.0.get(index),
+            )?;
+        }
+        same("the clock count", vector.clocks, bus.trace.clocks())?;
+        same("the register set", vector.after.registers, cpu.registers())?;
+        same("memory", &vector.after.memory, &bus.memory)
+    };
+    compare().map_err(|difference| format!("{}: {difference}", vector.name))
+}
+
+fn same<T: PartialEq + std::fmt::Debug>(what: &str, expected: T, actual: T) -> Result<(), String> {
+    if expected == actual {
+        return Ok(());
+    }
+    Err(format!(
+        "{what} differs\n    expected {expected:x?}\n    actual   {actual:x?}"
+    ))
+}
+
+/// Memory without wait states or interrupts, which notes what happens on the pins.
+struct Recorder {
+    memory: BTreeMap<u32, u16>,
+    trace: Trace,
+}
+
+impl Recorder {
+    /// Runs one cycle on the halves of the data bus that are strobed, and returns what they carry.
+    #[inline(never)]
+    fn access(
+        &mut self,
+        kind: Kind,
+        address: u32,
+        written: u16,
+        strobes: [bool; 2],
+        space: Space,
+    ) -> u16 {
+        let address = address & ADDRESS_PINS;
+        let lanes = u16::from_be_bytes(strobes.map(|strobe| if strobe { 0xFF } else { 0 }));
+        let stored = self.memory.get(&address).copied().unwrap_or(0);
+        let data = lanes & if kind == Kind::Read { stored } else { written };
+        if kind == Kind::Write {
+            self.memory.insert(address, stored & !lanes | data);
+        }
+        let function_code = 4 * u32::from(space.supervisor) + if space.program { 2 } else { 1 };
+        self.trace.push(Cycle::Access {
+            kind,
+            clocks: 4,
+            function_code,
+            address,
+            data: data.into(),
+            strobes,
+        });
+        data
+    }
+}
+
+fn byte_strobes(address: u32) -> [bool; 2] {
+    [address & 1 == 0, address & 1 == 1]
+}
+
+impl Bus for Recorder {
+    fn fetch(&mut self, address: u32, space: Space) -> u16 {
+        self.read_word(address, space)
+    }
+
+    fn read_word(&mut self, address: u32, space: Space) -> u16 {
+        self.access(Kind::Read, address, 0, BOTH_STROBES, space)
+    }
+
+    fn read_byte(&mut self, address: u32, space: Space) -> u8 {
+        let word = self.access(Kind::Read, address, 0, byte_strobes(address), space);
+        word.to_be_bytes()[address as usize & 1]
+    }
+
+    fn write_word(&mut self, address: u32, value: u16, space: Space) {
+        self.access(Kind::Write, address, value, BOTH_STROBES, space);
+    }
+
+    fn write_byte(&mut self, address: u32, value: u8, space: Space) {
+        let both_halves = u16::from_be_bytes([value; 2]);
+        self.access(
+            Kind::Write,
+            address,
+            both_halves,
+            byte_strobes(address),
+            space,
+        );
+    }
+
+    fn abort_cycle(&mut self, address: u32, written: Option<u16>, space: Space) {
+        let kind = if written.is_some() {
+            Kind::AbortedWrite
+        } else {
+            Kind::AbortedRead
+        };
+        self.access(kind, address, written.unwrap_or(0), BOTH_STROBES, space);
+    }
+
+    #[inline(never)]
+    fn idle(&mut self, clocks: u32) {
+        self.trace.push(Cycle::Idle { clocks });
+    }
+
+    fn sample_interrupts(&mut self) {}
+
+    fn interrupt_level(&mut self) -> u8 {
+        0
+    }
+
+    fn acknowledge_interrupt(&mut self, _level: u8) -> u8 {
+        unreachable!("no interrupt is ever requested")
+    }
+
+    fn sleep(&mut self) {
+        unreachable!("each vector starts with a running processor")
+    }
+
+    fn reset_devices(&mut self) {}
+}
