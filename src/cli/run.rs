@@ -21,7 +21,8 @@ pub fn run(args: &RunArgs) -> Result<Status, Error> {
 }
 
 fn headless(args: &RunArgs) -> Result<Status, Error> {
-    let mut run = start(plan(args, HEADLESS_DATE)?, args)?;
+    let mut run = start(args, HEADLESS_DATE)?;
+    run.write_to(&outputs(args))?;
     if args.seconds.is_none() && args.frames.is_none() {
         log::info!("running until Ctrl-C; --seconds or --frames would set an end");
     }
@@ -32,7 +33,19 @@ fn headless(args: &RunArgs) -> Result<Status, Error> {
     finish(run, result)
 }
 
+#[cfg(feature = "window")]
 fn in_window(args: &RunArgs) -> Result<Status, Error> {
+    use crate::frontend::{Window, local_date};
+    let mut run = start(args, local_date())?;
+    let window = Window::open(&run.machine)?;
+    run.write_to(&outputs(args))?;
+    let result = window.play(&mut run, is_interrupted);
+    finish(run, result)
+}
+
+#[cfg(not(feature = "window"))]
+fn in_window(args: &RunArgs) -> Result<Status, Error> {
+    // Faults in the files come first, as they do where there is a window.
     plan(args, HEADLESS_DATE)?;
     Err(Error::new(
         "this build of Lorraine has no window",
@@ -64,20 +77,15 @@ fn plan(args: &RunArgs, date: i64) -> Result<Plan, Error> {
     })
 }
 
-fn start(plan: Plan, args: &RunArgs) -> Result<Run, Error> {
+fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
+    let plan = plan(args, date)?;
     log::info!("{plan}");
     for doubt in plan.doubts() {
         log::warn!("{doubt}");
     }
     catch_interrupts();
-    let outputs = OutputPaths {
-        screenshot: args.screenshot.clone(),
-        audio: args.audio.clone(),
-        serial: args.serial.clone(),
-    };
     let mut run = Run::start(
         plan,
-        &outputs,
         Limit {
             seconds: args.seconds,
             frames: args.frames,
@@ -89,10 +97,18 @@ fn start(plan: Plan, args: &RunArgs) -> Result<Run, Error> {
     Ok(run)
 }
 
+fn outputs(args: &RunArgs) -> OutputPaths {
+    OutputPaths {
+        screenshot: args.screenshot.clone(),
+        audio: args.audio.clone(),
+        serial: args.serial.clone(),
+    }
+}
+
 /// Ends a run that stopped with this result.
 fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
     let (crash, digest) = (run.crash(), run.machine.digest());
-    let seconds = run.machine.now().0 as f64 / run.machine.config().video.ticks_per_second() as f64;
+    let seconds = run.seconds();
     let finished = run.finish();
     if let (Err(error), Err(_)) = (&result, &finished) {
         report(format_args!("lorraine: {error}"));

@@ -30,7 +30,7 @@ pub struct Floppy {
     /// When it was last written, and its sectors then, if they are not on the host yet.
     unsaved: Option<(Ticks, Vec<u8>)>,
     was_written: bool,
-    has_failed: bool,
+    has_lost_tracks: bool,
 }
 
 enum Place {
@@ -86,21 +86,29 @@ impl Floppy {
                 save,
                 unsaved: None,
                 was_written: false,
-                has_failed: false,
+                has_lost_tracks: false,
             })
         };
         disks.into_iter().enumerate().map(floppy).collect()
     }
 
-    /// Moves the disk into an empty drive.
+    /// Moves the disk into an empty drive, from wherever it is.
     fn insert(&mut self, drive: usize, machine: &mut Machine) {
+        self.eject(machine);
         let disk = match std::mem::replace(&mut self.place, Place::Drive(drive)) {
-            Place::Unused(adf) => Some(Disk::from_sectors(adf.sectors())),
-            Place::Drive(other) => machine.eject_disk(other),
-            Place::Shelf(disk) => Some(disk),
+            Place::Unused(adf) => Disk::from_sectors(adf.sectors()),
+            Place::Shelf(disk) => disk,
+            Place::Drive(_) => return,
         };
-        if let Some(disk) = disk {
-            machine.insert_disk(drive, disk);
+        machine.insert_disk(drive, disk);
+    }
+
+    /// Takes the disk out of its drive.
+    fn eject(&mut self, machine: &mut Machine) {
+        if let Place::Drive(drive) = self.place
+            && let Some(disk) = machine.eject_disk(drive)
+        {
+            self.place = Place::Shelf(disk);
         }
     }
 
@@ -115,7 +123,7 @@ impl Floppy {
         self.was_written = true;
         if let (Some(_), Some(disk)) = (&self.save, machine.disk(drive)) {
             let (sectors, foreign_tracks) = disk.to_sectors();
-            if !foreign_tracks.is_empty() && !std::mem::replace(&mut self.has_failed, true) {
+            if !foreign_tracks.is_empty() && !std::mem::replace(&mut self.has_lost_tracks, true) {
                 let name = &self.name;
                 log::warn!("{name}: an ADF cannot keep tracks that are not in AmigaDOS format");
             }
@@ -156,6 +164,26 @@ impl Drives {
             }
         }
         Self { floppies }
+    }
+
+    /// Puts the next disk into `df0`. It comes out of another drive if need be, because many
+    /// programs look nowhere else, and goes back there afterwards.
+    pub fn next_disk(&mut self, machine: &mut Machine) -> Option<&str> {
+        let current = (self.floppies.iter()).position(|f| matches!(f.place, Place::Drive(0)));
+        let next = current
+            .map_or(0, |index| index + 1)
+            .checked_rem(self.floppies.len())?;
+        if current == Some(next) {
+            return None;
+        }
+        if let Some(floppy) = current.map(|index| &mut self.floppies[index]) {
+            match floppy.home {
+                Some(home @ 1..) => floppy.insert(home, machine),
+                _ => floppy.eject(machine),
+            }
+        }
+        self.floppies[next].insert(0, machine);
+        Some(&self.floppies[next].name)
     }
 
     /// Saves the disks whose writes have settled. After a failure the run goes on, to try again.

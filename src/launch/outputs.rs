@@ -24,6 +24,7 @@ pub struct OutputPaths {
 }
 
 /// The open files.
+#[derive(Default)]
 pub struct Outputs {
     screenshot: Option<Sink>,
     audio: Option<Recording>,

@@ -1,5 +1,7 @@
 //! A machine with its disks, saves and output files, advanced a frame at a time.
 
+use std::path::PathBuf;
+
 use super::crash::Crash;
 use super::drives::Drives;
 use super::outputs::Outputs;
@@ -24,26 +26,44 @@ pub struct Run {
     /// The Amiga. Time and disks are the run's to move; the rest is the caller's.
     pub machine: Machine,
     drives: Drives,
+    inputs: Vec<PathBuf>,
     outputs: Outputs,
     end: Ticks,
     last_frame: u64,
 }
 
 impl Run {
-    /// Switches the machine on, and creates the output files.
-    pub fn start(plan: Plan, outputs: &OutputPaths, limit: Limit) -> Result<Self, Error> {
+    /// Switches the machine on, with its disks in their drives.
+    pub fn start(plan: Plan, limit: Limit) -> Result<Self, Error> {
         let second = plan.config.video.ticks_per_second() as f64;
         let mut machine = Machine::new(plan.config, &plan.rom).map_err(plan::impossible)?;
         let end = limit
             .seconds
             .map(|seconds| Ticks((seconds * second).round() as u64));
         Ok(Self {
-            outputs: Outputs::create(outputs, &plan.inputs, &machine)?,
             drives: Drives::load(plan.floppies, &mut machine),
             machine,
+            inputs: plan.inputs,
+            outputs: Outputs::default(),
             end: end.unwrap_or(Ticks::NEVER),
             last_frame: limit.frames.unwrap_or(u64::MAX),
         })
+    }
+
+    /// Creates the output files, so that one that cannot be written fails now and not at the end.
+    pub fn write_to(&mut self, paths: &OutputPaths) -> Result<(), Error> {
+        self.outputs = Outputs::create(paths, &self.inputs, &self.machine)?;
+        Ok(())
+    }
+
+    /// The emulated time since power-on.
+    pub fn seconds(&self) -> f64 {
+        self.machine.now().0 as f64 / self.machine.config().video.ticks_per_second() as f64
+    }
+
+    /// Puts the next disk of the swap list into `df0`, and gives its name, if there is one.
+    pub fn next_disk(&mut self) -> Option<&str> {
+        self.drives.next_disk(&mut self.machine)
     }
 
     /// Whether the limit has been reached.

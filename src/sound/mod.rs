@@ -56,6 +56,11 @@ impl Synthesiser {
         }
     }
 
+    /// Follows a device whose clock is a little off. The filters keep their first rate.
+    pub fn trim_rate(&mut self, rate: u32) {
+        self.rate = rate.into();
+    }
+
     /// The samples up to `now`, given the changes since the last call.
     pub fn render(&mut self, levels: &[SoundLevel], now: Ticks) -> &[Sample] {
         let (count, phase) = self.position(now);
