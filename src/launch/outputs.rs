@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use super::Error;
 use crate::machine::Machine;
@@ -50,7 +50,8 @@ impl Outputs {
                 ));
             }
             let is_shared = |other: &&PathBuf| {
-                (other == path && (path.is_file() || !path.exists())) || is_same_file(other, path)
+                let is_new = !path.exists() && absolute(other).ok() == absolute(path).ok();
+                is_new || is_same_file(other, path)
             };
             if all[..index].iter().any(is_shared) {
                 return Err(Error::about(

@@ -1,0 +1,201 @@
+//! Whatever cannot be used ends with status 2, and a message with the file, cause and remedy.
+
+use crate::common::Sandbox;
+use crate::inputs::*;
+
+const RUN: &str = "--headless --frames 1 --rom idle.rom";
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("idle.rom", rom(256 * KIB, &[]));
+    sandbox.write("good.adf", boot_disk(&[]));
+    sandbox
+}
+
+#[test]
+fn a_file_that_is_no_disk_is_explained() {
+    let disk = boot_disk(&[]);
+    let (zipped, gzipped) = (zip(&[("a.adf", &disk)]), gzip(&disk));
+    let cd = [&[0; 0x8001][..], b"CD001"].concat();
+    let cases: &[(&[u8], &str, &str)] = &[
+        (b"", "empty", "download it again"),
+        (&disk[..100_000], "truncated", "download it again"),
+        (b"Dear diary", "not an Amiga disk image", "Give an ADF"),
+        (b"DOS is a word", "not an Amiga disk image", "Give an ADF"),
+        (&zipped[..zipped.len() / 2], "damaged", "Download it again"),
+        (
+            &gzipped[..gzipped.len() / 2],
+            "damaged",
+            "Download it again",
+        ),
+        (&zip(&[("readme.txt", b"hello")]), "no ADF", "Look for"),
+        (
+            &zip(&[("1.adf", &disk), ("2.adf", &disk[..9999])]),
+            "2.adf: the disk image is",
+            "Copy",
+        ),
+        (
+            &zip(&[("game.dms", b"DMS!....")]),
+            "game.dms: this is a DMS",
+            "xdms",
+        ),
+        (b"DMS!....", "DMS", "xdms"),
+        (b"\x20\x00-lh5-....", "LHA", "unpack it"),
+        (b"CAPS\0\0\0\x0C", "IPF", "plain ADF"),
+        (b"UAE-1ADF", "extended ADF", "plain ADF"),
+        (b"\0\0\x03\xF3\0\0\0\0", "executable", "bootable ADF"),
+        (&disk.repeat(3), "hard-disk", "plain ADF"),
+        (&cd, "CD image", "plain ADF"),
+    ];
+    let sandbox = sandbox();
+    for (bytes, cause, remedy) in cases {
+        sandbox.write("bad.adf", bytes);
+        for command in [RUN, "info", "saves"] {
+            sandbox
+                .run(&format!("{command} bad.adf"))
+                .ends(2, &["bad.adf: ", cause, remedy]);
+        }
+    }
+    sandbox
+        .run(&format!("{RUN} absent.adf"))
+        .ends(2, &["absent.adf: ", "Check the file's name"]);
+    sandbox
+        .run(&format!("{RUN} ."))
+        .ends(2, &["drawer", "name those"]);
+    sandbox
+        .run(&format!("{RUN} --df1 idle.rom"))
+        .ends(2, &["not a disk", "--rom"]);
+}
+
+#[test]
+fn archive_bombs_are_refused() {
+    let sandbox = sandbox();
+    let disk = boot_disk(&[]);
+    let ten = zip(&["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"].map(|n| (n, &disk[..])));
+    sandbox.write(
+        "wide.zip",
+        zip(&["a", "b", "c", "d"].map(|name| (name, &ten[..]))),
+    );
+    sandbox.write("large.adz", gzip(&vec![0; 33 << 20]));
+    sandbox.write("deep.adz", (0..4).fold(disk, |bytes, _| gzip(&bytes)));
+    for (file, cause) in [
+        ("wide.zip", "32 MiB"),
+        ("large.adz", "32 MiB"),
+        ("deep.adz", "nested"),
+    ] {
+        sandbox
+            .run(&format!("{RUN} {file}"))
+            .ends(2, &[file, cause, "Unpack"]);
+    }
+}
+
+#[test]
+fn no_damage_to_an_archive_makes_lorraine_panic() {
+    let sandbox = sandbox();
+    let archive = zip(&[("disk.adz", &gzip(&boot_disk(&[])))]);
+    // The entry's header at the start, and the directory at the end.
+    for place in (0..40).chain(archive.len() - 80..archive.len()) {
+        let mut damaged = archive.clone();
+        damaged[place] ^= 0xFF;
+        sandbox.write("damaged.zip", damaged);
+        let outcome = sandbox.run("saves damaged.zip");
+        assert!(
+            matches!(outcome.status, Some(0 | 2)),
+            "byte {place}: {}",
+            outcome.stderr
+        );
+    }
+}
+
+#[test]
+fn a_bad_option_says_what_would_do() {
+    let sandbox = sandbox();
+    for (option, remedy) in [
+        ("--model a1200", "does not emulate that yet. Use a500"),
+        ("--model c64", "does not know that name. Use a500"),
+        ("--cpu 68020", "Use 68000"),
+        ("--chipset aga", "Use ocs"),
+        ("--video secam", "pal, ntsc"),
+        ("--chip 2M", "512K or 1M"),
+        ("--chip lots", "such as 0, 512K or 2M"),
+        ("--slow 100K", "steps of 256K"),
+        ("--fast 99999999M", "4M or 8M"),
+        ("--seconds -1", "number of seconds"),
+        ("--seconds nan", "number of seconds"),
+        ("--stepping slow", "fast, reference"),
+        ("--screnshot x.png", "--screenshot"),
+        ("--write-through --no-saves", "cannot be used with"),
+    ] {
+        sandbox.run(&format!("{RUN} {option}")).ends(2, &[remedy]);
+    }
+}
+
+#[test]
+fn a_missing_or_bad_rom_is_explained() {
+    let sandbox = sandbox();
+    sandbox
+        .run("--headless good.adf")
+        .ends(2, &["no ROM", "lorraine rom install", "--rom"]);
+    sandbox
+        .run("--headless --ext-rom idle.rom")
+        .ends(2, &["idle.rom", "--rom"]);
+    sandbox.write("cut.rom", rom(100 * KIB, &[]));
+    sandbox.write("text.rom", "x".repeat(512 * KIB));
+    for (file, cause) in [
+        ("absent.rom", "cannot read"),
+        ("cut.rom", "not a whole ROM"),
+        ("good.adf", "not a whole ROM"),
+        ("text.rom", "not an Amiga ROM"),
+    ] {
+        sandbox
+            .run(&format!("--headless --frames 1 --rom {file}"))
+            .ends(2, &[file, cause]);
+    }
+}
+
+#[test]
+fn an_unwritable_output_fails_before_the_run() {
+    for option in ["--screenshot", "--audio", "--serial"] {
+        let line = format!("--headless --rom idle.rom --seconds 99999999 {option} absent/out");
+        sandbox()
+            .run(&line)
+            .ends(2, &["absent/out: cannot write", "folder that exists"]);
+    }
+}
+
+#[test]
+fn an_output_never_replaces_an_input_or_another_output() {
+    let sandbox = sandbox();
+    sandbox
+        .run(&format!("{RUN} good.adf --audio ./good.adf"))
+        .ends(2, &["overwrite"]);
+    sandbox
+        .run(&format!("{RUN} --serial idle.rom"))
+        .ends(2, &["overwrite"]);
+    assert!(sandbox.read("good.adf") == boot_disk(&[]));
+    for outputs in ["--audio - --serial -", "--audio out --serial ./out"] {
+        sandbox
+            .run(&format!("{RUN} {outputs}"))
+            .ends(2, &["two outputs"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported() {
+    for option in ["--screenshot", "--audio"] {
+        sandbox()
+            .run(&format!("{RUN} {option} /dev/full"))
+            .ends(2, &["/dev/full", "Make room"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_the_remedy_is_headless() {
+    let sandbox = sandbox();
+    sandbox
+        .run("--rom idle.rom good.adf --screenshot out.png")
+        .ends(2, &["Use --headless"]);
+    assert!(!sandbox.path("out.png").exists());
+}
