@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "window"), allow(dead_code))]
 
 mod chipset;
+mod cia;
 mod cli;
 #[doc(hidden)]
 pub mod cpu;

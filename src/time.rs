@@ -18,6 +18,11 @@ impl Ticks {
     /// Later than any moment that a run reaches, with room to add a delay to it.
     pub const NEVER: Self = Self(u64::MAX / 2);
 
+    /// The length of so many colour clocks.
+    pub const fn slots(count: usize) -> Self {
+        Self(count as u64 * Self::COLOUR_CLOCK.0)
+    }
+
     /// A span for a device with its own clock, where PAL and NTSC's 1% does not matter.
     pub const fn micros(micros: u64) -> Self {
         Self(micros * Video::Pal.ticks_per_second() / 1_000_000)

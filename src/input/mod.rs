@@ -1,6 +1,12 @@
 //! The keyboard, the mouse and the joystick, as devices on wires.
 
+mod controller;
+mod keyboard;
+
 use serde::{Deserialize, Serialize};
+
+pub(crate) use self::controller::Controller;
+pub(crate) use self::keyboard::Keyboard;
 
 /// One of the two controller ports, numbered as on the case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

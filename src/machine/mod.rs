@@ -1,97 +1,177 @@
-//! The board. So far this is the outline that the front ends are written against.
+//! The machine: a CPU on a [board](board::Board).
+//!
+//! It is a pure function of its configuration, its disks and its inputs. It reads no clock and
+//! opens no file.
 
+mod agenda;
+mod battery_clock;
+mod board;
 mod config;
+mod cpu_bus;
+mod digest;
+mod events;
+mod fast;
+mod memory;
+mod registers;
+mod slots;
+mod wiring;
+mod zorro;
 
-pub use config::{Config, ConfigError, Rom, Stepping};
-
+use self::agenda::Event;
+use self::board::Board;
+pub use self::config::{Config, ConfigError, Rom, Stepping};
 pub use crate::chipset::denise::Frame;
 pub use crate::chipset::paula::SoundLevel;
-use crate::floppy::Disk;
-use crate::input::Input;
+use crate::cpu::Cpu;
+use crate::floppy::{Disk, Drive};
+use crate::input::{Input, Keyboard};
 use crate::time::Ticks;
 
 /// An Amiga.
+#[derive(Clone)]
 pub struct Machine {
-    config: Config,
-    now: Ticks,
-    frames: u64,
-    frame: Frame,
+    cpu: Cpu<Board>,
+    board: Box<Board>,
+    sound: Vec<SoundLevel>,
+    serial: Vec<u8>,
 }
 
 impl Machine {
     /// Builds a machine and switches it on.
-    pub fn new(config: Config, _rom: &Rom) -> Result<Self, ConfigError> {
+    pub fn new(config: Config, rom: &Rom) -> Result<Self, ConfigError> {
         config.check()?;
-        Ok(Self {
-            config,
-            now: Ticks(0),
-            frames: 0,
-            frame: Frame::new(),
-        })
+        let mut board = Box::new(Board::new(config, rom));
+        let mut cpu = Cpu::new();
+        cpu.reset(&mut *board);
+        board.catch_up();
+        Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new() })
     }
+
     /// What the machine was built from.
     pub fn config(&self) -> &Config {
-        &self.config
+        &self.board.config
     }
+
     /// Runs until a frame is complete, which gives `true`, or else until `limit`.
+    ///
+    /// Either way it stops between two instructions, and so a little later.
     pub fn run_frame(&mut self, limit: Ticks) -> bool {
-        let end = Ticks((self.frames + 1) * 313 * 227 * 8);
-        self.now = end.min(limit);
-        self.frames += u64::from(end <= limit);
-        end <= limit
+        let (cpu, board) = (&mut self.cpu, &mut *self.board);
+        let frames = board.denise.monitor.frames();
+        loop {
+            board.cross_horizon(limit);
+            if board.now >= limit || board.denise.monitor.frames() != frames {
+                break;
+            }
+            cpu.step(board);
+            while board.now < board.horizon {
+                cpu.step(board);
+            }
+        }
+        self.sound.clear();
+        self.sound.append(&mut board.paula.audio.levels);
+        self.serial = std::mem::take(&mut board.paula.serial.sent);
+        if let Some(digest) = &mut board.digest {
+            digest.add_sound(&self.sound);
+        }
+        self.frames() != frames
     }
+
     /// The time since power-on.
     pub fn now(&self) -> Ticks {
-        self.now
+        self.board.now
     }
+
     /// How many frames have been completed.
     pub fn frames(&self) -> u64 {
-        self.frames
+        self.board.denise.monitor.frames()
     }
+
     /// The last whole frame.
     pub fn frame(&self) -> &Frame {
-        &self.frame
+        self.board.denise.monitor.frame()
     }
+
     /// The changes of the sound outputs during the last `run_frame`, in order, none after `now`.
     pub fn sound(&self) -> &[SoundLevel] {
-        &[]
+        &self.sound
     }
+
     /// The bytes that left the serial port during the last `run_frame`.
     pub fn serial(&self) -> &[u8] {
-        &[]
+        &self.serial
     }
+
     /// Applies what the user does now.
-    pub fn input(&mut self, _input: Input) {}
+    pub fn input(&mut self, input: Input) {
+        let board = &mut *self.board;
+        match input {
+            Input::Key(key, down) => {
+                board.keyboard.set_key(key, down, board.now);
+                board.agenda.set(Event::Keyboard, board.keyboard.next_event());
+                board.look_ahead();
+                if board.keyboard.wants_reset() {
+                    self.reset();
+                }
+            }
+            Input::Mouse(port, right, down) => board.controllers[port as usize].roll(right, down),
+            Input::Button(port, button, down) => board.controllers[port as usize].set_button(button, down),
+            Input::Stick(port, stick) => board.controllers[port as usize].set_stick(stick),
+        }
+    }
+
     /// Presses Ctrl and both Amiga keys.
-    pub fn reset(&mut self) {}
+    pub fn reset(&mut self) {
+        self.board.keyboard = Keyboard::new(self.board.now);
+        self.board.reset();
+        self.cpu.reset(&mut self.board);
+        self.board.catch_up();
+    }
+
     /// Puts a disk in a drive. One that was there is returned, and the drive stays empty for 2 s.
-    pub fn insert_disk(&mut self, _drive: usize, _disk: Disk) -> Option<Disk> {
-        None
+    pub fn insert_disk(&mut self, drive: usize, disk: Disk) -> Option<Disk> {
+        self.change_drive(drive, |drive, now| drive.insert(disk, now))
     }
+
     /// Takes the disk out of a drive.
-    pub fn eject_disk(&mut self, _drive: usize) -> Option<Disk> {
-        None
+    pub fn eject_disk(&mut self, drive: usize) -> Option<Disk> {
+        self.change_drive(drive, Drive::eject)
     }
+
+    fn change_drive(&mut self, drive: usize, change: impl FnOnce(&mut Drive, Ticks) -> Option<Disk>) -> Option<Disk> {
+        let now = self.board.now;
+        let disk = self.board.change_drives(now, |drives| change(drives.drives.get_mut(drive)?, now));
+        self.board.look_ahead();
+        disk
+    }
+
     /// The disk in a drive.
-    pub fn disk(&self, _drive: usize) -> Option<&Disk> {
-        None
+    pub fn disk(&self, drive: usize) -> Option<&Disk> {
+        self.board.drives.drives.get(drive)?.disk()
     }
+
     /// Whether a write to the drive's disk has ended since the last call, and none is under way.
-    pub fn take_disk_written(&mut self, _drive: usize) -> bool {
-        false
+    pub fn take_disk_written(&mut self, drive: usize) -> bool {
+        !self.board.paula.disk.is_writing() && self.board.drives.drives.get_mut(drive).is_some_and(Drive::take_written)
     }
+
     /// Whether the CPU has halted on a double fault.
     pub fn is_halted(&self) -> bool {
-        false
+        self.cpu.is_halted()
     }
+
     /// A byte of RAM or ROM, read without side effects.
-    pub fn peek(&self, _address: u32) -> Option<u8> {
-        None
+    pub fn peek(&self, address: u32) -> Option<u8> {
+        self.board.memory.peek(address)
     }
+
     /// Starts to hash every frame and sound level from here on.
-    pub fn start_digest(&mut self) {}
+    pub fn start_digest(&mut self) {
+        self.board.digest = Some(Box::default());
+    }
+
     /// The hash of all that, memory and the clock, if one was started.
     pub fn digest(&self) -> Option<u128> {
-        None
+        Some(self.board.digest.as_ref()?.finish(self.board.memory.ram(), self.board.now))
     }
 }

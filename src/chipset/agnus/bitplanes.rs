@@ -1,0 +1,208 @@
+//! Bitplane DMA.
+//!
+//! `DDFSTRT` and `DDFSTOP` are not a range. Each is compared for equality with the beam and flips
+//! a latch, so a position that is missed has no effect and the latches outlive the line. While
+//! the sequencer runs it repeats a *unit* of eight slots. After a stop it runs one more unit, in
+//! which each plane's last fetch adds the modulo.
+
+use serde::{Deserialize, Serialize};
+
+use super::beam::Beam;
+use super::{Pointer, Revision, modulo};
+use crate::chipset::registers::*;
+use crate::time::Ticks;
+
+/// No fetch starts before this slot.
+const HARD_START: usize = 0x18;
+/// A stop is forced at this slot.
+const HARD_STOP: usize = 0xD8;
+
+/// The plane, counted from 1, that each slot of a unit fetches.
+const LORES_ORDER: [u8; 8] = [8, 4, 6, 2, 7, 3, 5, 1];
+const HIRES_ORDER: [u8; 8] = [4, 2, 3, 1, 4, 2, 3, 1];
+
+/// One word to be fetched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fetch {
+    pub slot: u8,
+    /// Counted from 0.
+    pub plane: u8,
+    pub adds_modulo: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Stop {
+    #[default]
+    NotYet,
+    Requested,
+    LastUnit,
+}
+
+/// Everything that decides which slots fetch which planes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sequencer {
+    revision: Revision,
+    ddfstrt: u8,
+    ddfstop: u8,
+    planes: u8,
+    hires: bool,
+    dma_on: bool,
+    in_vertical_window: bool,
+    past_hard_start: bool,
+    /// Between `DDFSTRT` and a stop. Only an ECS Agnus remembers this, and so can start late.
+    between_limits: bool,
+    running: bool,
+    stop: Stop,
+    /// The slot within the unit.
+    phase: u8,
+}
+
+impl Sequencer {
+    /// Whether a unit is under way, which keeps the sprites out of their slots.
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    /// Runs one slot.
+    #[inline]
+    pub fn step(&mut self, slot: usize) -> Option<Fetch> {
+        if slot.is_multiple_of(2) {
+            self.compare(slot);
+        }
+        if !(self.dma_on && self.in_vertical_window) {
+            self.running = false;
+            self.phase = 0;
+        }
+        if self.running { self.step_unit(slot) } else { None }
+    }
+
+    fn compare(&mut self, slot: usize) {
+        let (starts, stops) = (slot == usize::from(self.ddfstrt), slot == usize::from(self.ddfstop));
+        self.past_hard_start |= slot == HARD_START;
+        let was_running = self.running;
+        self.between_limits = match self.revision {
+            Revision::Ocs => starts,
+            Revision::Ecs => starts || self.between_limits && !stops,
+        };
+        self.running |=
+            self.between_limits && self.past_hard_start && self.dma_on && self.in_vertical_window;
+        let must_stop = stops && was_running || slot == HARD_STOP && self.running;
+        if must_stop && self.stop == Stop::NotYet {
+            self.stop = Stop::Requested;
+        }
+    }
+
+    fn step_unit(&mut self, slot: usize) -> Option<Fetch> {
+        let phase = self.phase % 8;
+        if phase == 0 && self.stop == Stop::Requested {
+            self.stop = Stop::LastUnit;
+        }
+        let last_unit = self.stop == Stop::LastUnit;
+        self.phase = (phase + 1) % 8;
+        if last_unit && self.phase == 0 {
+            self.running = false;
+            self.between_limits = false;
+            self.past_hard_start &= self.revision == Revision::Ecs;
+            self.stop = Stop::NotYet;
+        }
+        let plane = if self.hires { HIRES_ORDER } else { LORES_ORDER }[usize::from(phase)];
+        (plane <= self.planes).then(|| Fetch {
+            slot: slot as u8,
+            plane: plane - 1,
+            adds_modulo: last_unit && (!self.hires || phase >= 4),
+        })
+    }
+
+    fn set_mode(&mut self, mode: Bplcon0) {
+        self.hires = mode.contains(Bplcon0::HIRES);
+        self.planes = match (self.hires, mode.planes()) {
+            (true, 5..) => 0,
+            (false, 7) => 4,
+            (_, planes) => planes,
+        };
+    }
+}
+
+/// The bitplane channels.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Bitplanes {
+    pub sequencer: Sequencer,
+    pub pointers: [Pointer; 8],
+    /// For the odd and the even planes.
+    modulos: [i32; 2],
+    first_line: u16,
+    stop_line: u16,
+    /// When the latest fetch happened, and for which plane.
+    pub last_fetch: (Ticks, u8),
+}
+
+impl Bitplanes {
+    pub fn new(revision: Revision) -> Self {
+        Self { sequencer: Sequencer { revision, ..Sequencer::default() }, ..Self::default() }
+    }
+
+    pub fn start_line(&mut self, beam: &Beam) {
+        self.sequencer.past_hard_start &= self.sequencer.revision == Revision::Ocs;
+        self.compare_line(beam);
+    }
+
+    fn compare_line(&mut self, beam: &Beam) {
+        if beam.line == self.stop_line || beam.is_last_line() {
+            self.sequencer.in_vertical_window = false;
+        } else if beam.line == self.first_line {
+            self.sequencer.in_vertical_window = true;
+        }
+    }
+
+    /// The address for a fetch that happens `at`; the pointer moves on.
+    #[inline]
+    pub fn address(&mut self, fetch: Fetch, at: Ticks) -> u32 {
+        let plane = usize::from(fetch.plane % 8);
+        self.last_fetch = (at, fetch.plane);
+        let address = self.pointers[plane].next_word();
+        if fetch.adds_modulo {
+            self.pointers[plane].add(self.modulos[plane % 2]);
+        }
+        address
+    }
+
+    pub fn set_dma(&mut self, on: bool) {
+        self.sequencer.dma_on = on;
+    }
+
+    /// A write to a pointer or a modulo, taking effect `at`.
+    ///
+    /// A fetch in the slot before stores its own address over the written one.
+    pub fn write_address(&mut self, register: u16, value: u16, at: Ticks) {
+        match register {
+            BPL1MOD => self.modulos[0] = modulo(value),
+            BPL2MOD => self.modulos[1] = modulo(value),
+            _ => {
+                let (plane, _) = unit_of(register, BPL1PTH, 4);
+                if self.last_fetch != (at - Ticks::COLOUR_CLOCK, plane as u8) {
+                    self.pointers[plane].write(register, value);
+                }
+            }
+        }
+    }
+
+    /// A write to a register that shapes the sequence.
+    pub fn write_control(&mut self, register: u16, value: u16, beam: &Beam) {
+        let ecs = self.sequencer.revision == Revision::Ecs;
+        let position = value as u8 & if ecs { 0xFE } else { 0xFC };
+        match register {
+            BPLCON0 => return self.sequencer.set_mode(Bplcon0::from_bits_truncate(value)),
+            DDFSTRT => return self.sequencer.ddfstrt = position,
+            DDFSTOP => return self.sequencer.ddfstop = position,
+            DIWSTRT => self.first_line = value >> 8,
+            // The ninth bit of the stop is the complement of its eighth.
+            DIWSTOP => self.stop_line = value >> 8 | !value >> 7 & 0x100,
+            DIWHIGH if ecs => {
+                self.first_line = self.first_line & 0xFF | (value & 7) << 8;
+                self.stop_line = self.stop_line & 0xFF | value & 0x700;
+            }
+            _ => return,
+        }
+        self.compare_line(beam);
+    }
+}

@@ -1,0 +1,105 @@
+//! The plan of a line: what the bitplane sequencer will do until a register changes its mind.
+//!
+//! A plan is made by running the sequencer itself ahead of the beam, so it cannot disagree with
+//! it. Most lines are like one seen shortly before, and reuse its plan.
+
+use super::bitplanes::{Fetch, Sequencer};
+use super::is_refresh;
+
+/// How many plans are remembered: enough for a line that changes its mode several times.
+const REMEMBERED: usize = 16;
+
+/// All that a plan depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Premise {
+    sequencer: Sequencer,
+    from: usize,
+    length: usize,
+}
+
+/// The rest of a line.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    premise: Premise,
+    /// The sequencer before each slot, and after the last.
+    states: Vec<Sequencer>,
+    /// The fetches, in order.
+    pub fetches: Vec<Fetch>,
+    /// Whether some fetch follows a modulo, and so reads far from where its pointer is now.
+    pub fetches_after_modulo: bool,
+    /// For each slot, how many slots refresh and bitplanes take before one is free.
+    waits: [u8; 256],
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            premise: Premise::default(),
+            states: Vec::new(),
+            fetches: Vec::new(),
+            fetches_after_modulo: false,
+            waits: [0; 256],
+        }
+    }
+}
+
+impl Plan {
+    fn rebuild(&mut self, premise: Premise) {
+        let Premise { mut sequencer, from, length } = premise;
+        self.premise = premise;
+        self.states.clear();
+        self.fetches.clear();
+        self.fetches_after_modulo = false;
+        self.waits = [0; 256];
+        let mut ended_planes = 0u8;
+        for slot in from..length {
+            self.states.push(sequencer);
+            let fetch = sequencer.step(slot);
+            self.waits[slot] = u8::from(fetch.is_some() || is_refresh(slot, length));
+            if let Some(fetch) = fetch {
+                self.fetches.push(fetch);
+                self.fetches_after_modulo |= ended_planes >> fetch.plane & 1 != 0;
+                ended_planes |= u8::from(fetch.adds_modulo) << fetch.plane;
+            }
+        }
+        self.states.push(sequencer);
+        for slot in (from..length).rev() {
+            self.waits[slot] *= self.waits[slot + 1] + 1;
+        }
+    }
+
+    /// The sequencer as it is just before `slot`.
+    pub fn sequencer_before(&self, slot: usize) -> Sequencer {
+        self.states[slot - self.premise.from]
+    }
+
+    /// How many slots from `slot` on are taken before one is free or the line ends.
+    #[inline(always)]
+    pub fn wait(&self, slot: usize) -> usize {
+        self.waits[slot % 256].into()
+    }
+}
+
+/// The plan in force, and those that were lately.
+#[derive(Clone, Debug, Default)]
+pub struct Plans {
+    pub current: Box<Plan>,
+    /// The most recent first.
+    earlier: std::collections::VecDeque<Box<Plan>>,
+}
+
+impl Plans {
+    /// Makes `current` the plan of a line of `length` slots, whose slot `from` finds `sequencer`.
+    pub fn adopt(&mut self, sequencer: Sequencer, from: usize, length: usize) {
+        let premise = Premise { sequencer, from, length };
+        if self.current.premise == premise {
+            return;
+        }
+        let known = self.earlier.iter().position(|plan| plan.premise == premise);
+        let mut plan = self.earlier.remove(known.unwrap_or(REMEMBERED)).unwrap_or_default();
+        if known.is_none() {
+            plan.rebuild(premise);
+        }
+        self.earlier.push_front(std::mem::replace(&mut self.current, plan));
+    }
+}

@@ -1,0 +1,98 @@
+//! Sprite DMA.
+//!
+//! Agnus keeps the vertical half of each sprite's control words. From the start line it fetches
+//! two data words a line; in the stop line it fetches two new control words instead. The end of
+//! the vertical blank counts as everybody's stop line, which is how a frame's first ones arrive.
+
+use serde::{Deserialize, Serialize};
+
+use super::beam::Beam;
+use super::{FixedSlot, Pointer};
+use crate::chipset::registers::*;
+use crate::time::Ticks;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Channel {
+    pointer: Pointer,
+    start_line: u16,
+    stop_line: u16,
+    showing: bool,
+    fetched_at: Ticks,
+}
+
+/// The eight sprite channels.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Sprites {
+    channels: [Channel; 8],
+    wanted_slots: u64,
+}
+
+fn both_slots(number: usize) -> u64 {
+    FixedSlot::Sprite { number, second: false }.bit() | FixedSlot::Sprite { number, second: true }.bit()
+}
+
+impl Sprites {
+    /// The slots of this line that have something to fetch, as a mask.
+    #[inline]
+    pub fn wanted_slots(&self) -> u64 {
+        self.wanted_slots
+    }
+
+    pub fn start_line(&mut self, beam: &Beam) {
+        self.wanted_slots = 0;
+        if beam.line < beam.last_blank_line() || beam.is_last_line() {
+            return;
+        }
+        for number in 0..8 {
+            if beam.line == beam.last_blank_line() {
+                self.channels[number].stop_line = beam.line;
+            }
+            self.compare_line(number, beam);
+        }
+    }
+
+    #[inline]
+    fn compare_line(&mut self, number: usize, beam: &Beam) {
+        let channel = &mut self.channels[number];
+        let stops = beam.line == channel.stop_line;
+        let starts = beam.line == channel.start_line && beam.line != beam.last_blank_line();
+        channel.showing = (channel.showing || starts) && !stops;
+        self.wanted_slots &= !both_slots(number);
+        if channel.showing || stops {
+            self.wanted_slots |= both_slots(number);
+        }
+    }
+
+    /// For a wanted slot that happens `at`: the address to read, and the register that it is for.
+    pub fn fetch(&mut self, number: usize, second: bool, at: Ticks) -> (u32, u16) {
+        let channel = &mut self.channels[number];
+        channel.fetched_at = at;
+        let first = if channel.showing { SPR0DATA } else { SPR0POS };
+        (channel.pointer.next_word(), first + 8 * number as u16 + 2 * u16::from(second))
+    }
+
+    /// A write to a pointer, taking effect `at`. A fetch in the slot before undoes it.
+    pub fn write_pointer(&mut self, register: u16, value: u16, at: Ticks) {
+        let channel = &mut self.channels[unit_of(register, SPR0PTH, 4).0];
+        if channel.fetched_at + Ticks::COLOUR_CLOCK != at {
+            channel.pointer.write(register, value);
+        }
+    }
+
+    /// A write to any of a sprite's four registers, from whichever source.
+    pub fn write(&mut self, register: u16, value: u16, beam: &Beam) {
+        let (number, register) = unit_of(register, SPR0POS, 8);
+        let channel = &mut self.channels[number];
+        match register {
+            SPR0POS => channel.start_line = channel.start_line & 0x100 | value >> 8,
+            SPR0CTL => {
+                channel.start_line = channel.start_line & 0xFF | (value & 4) << 6;
+                channel.stop_line = value >> 8 | (value & 2) << 7;
+            }
+            _ => return,
+        }
+        if beam.line >= beam.last_blank_line() && !beam.is_last_line() {
+            self.compare_line(number, beam);
+        }
+    }
+}

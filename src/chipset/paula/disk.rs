@@ -1,0 +1,180 @@
+//! The disk controller: a shift register between the drive's bit cells and a queue of three words.
+//!
+//! It knows nothing of sectors. It compares the last sixteen cells with `DSKSYNC`, and with
+//! `WORDSYNC` set it starts a read at a match and begins a new word at every later one.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::Adkcon;
+use super::interrupts::Interrupt;
+
+/// Words that the queue holds, which is also the disk's share of a line's slots.
+const QUEUE: usize = 3;
+
+/// In `DSKLEN`.
+const DMAEN: u16 = 1 << 15;
+const WRITE: u16 = 1 << 14;
+const LENGTH: u16 = 0x3FFF;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Transfer {
+    #[default]
+    Off,
+    AwaitingSync,
+    Reading,
+    Writing,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DiskController {
+    dsklen: u16,
+    pub sync: u16,
+    transfer: Transfer,
+    /// Words that still have to cross the chip bus.
+    words_left: u16,
+    queue: VecDeque<u16>,
+    shifter: u16,
+    /// Cells of the current word that have passed.
+    cells: u8,
+    last_byte: u8,
+    byte_ready: bool,
+}
+
+impl Default for DiskController {
+    fn default() -> Self {
+        Self {
+            dsklen: 0,
+            sync: 0x4489,
+            transfer: Transfer::Off,
+            words_left: 0,
+            queue: VecDeque::new(),
+            shifter: 0,
+            cells: 0,
+            last_byte: 0,
+            byte_ready: false,
+        }
+    }
+}
+
+impl DiskController {
+    pub fn is_idle(&self) -> bool {
+        self.transfer == Transfer::Off
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.transfer == Transfer::Writing
+    }
+
+    /// `DSKLEN`. As a guard against accidents, a transfer starts at the second write in a row
+    /// that has `DMAEN` set.
+    pub fn write_dsklen(&mut self, value: u16, adkcon: Adkcon) -> Interrupt {
+        let armed = std::mem::replace(&mut self.dsklen, value) & DMAEN != 0;
+        self.words_left = value & LENGTH;
+        if value & DMAEN == 0 {
+            self.transfer = Transfer::Off;
+        } else if armed && self.is_idle() {
+            self.queue.clear();
+            self.transfer = if value & WRITE != 0 {
+                self.cells = 0;
+                Transfer::Writing
+            } else if adkcon.contains(Adkcon::WORDSYNC) {
+                Transfer::AwaitingSync
+            } else {
+                Transfer::Reading
+            };
+        }
+        self.finish_read()
+    }
+
+    /// `DSKBYTR`.
+    pub fn read_dskbytr(&mut self, dma_on: bool) -> u16 {
+        u16::from(std::mem::take(&mut self.byte_ready)) << 15
+            | u16::from(dma_on && self.dsklen & DMAEN != 0) << 14
+            | u16::from(self.dsklen & WRITE != 0) << 13
+            | u16::from(self.shifter == self.sync) << 12
+            | u16::from(self.last_byte)
+    }
+
+    /// How many of a line's disk slots the controller could use.
+    pub fn slots_wanted(&self) -> usize {
+        let room = match self.transfer {
+            Transfer::Reading => self.queue.len(),
+            Transfer::Writing => QUEUE.saturating_sub(self.queue.len()),
+            _ => 0,
+        };
+        room.min(self.words_left.into())
+    }
+
+    /// A slot in a write: takes a word from memory.
+    pub fn accept_word(&mut self, word: u16) {
+        self.queue.push_back(word);
+        self.words_left = self.words_left.saturating_sub(1);
+    }
+
+    /// A slot in a read: gives a word for memory.
+    pub fn deliver_word(&mut self) -> (u16, Interrupt) {
+        self.words_left = self.words_left.saturating_sub(1);
+        (self.queue.pop_front().unwrap_or(0), self.finish_read())
+    }
+
+    fn finish_read(&mut self) -> Interrupt {
+        if self.transfer == Transfer::Reading && self.words_left == 0 { self.finish() } else { Interrupt::empty() }
+    }
+
+    fn finish(&mut self) -> Interrupt {
+        self.transfer = Transfer::Off;
+        self.dsklen &= !DMAEN;
+        Interrupt::DSKBLK
+    }
+
+    /// How many cells can pass, at most, before one has an effect that cannot wait to be asked
+    /// for. `upcoming` is the next sixteen, the first of them highest.
+    pub fn cells_to_next_event(&self, upcoming: u16) -> usize {
+        let to_word = 16 - usize::from(self.cells % 16);
+        if self.is_writing() {
+            return if self.cells == 0 { 1 } else { to_word };
+        }
+        let stream = u32::from(self.shifter) << 16 | u32::from(upcoming);
+        (1..to_word).find(|cells| (stream >> (16 - cells)) as u16 == self.sync).unwrap_or(to_word)
+    }
+
+    /// Takes one cell from the drive.
+    #[inline]
+    pub fn read_cell(&mut self, cell: bool, adkcon: Adkcon) -> Interrupt {
+        let was_equal = self.shifter == self.sync;
+        self.shifter = self.shifter << 1 | u16::from(cell);
+        self.cells = (self.cells + 1) % 16;
+        if self.cells.is_multiple_of(8) {
+            (self.last_byte, self.byte_ready) = (self.shifter as u8, true);
+        }
+        if self.cells == 0 && self.transfer == Transfer::Reading && self.queue.len() < QUEUE {
+            self.queue.push_back(self.shifter);
+        }
+        if self.shifter != self.sync {
+            return Interrupt::empty();
+        }
+        if adkcon.contains(Adkcon::WORDSYNC) {
+            self.cells = 0;
+        }
+        if self.transfer == Transfer::AwaitingSync {
+            self.transfer = Transfer::Reading;
+        }
+        self.finish_read() | if was_equal { Interrupt::empty() } else { Interrupt::DSKSYN }
+    }
+
+    /// Gives one cell for the drive, unless the queue has run dry.
+    pub fn write_cell(&mut self) -> (Option<bool>, Interrupt) {
+        if self.cells == 0 {
+            match self.queue.pop_front() {
+                Some(word) => self.shifter = word,
+                None if self.words_left == 0 => return (None, self.finish()),
+                None => return (None, Interrupt::empty()),
+            }
+        }
+        self.cells = (self.cells + 1) % 16;
+        self.shifter = self.shifter.rotate_left(1);
+        (Some(self.shifter & 1 != 0), Interrupt::empty())
+    }
+}

@@ -1,0 +1,129 @@
+//! The board: every part but the CPU, and the two clocks by which they keep up with it.
+//!
+//! This file holds the parts. What passes between them is in its neighbours:
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `cpu_bus` | The CPU's accesses, and what each has to wait for |
+//! | `registers` | Which chips a register belongs to, and how long a write takes to tell |
+//! | `slots` | One slot of the chip bus, and the reference stepper, which runs them all |
+//! | `fast` | The stepper that leaves out the slots in which nothing can happen |
+//! | `events` | What happens at a known time |
+//! | `wiring` | The CIAs' pins: drives, keyboard, buttons, overlay and power light |
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::{Agenda, Event};
+use super::battery_clock::BatteryClock;
+use super::digest::Digest;
+use super::fast::Lookahead;
+use super::memory::Memory;
+use super::registers::DelayedWrite;
+use super::zorro::RamBoard;
+use super::{Config, Rom};
+use crate::chipset::agnus::beam::Beam;
+use crate::chipset::agnus::blitter::Blitter;
+use crate::chipset::agnus::{Agnus, Revision};
+use crate::chipset::denise::{Denise, Monitor, SYNC_SLOT};
+use crate::chipset::paula::Paula;
+use crate::chipset::registers::{ADKCON, BPLCON0, COPCON, DMACON, DSKLEN, POTGO, SET};
+use crate::cia::Cia;
+use crate::floppy::Drives;
+use crate::input::{Controller, Keyboard};
+use crate::time::Ticks;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Board {
+    /// The CPU's time. It runs ahead of the chips.
+    pub now: Ticks,
+    /// The chips' time: the first slot that has not been run.
+    pub slot: Ticks,
+    /// When the CPU last sampled its interrupt lines.
+    pub sampled_at: Ticks,
+    /// Until then the CPU can go from one instruction to the next without asking the chips.
+    pub horizon: Ticks,
+    pub lookahead: Lookahead,
+    pub agenda: Agenda,
+    pub delayed_writes: VecDeque<DelayedWrite>,
+    /// The CPU's last instruction word, which lingers on its bus when nothing answers.
+    pub floating: u16,
+    /// The last word that DMA moved, other than for bitplanes, and when.
+    pub last_dma: (Ticks, u16),
+
+    pub config: Config,
+    pub memory: Memory,
+    pub agnus: Agnus,
+    pub denise: Denise,
+    pub paula: Paula,
+    pub cias: [Cia; 2],
+    pub drives: Drives,
+    /// The number of the next bit cell to pass the heads, counted from power-on.
+    pub disk_cell: u64,
+    pub keyboard: Keyboard,
+    pub controllers: [Controller; 2],
+    pub ram_board: RamBoard,
+    pub battery_clock: BatteryClock,
+    #[serde(skip)]
+    pub digest: Option<Box<Digest>>,
+}
+
+impl Board {
+    /// The board at power-on.
+    pub fn new(config: Config, rom: &Rom) -> Self {
+        let revision = if config.chip_ram > 512 * 1024 { Revision::Ecs } else { Revision::Ocs };
+        let beam = Beam::new(revision, config.video);
+        // The beam starts where Denise starts a row.
+        let now = beam.time_of(SYNC_SLOT + 1);
+        let mut board = Self {
+            now,
+            slot: now,
+            sampled_at: now,
+            horizon: now,
+            lookahead: Lookahead::default(),
+            agenda: Agenda::new(),
+            delayed_writes: VecDeque::new(),
+            floating: 0,
+            last_dma: (Ticks(0), 0),
+            memory: Memory::new(&config, rom),
+            agnus: Agnus::new(revision, beam),
+            denise: Denise::new(Monitor::new(config.video), beam.length()),
+            paula: Paula::default(),
+            cias: Default::default(),
+            drives: Drives::new(config.drives.into()),
+            disk_cell: 0,
+            keyboard: Keyboard::new(now),
+            controllers: Default::default(),
+            ram_board: RamBoard::new(config.fast_ram),
+            battery_clock: BatteryClock::new(config.battery_clock.unwrap_or(0)),
+            digest: None,
+            config,
+        };
+        board.agenda.set(Event::LineStart, beam.time_of(beam.length()));
+        board.agenda.set(Event::Keyboard, board.keyboard.next_event());
+        board.plan_from(now);
+        board.reset();
+        board
+    }
+
+    /// The reset line. It stops all DMA and interrupts; the beam and most registers carry on.
+    pub fn reset(&mut self) {
+        self.catch_up();
+        let at = self.slot;
+        for (register, value) in [(DMACON, !SET), (ADKCON, !SET), (BPLCON0, 0), (COPCON, 0), (DSKLEN, 0), (POTGO, 0)] {
+            self.write_register(register, value, at);
+        }
+        self.agnus.blitter = Blitter::new(self.agnus.revision);
+        self.agnus.beam.video = self.config.video;
+        self.paula.interrupts.reset(at);
+        self.paula.audio.reset(at);
+        self.paula.serial.reset();
+        self.cias = [Cia::new(at), Cia::new(at)];
+        self.follow_cias(at);
+        self.drives.drives.iter_mut().for_each(|drive| drive.stop_motor());
+        self.ram_board = RamBoard::new(self.config.fast_ram);
+        self.memory.place_fast_ram(None);
+        self.look_ahead();
+    }
+}

@@ -1,0 +1,186 @@
+//! The CPU's side of the board.
+//!
+//! ROM and fast RAM answer at once, and the chips need not know. Chip RAM, slow RAM and the
+//! chips' registers are behind Agnus and have to wait for a free slot. The CIAs are 6800-style
+//! parts and have to wait for the E clock.
+
+use super::board::Board;
+use super::memory::Region;
+use super::Stepping;
+use crate::cpu::{Bus, Space};
+use crate::time::Ticks;
+
+/// A bus cycle without wait states.
+const BUS_CYCLE: Ticks = Ticks::slots(2);
+
+/// A cycle with a CIA takes at least this long, and ends with an E cycle.
+const SHORTEST_CIA_CYCLE: Ticks = Ticks::E_CLOCK;
+
+const BOTH_BYTES: u16 = 0xFFFF;
+
+impl Board {
+    /// Runs a bus cycle on the chip bus, and says when its slot was.
+    #[inline(always)]
+    fn chip_bus_cycle(&mut self) -> Ticks {
+        let slot = self.take_quiet_slot().unwrap_or_else(|| self.contend_for_slot());
+        self.now = slot + BUS_CYCLE;
+        slot
+    }
+
+    /// Runs a bus cycle with the CIAs, and brings everything up to its end.
+    fn cia_cycle(&mut self) {
+        self.now = Ticks((self.now + SHORTEST_CIA_CYCLE).0.next_multiple_of(Ticks::E_CLOCK.0));
+        self.catch_up();
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u32) -> u16 {
+        let (region, index) = self.memory.decode(address);
+        match region {
+            Region::Chip | Region::Slow => _ = self.chip_bus_cycle(),
+            Region::Fast | Region::Rom | Region::Overlay => self.now += BUS_CYCLE,
+            _ => return self.read_device(region, address),
+        }
+        self.memory.word(index)
+    }
+
+    /// The 68000 puts a byte on both halves of the bus. Only memory heeds which half is meant.
+    #[inline(always)]
+    fn write(&mut self, address: u32, value: u16, lanes: u16) {
+        let (region, index) = self.memory.decode(address);
+        match region {
+            Region::Chip => {
+                let at = self.chip_bus_cycle();
+                self.before_chip_write(index, at);
+            }
+            Region::Slow => _ = self.chip_bus_cycle(),
+            Region::Fast => self.now += BUS_CYCLE,
+            _ => return self.write_device(region, address, value, lanes),
+        }
+        self.memory.store(index, value, lanes);
+    }
+
+    #[inline(never)]
+    fn read_device(&mut self, region: Region, address: u32) -> u16 {
+        match region {
+            Region::Registers => {
+                let at = self.chip_bus_cycle();
+                return self.read_register(address as u16 & 0x1FE, at);
+            }
+            Region::Cia => {
+                self.cia_cycle();
+                return self.read_cias(address);
+            }
+            _ => self.now += BUS_CYCLE,
+        }
+        match region {
+            Region::BatteryClock => self.battery_clock.read(address, self.seconds_since_power_on()),
+            Region::Autoconfig => self.ram_board.read(address).unwrap_or(self.floating),
+            _ => self.floating,
+        }
+    }
+
+    #[inline(never)]
+    fn write_device(&mut self, region: Region, address: u32, value: u16, lanes: u16) {
+        match region {
+            Region::Registers => {
+                let at = self.chip_bus_cycle();
+                self.write_register(address as u16 & 0x1FE, value, at);
+                return self.look_ahead();
+            }
+            Region::Cia => {
+                self.cia_cycle();
+                return self.write_cias(address, value);
+            }
+            Region::Overlay => {
+                let (at, index) = (self.chip_bus_cycle(), self.memory.chip_index(address));
+                self.before_chip_write(index, at);
+                return self.memory.store(index, value, lanes);
+            }
+            _ => self.now += BUS_CYCLE,
+        }
+        match region {
+            Region::BatteryClock => self.battery_clock.write(address, value, self.seconds_since_power_on()),
+            Region::Autoconfig => {
+                self.ram_board.write(address, value);
+                self.memory.place_fast_ram(self.ram_board.bank());
+            }
+            _ => {}
+        }
+    }
+
+    fn seconds_since_power_on(&self) -> u64 {
+        self.now.0 / self.config.video.ticks_per_second()
+    }
+
+    /// Between two instructions, once the horizon is reached: lets the chips catch up, gives the
+    /// CPU the interrupt level that it sampled, and finds the next horizon, `limit` at most.
+    pub fn cross_horizon(&mut self, limit: Ticks) {
+        self.catch_up();
+        self.paula.interrupts.sample(self.sampled_at);
+        self.horizon = match self.config.stepping {
+            Stepping::Fast => self.next_possible_interrupt().min(limit),
+            Stepping::Reference => self.now,
+        };
+    }
+}
+
+impl Bus for Board {
+    #[inline(always)]
+    fn fetch(&mut self, address: u32, _: Space) -> u16 {
+        self.floating = self.read(address);
+        self.floating
+    }
+
+    #[inline]
+    fn read_word(&mut self, address: u32, _: Space) -> u16 {
+        self.read(address)
+    }
+
+    #[inline]
+    fn read_byte(&mut self, address: u32, _: Space) -> u8 {
+        self.read(address).to_be_bytes()[address as usize % 2]
+    }
+
+    #[inline]
+    fn write_word(&mut self, address: u32, value: u16, _: Space) {
+        self.write(address, value, BOTH_BYTES);
+    }
+
+    #[inline]
+    fn write_byte(&mut self, address: u32, value: u8, _: Space) {
+        self.write(address, u16::from_be_bytes([value; 2]), 0xFF00 >> (8 * (address % 2)));
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, clocks: u32) {
+        self.now += Ticks::CPU_CLOCK * clocks.into();
+    }
+
+    #[inline(always)]
+    fn sample_interrupts(&mut self) {
+        self.sampled_at = self.now;
+    }
+
+    #[inline(always)]
+    fn interrupt_level(&mut self) -> u8 {
+        self.paula.interrupts.sampled_level()
+    }
+
+    /// The Amiga answers from the last words of the ROM, which hold the autovectors' numbers.
+    fn acknowledge_interrupt(&mut self, level: u8) -> u8 {
+        self.now += BUS_CYCLE;
+        24 + level
+    }
+
+    /// A stopped 68000 samples its lines every four clocks.
+    fn sleep(&mut self) {
+        let cycles = self.horizon.0.saturating_sub(self.now.0).div_ceil(BUS_CYCLE.0).max(1);
+        self.now += BUS_CYCLE * cycles;
+        self.sampled_at = self.now - BUS_CYCLE;
+    }
+
+    fn reset_devices(&mut self) {
+        self.reset();
+    }
+}

@@ -1,0 +1,79 @@
+//! What happens at a known time.
+
+use super::agenda::Event;
+use super::board::Board;
+use crate::chipset::agnus::FixedSlot;
+use crate::chipset::denise::SYNC_SLOT;
+use crate::chipset::paula::interrupts::Interrupt;
+use crate::chipset::registers::Dmacon;
+use crate::time::Ticks;
+
+impl Board {
+    /// Runs an event that is due in the slot `at`, and sets when it is due again.
+    #[inline]
+    pub fn run_event(&mut self, event: Event, at: Ticks) {
+        match event {
+            Event::LineStart => self.start_line(at),
+            Event::HorizontalSync => self.horizontal_sync(at),
+            Event::DelayedWrite => self.finish_delayed_write(),
+            Event::Audio => {
+                self.paula.audio.run(at, &mut self.paula.interrupts);
+                self.agenda.set(event, self.paula.audio.next_event());
+            }
+            Event::Disk => self.turn_disks(at),
+            Event::Serial => {
+                self.paula.interrupts.request(self.paula.serial.run(at), at);
+                self.agenda.set(event, self.paula.serial.next_event());
+            }
+            Event::Keyboard => self.run_keyboard(at),
+            Event::Cias => {
+                self.run_cias(at);
+                self.follow_cia_interrupts(at);
+            }
+        }
+    }
+
+    fn start_line(&mut self, at: Ticks) {
+        self.replan(at, |board| board.agnus.start_line());
+        let beam = &self.agnus.beam;
+        self.agenda.set(Event::HorizontalSync, beam.time_of(SYNC_SLOT));
+        self.agenda.set(Event::LineStart, beam.time_of(beam.length()));
+        if beam.line == 0 {
+            self.paula.interrupts.request(Interrupt::VERTB, at);
+        }
+
+        // Paula tells Agnus which words she wants in this line.
+        let disk_words = if self.agnus.dmacon.runs(Dmacon::DSKEN) { self.paula.disk.slots_wanted() } else { 0 };
+        let disk = (0..disk_words).map(|word| FixedSlot::Disk(2 - word));
+        let audio = (0..4).filter(|&channel| self.paula.audio.take_request(channel)).map(FixedSlot::Audio);
+        self.agnus.requested = disk.chain(audio).map(FixedSlot::bit).sum();
+    }
+
+    fn horizontal_sync(&mut self, at: Ticks) {
+        self.agenda.set(Event::HorizontalSync, Ticks::NEVER);
+        self.settle_bitplanes(at);
+        let beam = self.agnus.beam;
+        self.denise.end_row(beam.line_start, beam.length());
+        if self.denise.monitor.next_line(beam.line == 0, beam.is_interlaced().then_some(beam.long_frame)) {
+            self.end_frame(at);
+        }
+
+        // CIA B counts horizontal syncs, and CIA A vertical ones.
+        let alarm_b = self.cias[1].pulse_tod(at);
+        let alarm_a = beam.line == beam.sync_end_line() && self.cias[0].pulse_tod(at);
+        if alarm_a || alarm_b {
+            self.follow_cia_interrupts(at);
+        }
+        self.controllers.iter_mut().for_each(|port| port.count_line());
+        if self.paula.pots.is_counting() {
+            self.paula.pots.count_line(self.grounded_pot_pins());
+        }
+    }
+
+    fn end_frame(&mut self, at: Ticks) {
+        if let Some(digest) = &mut self.digest {
+            digest.add_frame(self.denise.monitor.frame());
+        }
+        self.change_drives(at, |drives| drives.drives.iter_mut().for_each(|drive| drive.finish_insertion(at)));
+    }
+}

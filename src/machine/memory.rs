@@ -1,0 +1,156 @@
+//! The memory map, in banks of 64 KiB, and the RAM and ROM behind it.
+//!
+//! | Address | What answers |
+//! |---|---|
+//! | `$000000` | Chip RAM, repeated to 2 MiB; after a reset, the ROM |
+//! | `$200000` | Zorro II space |
+//! | `$A00000` | The CIAs, repeated |
+//! | `$C00000` | Slow RAM; where there is none, the chips' registers |
+//! | `$DC0000` | The battery clock |
+//! | `$DF0000` | The chips' registers, repeated |
+//! | `$E00000` | The extended ROM, or else the main one again |
+//! | `$E80000` | A Zorro II board that has no address yet |
+//! | `$F80000` | The main ROM |
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_big_array::BigArray;
+
+use super::{Config, Rom};
+
+const BANK_WORDS: usize = 0x8000;
+const ROM_WORDS: usize = 8 * BANK_WORDS;
+
+/// What answers in a bank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Region {
+    Chip,
+    /// RAM that DMA cannot reach, but whose accesses wait for a slot all the same.
+    Slow,
+    Fast,
+    Rom,
+    /// The ROM for reads, and the chip RAM under it for writes.
+    Overlay,
+    Cia,
+    Registers,
+    BatteryClock,
+    Autoconfig,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Bank {
+    region: Region,
+    first_word: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Memory {
+    /// Chip RAM, then the other parts.
+    words: Vec<u16>,
+    chip: Range<usize>,
+    fast: Range<usize>,
+    rom: Range<usize>,
+    #[serde(with = "BigArray")]
+    banks: [Bank; 256],
+}
+
+/// An image as big-endian words, repeated to fill a ROM's space.
+fn rom_words(image: &[u8]) -> impl Iterator<Item = u16> {
+    let words = image.as_chunks().0.iter().map(|bytes| u16::from_be_bytes(*bytes));
+    words.cycle().chain(std::iter::repeat(0xFFFF)).take(ROM_WORDS)
+}
+
+impl Memory {
+    pub fn new(config: &Config, rom: &Rom) -> Self {
+        let mut end = 0;
+        let sizes = [config.chip_ram, config.slow_ram, config.fast_ram].map(|bytes| bytes as usize / 2);
+        let [chip, slow, fast, main, extended] = [sizes[0], sizes[1], sizes[2], ROM_WORDS, ROM_WORDS].map(|words| {
+            end += words;
+            end - words..end
+        });
+        let mut words = vec![0; end];
+        let extended_image = if rom.extended.is_empty() { &rom.main } else { &rom.extended };
+        let images = rom_words(&rom.main).chain(rom_words(extended_image));
+        words[main.start..].iter_mut().zip(images).for_each(|(word, value)| *word = value);
+
+        let banks = [Bank { region: Region::Nothing, first_word: 0 }; _];
+        let mut memory = Self { words, chip: chip.clone(), fast, rom: main.clone(), banks };
+        memory.map(0x00..0x20, Region::Chip, chip);
+        memory.map_device(0xA0..0xC0, Region::Cia);
+        memory.map_device(0xC0..0xE0, Region::Registers);
+        memory.map(0xC0..0xC0 + slow.len() / BANK_WORDS, Region::Slow, slow);
+        if config.battery_clock.is_some() {
+            memory.map_device(0xDC..0xDD, Region::BatteryClock);
+        }
+        memory.map(0xE0..0xE8, Region::Rom, extended);
+        memory.map_device(0xE8..0xE9, Region::Autoconfig);
+        memory.map(0xF8..0x100, Region::Rom, main);
+        memory
+    }
+
+    /// Fills `banks` with `words`, repeated as often as it takes.
+    fn map(&mut self, banks: Range<usize>, region: Region, words: Range<usize>) {
+        for (bank, first_word) in self.banks[banks].iter_mut().zip(words.step_by(BANK_WORDS).cycle()) {
+            *bank = Bank { region, first_word: first_word as u32 };
+        }
+    }
+
+    fn map_device(&mut self, banks: Range<usize>, region: Region) {
+        self.map(banks, region, 0..1);
+    }
+
+    /// Puts the ROM at address 0, where the CPU looks for its first instruction, or takes it away.
+    pub fn set_overlay(&mut self, on: bool) {
+        let (region, words) = if on { (Region::Overlay, &self.rom) } else { (Region::Chip, &self.chip) };
+        self.map(0..8, region, words.clone());
+    }
+
+    /// Puts fast RAM at a bank, as far as it fits in Zorro II space, or nowhere.
+    pub fn place_fast_ram(&mut self, bank: Option<u8>) {
+        const ZORRO: Range<usize> = 0x20..0xA0;
+        self.map_device(ZORRO, Region::Nothing);
+        if let Some(first) = bank.map(usize::from).filter(|bank| ZORRO.contains(bank)) {
+            let end = (first + self.fast.len() / BANK_WORDS).min(ZORRO.end);
+            self.map(first..end, Region::Fast, self.fast.clone());
+        }
+    }
+
+    /// What answers at an address, and if that is memory, which of its words.
+    #[inline(always)]
+    pub fn decode(&self, address: u32) -> (Region, usize) {
+        let bank = self.banks[usize::from((address >> 16) as u8)];
+        (bank.region, bank.first_word as usize + usize::from(address as u16 / 2))
+    }
+
+    /// The word of chip RAM that Agnus reaches at an address.
+    #[inline(always)]
+    pub fn chip_index(&self, address: u32) -> usize {
+        (address as usize / 2) & (self.chip.end - 1)
+    }
+
+    #[inline(always)]
+    pub fn word(&self, index: usize) -> u16 {
+        self.words[index]
+    }
+
+    /// Changes the bits of a word that `lanes` selects.
+    #[inline(always)]
+    pub fn store(&mut self, index: usize, value: u16, lanes: u16) {
+        let word = &mut self.words[index];
+        *word = *word & !lanes | value & lanes;
+    }
+
+    /// A byte of RAM or ROM.
+    pub fn peek(&self, address: u32) -> Option<u8> {
+        use Region::{Chip, Fast, Overlay, Rom, Slow};
+        let (region, index) = self.decode(address);
+        matches!(region, Chip | Slow | Fast | Rom | Overlay).then(|| self.word(index).to_be_bytes()[address as usize % 2])
+    }
+
+    /// All RAM.
+    pub fn ram(&self) -> &[u16] {
+        &self.words[..self.rom.start]
+    }
+}
