@@ -24,6 +24,8 @@ mod opcodes;
 mod operand;
 mod sequencer;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,0 +1,144 @@
+//! Reset, tracing, address errors and the double fault.
+
+use super::*;
+
+/// `move.w (a0),d0`
+const READ_THROUGH_A0: u16 = 0x3010;
+const TRAP_5: u16 = 0x4E45;
+
+#[test]
+fn reset_takes_40_clocks_and_masks_interrupts() {
+    let mut rig = Rig::new(USER | TRACE, &[0x1234, 0x5678]);
+    rig.change(|registers| registers.other_sp = 0);
+    rig.bus.clock = 0;
+    rig.cpu.reset(&mut rig.bus);
+    let registers = rig.cpu.registers();
+    assert_eq!(rig.bus.clock, 40);
+    assert_eq!((registers.sr, registers.a[7]), (0x2700, SUPERVISOR_STACK));
+    assert_eq!(
+        (registers.pc, registers.prefetch),
+        (PROGRAM, [0x1234, 0x5678])
+    );
+}
+
+#[test]
+fn the_reset_instruction_resets_only_the_other_chips() {
+    let mut rig = Rig::new(SUPERVISOR, &[0x4E70]);
+    assert_eq!(rig.step(), "n4 reset n124 ? p");
+    assert_eq!(rig.cpu.pc(), PROGRAM + 2);
+}
+
+#[test]
+fn a_trace_follows_each_instruction_that_began_with_the_bit_set() {
+    let mut rig = Rig::new(
+        SUPERVISOR,
+        &[MOVE_TO_SR, SUPERVISOR | TRACE, MOVE_TO_SR, SUPERVISOR],
+    );
+    rig.passes_through(&[PROGRAM + 4, PROGRAM + 8, handler(9)]);
+    assert_eq!(rig.bus.clock, 34);
+    assert_eq!(rig.stack(), [SUPERVISOR, 0, PROGRAM as u16 + 8]);
+    rig.passes_through(&[handler(9) + 2, handler(9) + 4]);
+}
+
+#[test]
+fn a_trap_then_its_trace_then_an_interrupt_are_stacked_in_that_order() {
+    let mut rig = Rig::new(USER | TRACE, &[TRAP_5]);
+    rig.bus.lines = 4;
+    rig.passes_through(&[handler(37), handler(9), handler(autovector(4))]);
+    let frames = [
+        (SUPERVISOR, handler(9)),
+        (SUPERVISOR, handler(37)),
+        (TRACE, PROGRAM + 2),
+    ];
+    assert_eq!(
+        rig.stack::<9>(),
+        frames.map(|(sr, pc)| [sr, 0, pc as u16]).as_flattened()
+    );
+}
+
+#[test]
+fn an_instruction_that_is_refused_or_aborted_is_not_traced() {
+    for (opcode, vector) in [
+        (ILLEGAL, 4),
+        (STOP, 8),
+        (0xA000, 10),
+        (0xF000, 11),
+        (READ_THROUGH_A0, 3),
+    ] {
+        let mut rig = Rig::new(USER | TRACE, &[opcode]);
+        rig.change(|registers| registers.a[0] = 1);
+        rig.passes_through(&[handler(vector), handler(vector) + 2]);
+    }
+}
+
+#[test]
+fn an_illegal_instruction_stacks_its_own_address() {
+    // The last three are MOVEC, EXTB.L and TST.W An, which came with later processors.
+    for opcode in [ILLEGAL, 0x4E7A, 0x49C0, 0x4A48] {
+        let mut rig = Rig::new(USER, &[opcode]);
+        rig.passes_through(&[handler(4)]);
+        assert_eq!(rig.bus.clock, 34);
+        assert_eq!(rig.stack(), [USER, 0, PROGRAM as u16]);
+    }
+}
+
+#[test]
+fn an_address_error_stacks_seven_words() {
+    let mut rig = Rig::new(USER, &[READ_THROUGH_A0]);
+    rig.change(|registers| registers.a[0] = 0x1234_5679);
+    rig.passes_through(&[handler(3)]);
+    let read_of_user_data = 0x3000 | 0b1_0_001;
+    let frame = [
+        read_of_user_data,
+        0x1234,
+        0x5679,
+        READ_THROUGH_A0,
+        USER,
+        0,
+        PROGRAM as u16 + 2,
+    ];
+    assert_eq!(rig.stack(), frame);
+    assert_eq!(rig.cpu.registers().a[7], SUPERVISOR_STACK - 14);
+}
+
+#[test]
+fn an_odd_vector_is_an_address_error() {
+    let mut rig = Rig::new(USER, &[ILLEGAL]);
+    rig.bus.set_vector(4, 0x4321);
+    rig.passes_through(&[handler(3)]);
+    let [status, _, address] = rig.stack();
+    // A read, outside an instruction, of the supervisor's program.
+    assert_eq!((status & 0x1F, address), (0b1_1_110, 0x4321));
+    assert_eq!(rig.cpu.registers().a[7], SUPERVISOR_STACK - 6 - 14);
+}
+
+#[test]
+fn an_odd_supervisor_stack_halts_until_reset() {
+    for opcode in [READ_THROUGH_A0, TRAP_5, ILLEGAL] {
+        let mut rig = Rig::new(SUPERVISOR, &[opcode]);
+        rig.change(|registers| (registers.a[0], registers.a[7]) = (1, 0x7FFF));
+        assert!(!rig.step().contains('w'));
+        rig.bus.lines = 7;
+        assert_eq!([rig.step(), rig.step()], ["sleep"; 2]);
+        assert!(rig.cpu.is_halted());
+        rig.cpu.reset(&mut rig.bus);
+        assert!(!rig.cpu.is_halted());
+    }
+}
+
+#[test]
+fn an_odd_address_error_vector_halts() {
+    let mut rig = Rig::new(SUPERVISOR, &[READ_THROUGH_A0]);
+    rig.change(|registers| registers.a[0] = 1);
+    rig.bus.set_vector(3, 0x4321);
+    rig.step();
+    assert!(rig.cpu.is_halted());
+}
+
+#[test]
+fn an_odd_reset_vector_halts() {
+    let mut rig = Rig::new(SUPERVISOR, &[]);
+    rig.bus.set_vector(1, PROGRAM + 1);
+    rig.cpu.reset(&mut rig.bus);
+    assert!(rig.cpu.is_halted());
+}
