@@ -3,9 +3,13 @@
 mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod desktop;
 mod disks;
 mod headless;
 mod inputs;
 mod install;
 mod roms;
 mod saves;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

@@ -1,0 +1,177 @@
+//! A private X server, with Lorraine's window on it and xdotool for hands.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use crate::common::{Picture, Sandbox};
+
+/// Generous, because the window runs in real time on a machine that is busy with other tests.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A process that does not outlive its test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    lorraine: Process,
+    /// Its standard output and standard error so far.
+    heard: [Arc<Mutex<String>>; 2],
+    connection: RustConnection,
+    display: String,
+    _server: Process,
+}
+
+impl Desktop {
+    /// Starts Lorraine with the words of a line.
+    pub fn start(sandbox: &Sandbox, line: &str) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset".split(' '));
+        let server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("the tests need Xvfb, which tools/test installs"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap())
+            .lines()
+            .next();
+        let display = format!(":{}", number.expect("Xvfb has ended").unwrap());
+        let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
+
+        let mut command = sandbox.command();
+        command.args(line.split(' ')).env("DISPLAY", &display);
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let heard = [
+            listen(child.stdout.take().unwrap()),
+            listen(child.stderr.take().unwrap()),
+        ];
+        let desktop = Self {
+            lorraine: Process(child),
+            heard,
+            connection,
+            display,
+            _server: server,
+        };
+        desktop.wait_until("the keys are announced", |it| {
+            it.notes().contains("F12+Q quit")
+        });
+        desktop
+    }
+
+    /// What `--serial -` has printed.
+    pub fn serial(&self) -> String {
+        self.heard[0].lock().unwrap().clone()
+    }
+
+    pub fn notes(&self) -> String {
+        self.heard[1].lock().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, what: &str, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            let is_in_time = start.elapsed() < PATIENCE;
+            assert!(
+                is_in_time,
+                "never: {what}\n{}\n{}",
+                self.notes(),
+                self.serial()
+            );
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Runs xdotool. `WINDOW` in the line stands for Lorraine's, and `ROOT` for the desktop.
+    pub fn xdotool(&self, line: &str) {
+        let line = line.replace("WINDOW", &self.window().to_string());
+        let line = line.replace("ROOT", &self.root().to_string());
+        let mut xdotool = Command::new("xdotool");
+        let status = xdotool
+            .args(line.split(' '))
+            .env("DISPLAY", &self.display)
+            .status();
+        assert!(
+            status
+                .expect("the tests need xdotool, which tools/test installs")
+                .success()
+        );
+    }
+
+    /// What the window shows.
+    pub fn picture(&self) -> Picture {
+        let window = self.window();
+        let size = self
+            .connection
+            .get_geometry(window)
+            .unwrap()
+            .reply()
+            .unwrap();
+        let format = ImageFormat::Z_PIXMAP;
+        let image = self
+            .connection
+            .get_image(format, window, 0, 0, size.width, size.height, !0);
+        let bytes = image.unwrap().reply().unwrap().data;
+        let pixels = bytes
+            .chunks(4)
+            .map(|c| u32::from_le_bytes([c[0], c[1], c[2], 0]))
+            .collect();
+        Picture {
+            width: size.width.into(),
+            height: size.height.into(),
+            pixels,
+        }
+    }
+
+    /// Waits for Lorraine to end, and asserts that it succeeded.
+    #[track_caller]
+    pub fn finish(&mut self) {
+        self.wait_until("Lorraine ends", |it| {
+            it.heard.iter().all(|h| Arc::strong_count(h) == 1)
+        });
+        assert!(
+            self.lorraine.0.wait().unwrap().success(),
+            "{}",
+            self.notes()
+        );
+    }
+
+    fn root(&self) -> u32 {
+        self.connection.setup().roots[0].root
+    }
+
+    fn window(&self) -> u32 {
+        let tree = self
+            .connection
+            .query_tree(self.root())
+            .unwrap()
+            .reply()
+            .unwrap();
+        *tree.children.first().expect("Lorraine has no window")
+    }
+}
+
+/// Collects a stream until it ends.
+fn listen(stream: impl Read + Send + 'static) -> Arc<Mutex<String>> {
+    let text = Arc::new(Mutex::new(String::new()));
+    let shared = Arc::clone(&text);
+    thread::spawn(move || {
+        for byte in BufReader::new(stream).bytes().map_while(Result::ok) {
+            shared.lock().unwrap().push(byte.into());
+        }
+    });
+    text
+}
