@@ -4,10 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::args::RunArgs;
 use super::{Status, report};
-use crate::launch::{Error, Limit, OutputPaths, Plan, Request, Run, Saving};
+use crate::launch::{Crash, Error, Limit, OutputPaths, Plan, Request, Run, Saving};
 
 /// What the battery clock shows when a headless run starts: midnight on 1 January 1993.
 const HEADLESS_DATE: i64 = 725_846_400;
+
+/// How long a headless run goes on after an alert, so that the screenshot shows it.
+const ALERT_SECONDS: f64 = 5.0;
 
 /// Set by Ctrl-C, so that the run ends in good order.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -27,10 +30,15 @@ fn headless(args: &RunArgs) -> Result<Status, Error> {
         log::info!("running until Ctrl-C; --seconds or --frames would set an end");
     }
     let mut result = Ok(());
-    while result.is_ok() && !run.is_over() && run.crash().is_none() && !is_interrupted() {
+    while result.is_ok() && !run.is_over() && !has_ended_in_a_crash(&run) && !is_interrupted() {
         result = run.advance();
     }
     finish(run, result)
+}
+
+fn has_ended_in_a_crash(run: &Run) -> bool {
+    run.crash()
+        .is_some_and(|(crash, at)| crash == Crash::Halt || run.seconds() >= at + ALERT_SECONDS)
 }
 
 #[cfg(feature = "window")]
@@ -108,7 +116,6 @@ fn outputs(args: &RunArgs) -> OutputPaths {
 /// Ends a run that stopped with this result.
 fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
     let (crash, digest) = (run.crash(), run.machine.digest());
-    let seconds = run.seconds();
     let finished = run.finish();
     if let (Err(error), Err(_)) = (&result, &finished) {
         report(format_args!("lorraine: {error}"));
@@ -117,9 +124,9 @@ fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
     if let Some(digest) = digest {
         report(format_args!("digest {digest:032x}"));
     }
-    Ok(if let Some(crash) = crash {
+    Ok(if let Some((crash, seconds)) = crash {
         report(format_args!(
-            "lorraine: the Amiga crashed within {seconds:.2} s: {crash}\n  \
+            "lorraine: the Amiga crashed at {seconds:.2} s: {crash}\n  \
              The program may need another ROM (--rom) or other memory (--chip, --slow, --fast)."
         ));
         Status::Crashed

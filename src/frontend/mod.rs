@@ -18,6 +18,7 @@ use minifb::{MouseMode, ScaleMode, WindowOptions};
 use crate::input::{Input, Port};
 use crate::launch::{Error, Run};
 use crate::machine::Machine;
+use crate::media::checksums::Identity;
 use buttons::Buttons;
 use keyboard::{Command, Keyboard};
 use pointer::Pointer;
@@ -95,6 +96,9 @@ impl Window {
     pub fn play(mut self, run: &mut Run, is_interrupted: impl Fn() -> bool) -> Result<(), Error> {
         let mut speaker = Speaker::open(&run.machine);
         log::info!("{KEYS}");
+        if matches!(run.rom, Identity::Aros(_)) {
+            self.announce("AROS takes up to 15 seconds to start");
+        }
         let mut due = Instant::now();
         let mut drawn = due;
         while self.window.is_open() && !self.wants_to_quit && !run.is_over() && !is_interrupted() {
@@ -104,7 +108,7 @@ impl Window {
             let (before, had_crashed) = (run.seconds(), run.crash().is_some());
             run.advance()?;
             speaker.play(&run.machine);
-            if let (false, Some(crash)) = (had_crashed, run.crash()) {
+            if let (false, Some((crash, _))) = (had_crashed, run.crash()) {
                 self.announce(&format!("the Amiga crashed: {crash}; F12+R resets it"));
             }
 

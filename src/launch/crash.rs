@@ -1,18 +1,110 @@
 //! Telling that the Amiga has crashed.
+//!
+//! A halted CPU is plain to see. An alert is not: AROS notes it in a private part of the failing
+//! task, whose place is known for the builds that Lorraine installs. A Kickstart's alerts go
+//! unnoticed.
+
+use std::fmt;
 
 use crate::machine::Machine;
+use crate::media::checksums::Identity;
+
+const EXEC_BASE: u32 = 4;
+// In ExecBase.
+const CHK_BASE: u32 = 38;
+const THIS_TASK: u32 = 276;
+const TASK_WAIT: u32 = 420;
+// In a task.
+const TC_ETASK: u32 = 34;
+// In its extension: the owner of its message port.
+const ET_PORT_TASK: u32 = 68;
+
+const AT_DEAD_END: u32 = 0x8000_0000;
+/// A longer list of tasks has been overwritten, and may be a loop.
+const MOST_TASKS: usize = 100;
 
 /// A state that the Amiga's program does not come back from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crash {
     /// A double fault.
-    #[error("the CPU has halted, on an address error while it was handling another")]
     Halt,
+    /// A dead-end alert, by its number.
+    Alert(u32),
 }
 
 impl Crash {
-    /// The crash that the machine is in, if any.
-    pub fn of(machine: &Machine) -> Option<Self> {
-        machine.is_halted().then_some(Self::Halt)
+    /// The crash that a machine with this ROM is in, if any.
+    pub(super) fn of(machine: &Machine, rom: Identity) -> Option<Self> {
+        match rom {
+            _ if machine.is_halted() => Some(Self::Halt),
+            Identity::Aros(Some(build)) => aros_alert(machine, build.alert_offset).map(Self::Alert),
+            _ => None,
+        }
     }
+}
+
+/// A game may fill the system's memory with anything, so every link is checked against another.
+fn aros_alert(machine: &Machine, offset: u32) -> Option<u32> {
+    let long = |base: u32, field: u32| {
+        let mut bytes = (0..4).map(|byte| machine.peek(base.checked_add(field + byte)?));
+        bytes.try_fold(0, |long, byte| Some(long << 8 | u32::from(byte?)))
+    };
+    let exec = long(EXEC_BASE, 0).filter(|&exec| long(exec, CHK_BASE) == Some(!exec))?;
+    let waiting = std::iter::successors(long(exec, TASK_WAIT), |&task| {
+        long(task, 0).filter(|&next| long(next, 4) == Some(task))
+    });
+    long(exec, THIS_TASK)
+        .into_iter()
+        .chain(waiting)
+        .take(MOST_TASKS)
+        .find_map(|task| {
+            let extension = long(task, TC_ETASK)?;
+            let number = long(extension, offset).filter(|number| number & AT_DEAD_END != 0)?;
+            // After the number come the kind of context that was saved, and the alert's flags.
+            let is_filled_in = matches!(
+                long(extension, offset + 4)?.to_be_bytes(),
+                [0..=1, 1..=3, ..]
+            );
+            (is_filled_in && long(extension, ET_PORT_TASK)? == task).then_some(number)
+        })
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Halt => f.write_str("the CPU has halted, on a fault while it handled another"),
+            Self::Alert(number) => {
+                write!(f, "alert {number:08X}")?;
+                cause(number).map_or(Ok(()), |cause| write!(f, ", {cause}"))
+            }
+        }
+    }
+}
+
+/// An alert's number holds a subsystem, a general cause and a detail. With only the last, it is
+/// the number of a CPU exception.
+fn cause(alert: u32) -> Option<&'static str> {
+    Some(match (alert & !AT_DEAD_END).to_be_bytes() {
+        [0, 0, 0, 2] => "a bus error",
+        [0, 0, 0, 3] => "an address error",
+        [0, 0, 0, 4] => "an illegal instruction",
+        [0, 0, 0, 5] => "a division by zero",
+        [0, 0, 0, 6] => "a CHK out of bounds",
+        [0, 0, 0, 7] => "a TRAPV on overflow",
+        [0, 0, 0, 8] => "a privilege violation",
+        [0, 0, 0, 9] => "a trace exception",
+        [0, 0, 0, 10] => "a line-A instruction",
+        [0, 0, 0, 11] => "a line-F instruction",
+        [0, 0, 0, 32..48] => "a TRAP without a handler",
+        [1, 0, 0, 5] => "a corrupt memory list",
+        [1, 0, 0, 9] => "memory freed twice",
+        [_, 1, ..] => "not enough memory",
+        [_, 2, ..] => "a library could not be made",
+        [_, 3, ..] => "a library could not be opened",
+        [_, 4, ..] => "a device could not be opened",
+        [_, 5, ..] => "a resource could not be opened",
+        [_, 6, ..] => "an input or output error",
+        [_, 7, ..] => "no free signal",
+        _ => return None,
+    })
 }

@@ -15,6 +15,7 @@ pub mod roms;
 mod run;
 pub mod saves;
 
+pub use crash::Crash;
 pub use error::Error;
 pub use files::{Content, open};
 pub use outputs::OutputPaths;

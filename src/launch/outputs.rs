@@ -8,6 +8,7 @@ use super::Error;
 use crate::machine::Machine;
 use crate::media::{png, wav};
 use crate::sound::Synthesiser;
+use crate::time::Ticks;
 
 /// Samples a second in a WAV file.
 const WAV_RATE: u32 = 48_000;
@@ -139,7 +140,7 @@ struct Recording {
 impl Recording {
     fn start(mut sink: Sink, machine: &Machine) -> Result<Self, Error> {
         sink.write(&wav::header(WAV_RATE, None))?;
-        let synthesiser = Synthesiser::new(machine.config().video, WAV_RATE, machine.now());
+        let synthesiser = Synthesiser::new(machine.config().video, WAV_RATE, Ticks(0));
         Ok(Self {
             sink,
             synthesiser,

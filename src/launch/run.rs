@@ -7,6 +7,7 @@ use super::drives::Drives;
 use super::outputs::Outputs;
 use super::{Error, OutputPaths, Plan, plan};
 use crate::machine::Machine;
+use crate::media::checksums::Identity;
 use crate::time::Ticks;
 
 /// The longest step, for a program that keeps the beam from ever finishing a frame.
@@ -25,6 +26,9 @@ pub struct Limit {
 pub struct Run {
     /// The Amiga. Time and disks are the run's to move; the rest is the caller's.
     pub machine: Machine,
+    /// What its ROM is.
+    pub rom: Identity,
+    crash: Option<(Crash, f64)>,
     drives: Drives,
     inputs: Vec<PathBuf>,
     outputs: Outputs,
@@ -43,6 +47,8 @@ impl Run {
         Ok(Self {
             drives: Drives::load(plan.floppies, &mut machine),
             machine,
+            rom: plan.identity,
+            crash: None,
             inputs: plan.inputs,
             outputs: Outputs::default(),
             end: end.unwrap_or(Ticks::NEVER),
@@ -76,12 +82,15 @@ impl Run {
         self.machine
             .run_frame(self.end.min(self.machine.now() + LONGEST_STEP));
         self.drives.keep_writes(&mut self.machine);
+        if self.crash.is_none() {
+            self.crash = Crash::of(&self.machine, self.rom).map(|crash| (crash, self.seconds()));
+        }
         self.outputs.record(&self.machine)
     }
 
-    /// The crash that the Amiga is in, if any.
-    pub fn crash(&self) -> Option<Crash> {
-        Crash::of(&self.machine)
+    /// The first crash of the run, and its time in seconds.
+    pub fn crash(&self) -> Option<(Crash, f64)> {
+        self.crash
     }
 
     /// Saves the disks and completes the output files. Call it however the run ended.

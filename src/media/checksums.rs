@@ -68,6 +68,8 @@ pub const KICKSTARTS: &[Kickstart] = &[
 pub struct Aros {
     /// When it was built.
     pub year: u16,
+    /// Where a task's extension holds the number of its alert, as seen in a running machine.
+    pub alert_offset: u32,
     main_sha256: &'static str,
     extended_sha256: &'static str,
 }
@@ -76,11 +78,13 @@ pub struct Aros {
 pub const AROS_BUILDS: &[Aros] = &[
     Aros {
         year: 2026,
+        alert_offset: 142,
         main_sha256: "04fc0b952a070075cfec2008a0947a60ea0096d0d6bb65390745a8d915f603a0",
         extended_sha256: "5445a941d5646eb52a2b1232254fe61eb8f09d6e1629925c22f72c73edc715c4",
     },
     Aros {
         year: 2015,
+        alert_offset: 130,
         main_sha256: "d44fdc6b225d4723822547b8278419baad2d63972066c70a12ff3799feabe8ee",
         extended_sha256: "4d24fc416521fda568f558ee173cb46922efd694fb15fe63bf8317f14b4ddbf6",
     },

@@ -6,7 +6,7 @@ use crate::common::Sandbox;
 use crate::inputs::*;
 
 /// Long enough for AROS to run a boot block.
-pub const BOOT: &str = "--headless --seconds 12 --serial -";
+pub const BOOT: &str = "--headless --seconds 20 --serial -";
 
 fn info(sandbox: &Sandbox, file: &str) -> Value {
     serde_json::from_slice(&sandbox.run_args(["info", "--json", file]).succeeds().stdout).unwrap()

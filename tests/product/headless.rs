@@ -5,6 +5,8 @@ use std::io::Cursor;
 use crate::common::{Picture, Sandbox};
 use crate::inputs::*;
 
+const ILLEGAL: u16 = 0x4AFC;
+
 /// A sandbox with `orange.rom`, which sets the background and sends `K`.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -93,8 +95,8 @@ fn equal_inputs_give_equal_outputs_and_nothing_else_is_written() {
             sandbox.read("out.txt"),
         )
     };
-    let first = run(12);
-    assert!(first == run(12));
+    let first = run(20);
+    assert!(first == run(20) && first.3.ends_with(b"1"));
     assert_ne!(first.0, run(1).0);
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 4);
     assert!(!sandbox.path("home/saves").exists());
@@ -102,7 +104,6 @@ fn equal_inputs_give_equal_outputs_and_nothing_else_is_written() {
 
 #[test]
 fn a_halted_cpu_is_a_crash_that_still_leaves_its_screenshot() {
-    const ILLEGAL: u16 = 0x4AFC;
     let sandbox = sandbox();
     // The header leaves the stack pointer odd, so the exception cannot be stacked.
     sandbox.write("halt.rom", rom(256 * KIB, &[ILLEGAL]));
@@ -110,6 +111,26 @@ fn a_halted_cpu_is_a_crash_that_still_leaves_its_screenshot() {
         .run("halt.rom --headless --seconds 9 --screenshot out.png")
         .ends(3, &["CPU has halted"]);
     assert_eq!(Picture::from_png(&sandbox.read("out.png")).width, 752);
+}
+
+#[test]
+fn a_dead_end_alert_is_a_crash_and_a_recoverable_one_is_not() {
+    // move.l #number,d7; move.l 4.w,a6; jsr Alert(a6)
+    let alert = |high| vec![0x2E3C, high, 0, 0x2C78, 4, 0x4EAE, 0xFF94];
+    // move.l 4.w,a6; lea *+8(pc),a5; jsr Supervisor(a6); illegal
+    let in_supervisor = vec![0x2C78, 4, 0x4BFA, 6, 0x4EAE, 0xFFE2, ILLEGAL];
+    let sandbox = Sandbox::with_aros();
+    for (code, status, message) in [
+        (vec![ILLEGAL], 3, "alert 80000004, an illegal instruction"),
+        (in_supervisor, 3, "alert 80000004, an illegal instruction"),
+        (alert(0x8001), 3, "alert 80010000, not enough memory"),
+        (alert(0x0001), 0, "with AROS"),
+    ] {
+        sandbox.write("crash.adf", boot_disk(&code));
+        sandbox
+            .run("crash.adf --headless --seconds 25")
+            .ends(status, &[message]);
+    }
 }
 
 #[test]
