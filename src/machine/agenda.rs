@@ -9,7 +9,7 @@ use crate::time::Ticks;
 pub enum Event {
     LineStart,
     HorizontalSync,
-    DelayedWrite,
+    Pipeline,
     Audio,
     Disk,
     Serial,
@@ -21,7 +21,7 @@ impl Event {
     const ALL: [Self; 8] = [
         Self::LineStart,
         Self::HorizontalSync,
-        Self::DelayedWrite,
+        Self::Pipeline,
         Self::Audio,
         Self::Disk,
         Self::Serial,
@@ -38,10 +38,7 @@ pub struct Agenda {
 
 impl Agenda {
     pub fn new() -> Self {
-        Self {
-            due: [Ticks::NEVER; _],
-            first: Ticks::NEVER,
-        }
+        Self { due: [Ticks::NEVER; _], first: Ticks::NEVER }
     }
 
     /// The first slot in which anything is due.
@@ -68,8 +65,6 @@ impl Agenda {
         if self.first > now {
             return None;
         }
-        Event::ALL
-            .into_iter()
-            .find(|&event| self.due[event as usize] <= now)
+        Event::ALL.into_iter().find(|&event| self.due[event as usize] <= now)
     }
 }

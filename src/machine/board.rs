@@ -5,7 +5,8 @@
 //! | File | Its job |
 //! |---|---|
 //! | `cpu_bus` | The CPU's accesses, and what each has to wait for |
-//! | `registers` | Which chips a register belongs to, and how long a write takes to tell |
+//! | `registers` | Which chips a register belongs to |
+//! | `pipeline` | How long a write to Agnus takes to tell |
 //! | `slots` | One slot of the chip bus, and the reference stepper, which runs them all |
 //! | `fast` | The stepper that leaves out the slots in which nothing can happen |
 //! | `events` | What happens at a known time |
@@ -20,7 +21,7 @@ use super::battery_clock::BatteryClock;
 use super::digest::Digest;
 use super::fast::Lookahead;
 use super::memory::Memory;
-use super::registers::DelayedWrite;
+use super::pipeline::Effect;
 use super::zorro::RamBoard;
 use super::{Config, Rom};
 use crate::chipset::agnus::beam::Beam;
@@ -46,7 +47,8 @@ pub struct Board {
     pub horizon: Ticks,
     pub lookahead: Lookahead,
     pub agenda: Agenda,
-    pub delayed_writes: VecDeque<DelayedWrite>,
+    /// In the order in which they are due.
+    pub pipeline: VecDeque<(Ticks, Effect)>,
     /// The CPU's last instruction word, which lingers on its bus when nothing answers.
     pub floating: u16,
     /// The last word that DMA moved, other than for bitplanes, and when.
@@ -72,11 +74,7 @@ pub struct Board {
 impl Board {
     /// The board at power-on.
     pub fn new(config: Config, rom: &Rom) -> Self {
-        let revision = if config.chip_ram > 512 * 1024 {
-            Revision::Ecs
-        } else {
-            Revision::Ocs
-        };
+        let revision = if config.chip_ram > 512 * 1024 { Revision::Ecs } else { Revision::Ocs };
         let beam = Beam::new(revision, config.video);
         // The beam starts where Denise starts a row.
         let now = beam.time_of(SYNC_SLOT + 1);
@@ -87,7 +85,7 @@ impl Board {
             horizon: now,
             lookahead: Lookahead::default(),
             agenda: Agenda::new(),
-            delayed_writes: VecDeque::new(),
+            pipeline: VecDeque::new(),
             floating: 0,
             last_dma: (Ticks(0), 0),
             memory: Memory::new(&config, rom),
@@ -104,12 +102,8 @@ impl Board {
             digest: None,
             config,
         };
-        board
-            .agenda
-            .set(Event::LineStart, beam.time_of(beam.length()));
-        board
-            .agenda
-            .set(Event::Keyboard, board.keyboard.next_event());
+        board.agenda.set(Event::LineStart, beam.time_of(beam.length()));
+        board.agenda.set(Event::Keyboard, board.keyboard.next_event());
         board.plan_from(now);
         board.reset();
         board
@@ -119,14 +113,7 @@ impl Board {
     pub fn reset(&mut self) {
         self.catch_up();
         let at = self.slot;
-        for (register, value) in [
-            (DMACON, !SET),
-            (ADKCON, !SET),
-            (BPLCON0, 0),
-            (COPCON, 0),
-            (DSKLEN, 0),
-            (POTGO, 0),
-        ] {
+        for (register, value) in [(DMACON, !SET), (ADKCON, !SET), (BPLCON0, 0), (COPCON, 0), (DSKLEN, 0), (POTGO, 0)] {
             self.write_register(register, value, at);
         }
         self.agnus.blitter = Blitter::new(self.agnus.revision);
@@ -136,10 +123,7 @@ impl Board {
         self.paula.serial.reset();
         self.cias = [Cia::new(at), Cia::new(at)];
         self.follow_cias(at);
-        self.drives
-            .drives
-            .iter_mut()
-            .for_each(|drive| drive.stop_motor());
+        self.drives.drives.iter_mut().for_each(|drive| drive.stop_motor());
         self.ram_board = RamBoard::new(self.config.fast_ram);
         self.memory.place_fast_ram(None);
         self.look_ahead();

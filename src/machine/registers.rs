@@ -1,31 +1,12 @@
-//! The register bus: which chips take a write, how soon, and who answers a read.
-
-use serde::{Deserialize, Serialize};
+//! The register bus: which chips take a write, and who answers a read.
 
 use super::agenda::Event;
 use super::board::Board;
+use super::pipeline::Effect;
 use crate::chipset::paula::Adkcon;
-use crate::chipset::paula::interrupts::Interrupt;
 use crate::chipset::registers::*;
 use crate::input::Button;
 use crate::time::Ticks;
-
-/// Slots from the one that carries a write to the first that Agnus gives out accordingly.
-mod delay {
-    pub const INTERRUPT: usize = 1;
-    pub const ADDRESS: usize = 2;
-    pub const BLIT_START: usize = 2;
-    pub const DMACON: usize = 3;
-    pub const SEQUENCER: usize = 4;
-}
-
-/// A write on its way through Agnus's pipeline.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct DelayedWrite {
-    at: Ticks,
-    register: u16,
-    value: u16,
-}
 
 impl Board {
     /// The CPU reads a register in the slot `at`.
@@ -50,9 +31,7 @@ impl Board {
             DSKBYTR => {
                 self.turn_disks(at);
                 self.look_ahead();
-                self.paula
-                    .disk
-                    .read_dskbytr(self.agnus.dmacon.runs(Dmacon::DSKEN))
+                self.paula.disk.read_dskbytr(self.agnus.dmacon.runs(Dmacon::DSKEN))
             }
             INTENAR => self.paula.interrupts.enabled().bits(),
             INTREQR => self.paula.interrupts.requested().bits(),
@@ -66,14 +45,8 @@ impl Board {
     fn read_write_only_register(&mut self, register: u16, at: Ticks) -> u16 {
         self.settle_bitplanes(at);
         let (fetched_at, plane) = self.agnus.bitplanes.last_fetch;
-        let words = [
-            self.last_dma,
-            (fetched_at, self.denise.plane_word(plane.into())),
-        ];
-        let dma = words
-            .into_iter()
-            .find(|&(time, _)| time + Ticks::COLOUR_CLOCK == at)
-            .map(|(_, word)| word);
+        let words = [self.last_dma, (fetched_at, self.denise.plane_word(plane.into()))];
+        let dma = words.into_iter().find(|&(time, _)| time + Ticks::COLOUR_CLOCK == at).map(|(_, word)| word);
         self.write_register(register, dma.unwrap_or(self.floating), at);
         self.look_ahead();
         dma.unwrap_or(0xFFFF)
@@ -81,68 +54,67 @@ impl Board {
 
     /// A bit for each pot pin that a button pulls down.
     pub fn grounded_pot_pins(&self) -> u8 {
-        let pins = self
-            .controllers
-            .iter()
-            .flat_map(|port| [Button::Middle, Button::Right].map(|button| port.is_pressed(button)));
-        pins.rev()
-            .fold(0, |bits, pressed| bits << 1 | u8::from(pressed))
+        let pins = self.controllers.iter().flat_map(|port| [Button::Middle, Button::Right].map(|button| port.is_pressed(button)));
+        pins.rev().fold(0, |bits, pressed| bits << 1 | u8::from(pressed))
     }
 
     /// Anyone writes a register in the slot `at`.
     pub fn write_register(&mut self, register: u16, value: u16, at: Ticks) {
         match register {
             COLOR00..=COLOR31 | BPLCON2 | CLXCON => self.denise.write(register, value, at),
-            BPLCON0 | BPLCON1 | BPL1DAT..=BPL6DAT => {
-                self.write_shifter_register(register, value, at)
-            }
+            BPLCON0 | BPLCON1 | BPL1DAT..=BPL6DAT => self.write_shifter_register(register, value, at),
             SPR0POS..=SPR7DATB => self.write_sprite_register(register, value, at),
             DIWSTRT | DIWSTOP => {
                 self.denise.write(register, value, at);
-                self.delay(delay::SEQUENCER, register, value, at);
+                self.delay(Effect::Sequencer { register, value }, at);
             }
-            DDFSTRT | DDFSTOP | DIWHIGH => self.delay(delay::SEQUENCER, register, value, at),
+            DDFSTRT => {
+                self.delay(Effect::BlankDdfstrt, at);
+                self.delay(Effect::FetchLimit { register, value }, at);
+            }
+            DDFSTOP => self.delay(Effect::FetchLimit { register, value }, at),
+            DIWHIGH => self.delay(Effect::Sequencer { register, value }, at),
             BPL1PTH..=BPL6PTL | BPL1MOD | BPL2MOD | SPR0PTH..=SPR7PTL => {
-                self.delay(delay::ADDRESS, register, value, at);
+                self.delay(Effect::Address { register, value }, at);
             }
             BLTCON0..=BLTADAT => {
                 if self.agnus.blitter.write(register, value) {
-                    self.delay(delay::BLIT_START, BLTSIZE, value, at);
+                    self.delay(Effect::BlitStart, at);
                 }
             }
-            COPCON | COP1LCH..=COP2LCL | COPJMP1 | COPJMP2 => {
-                self.agnus.copper.write(register, value)
-            }
-            DMACON => {
-                self.agnus.dmacon = self.agnus.dmacon.written(value);
-                self.paula.audio.set_dma(self.agnus.dmacon);
-                self.delay(delay::DMACON, register, value, at);
-            }
+            COPCON | COP1LCH..=COP2LCL | COPJMP1 | COPJMP2 => self.agnus.copper.write(register, value),
+            DMACON => self.write_dmacon(value, at),
             VPOSW => self.agnus.beam.write_vposw(value),
             VHPOSW => self.agnus.beam.write_vhposw(value),
             BEAMCON0 => self.agnus.beam.write_beamcon0(value),
             DSKPTH | DSKPTL => self.agnus.disk.write(register, value),
-            JOYTEST => self
-                .controllers
-                .iter_mut()
-                .for_each(|port| port.write_joytest(value)),
+            JOYTEST => self.controllers.iter_mut().for_each(|port| port.write_joytest(value)),
             AUD0LCH..=AUD3DAT => self.write_audio_register(register, value, at),
             _ => self.write_paula_register(register, value, at),
+        }
+    }
+
+    fn write_dmacon(&mut self, value: u16, at: Ticks) {
+        let (old, new) = (self.agnus.dmacon, self.agnus.dmacon.written(value));
+        self.agnus.dmacon = new;
+        self.paula.audio.set_dma(new);
+        if (old ^ new).intersects(Dmacon::DMAEN | Dmacon::COPEN | Dmacon::SPREN) {
+            self.delay(Effect::Grant(new), at);
+        }
+        if old.runs(Dmacon::BPLEN) != new.runs(Dmacon::BPLEN) {
+            self.delay(Effect::BitplaneDma(new.runs(Dmacon::BPLEN)), at);
         }
     }
 
     fn write_shifter_register(&mut self, register: u16, value: u16, at: Ticks) {
         self.settle_bitplanes(at);
         match register {
-            BPL1DAT..=BPL6DAT => {
-                self.denise
-                    .write_plane(unit_of(register, BPL1DAT, 2).0, value, at)
-            }
+            BPL1DAT..=BPL6DAT => self.denise.write_plane(unit_of(register, BPL1DAT, 2).0, value, at),
             _ => self.denise.write(register, value, at),
         }
         if register == BPLCON0 {
             self.agnus.beam.set_mode(Bplcon0::from_bits_truncate(value));
-            self.delay(delay::SEQUENCER, register, value, at);
+            self.delay(Effect::Sequencer { register, value }, at);
         }
     }
 
@@ -158,11 +130,7 @@ impl Board {
         match kind {
             AUD0LCH | AUD0LCL => pointer.location.write(kind, value),
             AUD0DAT => {
-                if self
-                    .paula
-                    .audio
-                    .write_data(channel, value, at, &mut self.paula.interrupts)
-                {
+                if self.paula.audio.write_data(channel, value, at, &mut self.paula.interrupts) {
                     pointer.current = pointer.location;
                 }
                 self.agenda.set(Event::Audio, self.paula.audio.next_event());
@@ -179,8 +147,7 @@ impl Board {
             SERPER => self.paula.serial.period = value,
             SERDAT => {
                 self.paula.serial.write(value, at);
-                self.agenda
-                    .set(Event::Serial, self.paula.serial.next_event());
+                self.agenda.set(Event::Serial, self.paula.serial.next_event());
             }
             ADKCON | DSKSYNC | DSKLEN => {
                 self.turn_disks(at);
@@ -199,75 +166,7 @@ impl Board {
                 paula.audio.set_modulation(paula.adkcon);
             }
             DSKSYNC => paula.disk.sync = value,
-            _ => paula
-                .interrupts
-                .request(paula.disk.write_dsklen(value, paula.adkcon), at),
-        }
-    }
-
-    /// The blitter signalled its end in the slot `at`.
-    pub fn blit_ended(&mut self, at: Ticks) {
-        self.delay(delay::INTERRUPT, INTREQ, SET | Interrupt::BLIT.bits(), at);
-    }
-
-    #[inline]
-    fn delay(&mut self, slots: usize, register: u16, value: u16, from: Ticks) {
-        let at = from + Ticks::slots(slots);
-        let later = self
-            .delayed_writes
-            .iter()
-            .rev()
-            .take_while(|write| write.at > at)
-            .count();
-        self.delayed_writes.insert(
-            self.delayed_writes.len() - later,
-            DelayedWrite {
-                at,
-                register,
-                value,
-            },
-        );
-        self.agenda
-            .set(Event::DelayedWrite, self.delayed_writes[0].at);
-    }
-
-    /// Lets the first delayed write take effect.
-    pub fn finish_delayed_write(&mut self) {
-        let write = self.delayed_writes.pop_front();
-        let next = self
-            .delayed_writes
-            .front()
-            .map_or(Ticks::NEVER, |write| write.at);
-        self.agenda.set(Event::DelayedWrite, next);
-        let Some(DelayedWrite {
-            at,
-            register,
-            value,
-        }) = write
-        else {
-            return;
-        };
-        match register {
-            INTREQ => self.paula.interrupts.write_intreq(value, at),
-            BLTSIZE => self.agnus.blitter.start(),
-            SPR0PTH..=SPR7PTL => self.agnus.sprites.write_pointer(register, value, at),
-            BPL1PTH..=BPL6PTL | BPL1MOD | BPL2MOD => {
-                self.settle_bitplanes(at);
-                self.agnus.bitplanes.write_address(register, value, at);
-            }
-            DMACON => self.replan(at, |board| {
-                board.agnus.granted = board.agnus.granted.written(value);
-                board
-                    .agnus
-                    .bitplanes
-                    .set_dma(board.agnus.granted.runs(Dmacon::BPLEN));
-            }),
-            _ => self.replan(at, |board| {
-                board
-                    .agnus
-                    .bitplanes
-                    .write_control(register, value, &board.agnus.beam)
-            }),
+            _ => paula.interrupts.request(paula.disk.write_dsklen(value, paula.adkcon), at),
         }
     }
 }

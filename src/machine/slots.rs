@@ -3,8 +3,8 @@
 //! [`Board::run_slot`] is the whole of the chips' behaviour. The reference stepper calls it for
 //! every slot; the fast one for those in which it cannot rule out that something happens.
 
-use super::Stepping;
 use super::board::Board;
+use super::Stepping;
 use crate::chipset::agnus::bitplanes::{Bitplanes, Fetch};
 use crate::chipset::agnus::blitter::Port;
 use crate::chipset::agnus::copper::Step;
@@ -15,6 +15,7 @@ use crate::time::Ticks;
 
 use super::fast::Lookahead;
 use super::memory::Memory;
+use super::pipeline::Effect;
 
 /// Without `BLTPRI`, the blitter gives way to a CPU that has missed so many slots in a row.
 pub const CPU_PATIENCE: usize = 3;
@@ -33,11 +34,7 @@ impl Display<'_> {
     pub fn fetch(&mut self, fetch: Fetch) {
         let at = self.line_start + Ticks::slots(fetch.slot.into());
         let address = self.bitplanes.address(fetch, at);
-        self.denise.write_plane(
-            fetch.plane.into(),
-            self.memory.word(self.memory.chip_index(address)),
-            at,
-        );
+        self.denise.write_plane(fetch.plane.into(), self.memory.word(self.memory.chip_index(address)), at);
     }
 }
 
@@ -117,9 +114,7 @@ impl Board {
     fn run_reference_slot(&mut self, cpu_starves: bool) -> bool {
         self.denise.draw_until(self.slot);
         if self.slot.0.is_multiple_of(Ticks::E_CLOCK.0) {
-            self.cias
-                .iter_mut()
-                .for_each(|cia| cia.step_until(self.slot));
+            self.cias.iter_mut().for_each(|cia| cia.step_until(self.slot));
             self.follow_cia_interrupts(self.slot);
         }
         self.run_slot(cpu_starves)
@@ -133,29 +128,27 @@ impl Board {
             self.run_event(event, at);
         }
         let slot = self.agnus.beam.slot_at(at);
-        let (taken, fetching_planes) = match self.config.stepping {
-            Stepping::Fast => self.planned_slot(slot),
+        let taken = match self.config.stepping {
+            Stepping::Fast => self.is_planned(slot),
             Stepping::Reference => self.run_bitplane_slot(slot),
         };
-        let taken =
-            taken || self.run_fixed_slot(slot, fetching_planes) || self.run_copper_slot(slot);
+        let taken = taken || self.run_fixed_slot(slot) || self.run_copper_slot(slot);
         let taken = self.run_blitter_slot(taken, cpu_starves);
         self.slot += Ticks::COLOUR_CLOCK;
         taken
     }
 
-    /// Says whether bitplanes or refresh took the slot, and whether the sequencer is running.
-    fn run_bitplane_slot(&mut self, slot: usize) -> (bool, bool) {
+    /// Says whether bitplanes or refresh took the slot.
+    fn run_bitplane_slot(&mut self, slot: usize) -> bool {
         let fetch = self.agnus.bitplanes.sequencer.step(slot);
         if let Some(fetch) = fetch {
             display!(self).fetch(fetch);
         }
-        let taken = fetch.is_some() || is_refresh(slot, self.agnus.beam.length());
-        (taken, self.agnus.bitplanes.sequencer.is_running())
+        fetch.is_some() || is_refresh(slot, self.agnus.beam.length())
     }
 
     #[inline]
-    fn run_fixed_slot(&mut self, slot: usize, fetching_planes: bool) -> bool {
+    fn run_fixed_slot(&mut self, slot: usize) -> bool {
         let at = self.slot;
         match FixedSlot::at(slot).filter(|owner| self.agnus.wanted_slots() & owner.bit() != 0) {
             Some(FixedSlot::Disk(_)) => return self.run_disk_slot(),
@@ -164,7 +157,7 @@ impl Board {
                 let word = self.dma_read(address);
                 self.write_register(AUD0DAT + 0x10 * channel as u16, word, at);
             }
-            Some(FixedSlot::Sprite { number, second }) if !fetching_planes => {
+            Some(FixedSlot::Sprite { number, second }) if !self.sequencer_after(slot).shuts_out_sprites(slot) => {
                 let (address, register) = self.agnus.sprites.fetch(number, second, at);
                 let word = self.dma_read(address);
                 self.write_sprite_register(register, word, at);
@@ -208,12 +201,7 @@ impl Board {
             self.last_dma = (self.slot, self.memory.word(self.memory.chip_index(address)));
             self.last_dma.1
         };
-        let step = self.agnus.copper.step(
-            &self.agnus.beam,
-            slot,
-            self.agnus.blitter.holds_up_copper(),
-            read,
-        );
+        let step = self.agnus.copper.step(&self.agnus.beam, slot, self.agnus.blitter.holds_up_copper(), read);
         if let Step::Move { register, value } = step {
             self.write_register(register, value, self.slot);
         }
@@ -227,15 +215,11 @@ impl Board {
             return taken;
         }
         let yields = cpu_starves && !self.agnus.dmacon.contains(Dmacon::BLTPRI);
-        let mut port = BlitterPort {
-            display: display!(self),
-            last_dma: &mut self.last_dma,
-            at: self.slot,
-            interrupted: false,
-        };
+        let mut port =
+            BlitterPort { display: display!(self), last_dma: &mut self.last_dma, at: self.slot, interrupted: false };
         let used = self.agnus.blitter.run_slot(!taken && !yields, &mut port);
         if port.interrupted {
-            self.blit_ended(self.slot);
+            self.delay(Effect::BlitInterrupt, self.slot);
         }
         taken || used
     }

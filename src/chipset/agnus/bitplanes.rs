@@ -58,8 +58,12 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    /// Whether a unit is under way, which keeps the sprites out of their slots.
-    pub fn is_running(&self) -> bool {
+    /// Whether the `slot` that has just been run is closed to the sprites. They give way to any
+    /// unit that is under way, and on an OCS Agnus to one that is about to start.
+    pub fn shuts_out_sprites(mut self, slot: usize) -> bool {
+        if !self.running && self.revision == Revision::Ocs {
+            self.compare(slot + 1);
+        }
         self.running
     }
 
@@ -73,18 +77,11 @@ impl Sequencer {
             self.running = false;
             self.phase = 0;
         }
-        if self.running {
-            self.step_unit(slot)
-        } else {
-            None
-        }
+        if self.running { self.step_unit(slot) } else { None }
     }
 
     fn compare(&mut self, slot: usize) {
-        let (starts, stops) = (
-            slot == usize::from(self.ddfstrt),
-            slot == usize::from(self.ddfstop),
-        );
+        let (starts, stops) = (slot == usize::from(self.ddfstrt), slot == usize::from(self.ddfstop));
         self.past_hard_start |= slot == HARD_START;
         let was_running = self.running;
         self.between_limits = match self.revision {
@@ -145,13 +142,7 @@ pub struct Bitplanes {
 
 impl Bitplanes {
     pub fn new(revision: Revision) -> Self {
-        Self {
-            sequencer: Sequencer {
-                revision,
-                ..Sequencer::default()
-            },
-            ..Self::default()
-        }
+        Self { sequencer: Sequencer { revision, ..Sequencer::default() }, ..Self::default() }
     }
 
     pub fn start_line(&mut self, beam: &Beam) {
@@ -177,6 +168,11 @@ impl Bitplanes {
             self.pointers[plane].add(self.modulos[plane % 2]);
         }
         address
+    }
+
+    /// Makes `DDFSTRT` match nowhere.
+    pub fn blank_ddfstrt(&mut self) {
+        self.sequencer.ddfstrt = u8::MAX;
     }
 
     pub fn set_dma(&mut self, on: bool) {

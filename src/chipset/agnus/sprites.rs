@@ -28,16 +28,7 @@ pub struct Sprites {
 }
 
 fn both_slots(number: usize) -> u64 {
-    FixedSlot::Sprite {
-        number,
-        second: false,
-    }
-    .bit()
-        | FixedSlot::Sprite {
-            number,
-            second: true,
-        }
-        .bit()
+    FixedSlot::Sprite { number, second: false }.bit() | FixedSlot::Sprite { number, second: true }.bit()
 }
 
 impl Sprites {
@@ -53,9 +44,6 @@ impl Sprites {
             return;
         }
         for number in 0..8 {
-            if beam.line == beam.last_blank_line() {
-                self.channels[number].stop_line = beam.line;
-            }
             self.compare_line(number, beam);
         }
     }
@@ -63,8 +51,8 @@ impl Sprites {
     #[inline]
     fn compare_line(&mut self, number: usize, beam: &Beam) {
         let channel = &mut self.channels[number];
-        let stops = beam.line == channel.stop_line;
-        let starts = beam.line == channel.start_line && beam.line != beam.last_blank_line();
+        let stops = beam.line == channel.stop_line || beam.line == beam.last_blank_line();
+        let starts = beam.line == channel.start_line;
         channel.showing = (channel.showing || starts) && !stops;
         self.wanted_slots &= !both_slots(number);
         if channel.showing || stops {
@@ -77,10 +65,7 @@ impl Sprites {
         let channel = &mut self.channels[number];
         channel.fetched_at = at;
         let first = if channel.showing { SPR0DATA } else { SPR0POS };
-        (
-            channel.pointer.next_word(),
-            first + 8 * number as u16 + 2 * u16::from(second),
-        )
+        (channel.pointer.next_word(), first + 8 * number as u16 + 2 * u16::from(second))
     }
 
     /// A write to a pointer, taking effect `at`. A fetch in the slot before undoes it.

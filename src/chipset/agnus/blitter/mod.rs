@@ -74,7 +74,6 @@ enum Stage {
     LineD,
     /// The last result passes through the logic, whoever has the bus.
     Drain,
-    Interrupt,
     LastWrite,
 }
 
@@ -120,10 +119,7 @@ pub struct Blitter {
 
 impl Blitter {
     pub fn new(revision: Revision) -> Self {
-        Self {
-            revision,
-            ..Self::default()
-        }
+        Self { revision, ..Self::default() }
     }
 
     /// `BBUSY`.
@@ -145,15 +141,12 @@ impl Blitter {
     /// Whether a Copper that waits for the blitter has to go on waiting.
     #[inline]
     pub fn holds_up_copper(&self) -> bool {
-        self.busy || self.is_working()
+        self.busy || self.stage == Stage::Drain
     }
 
     /// A number of slots that will certainly pass before the interrupt is requested.
     pub fn slots_left_at_least(&self) -> usize {
-        let per_row = if matches!(
-            self.stage,
-            Stage::AreaA | Stage::AreaB | Stage::AreaC | Stage::AreaD
-        ) {
+        let per_row = if matches!(self.stage, Stage::AreaA | Stage::AreaB | Stage::AreaC | Stage::AreaD) {
             usize::from(self.width)
         } else {
             1
@@ -174,14 +167,11 @@ impl Blitter {
             BLTCON1 => {
                 self.shift_b = (value >> 12) as u8;
                 self.mode = Bltcon1::from_bits_truncate(value);
-                self.mode
-                    .set(Bltcon1::DOFF, ecs && self.mode.contains(Bltcon1::DOFF));
+                self.mode.set(Bltcon1::DOFF, ecs && self.mode.contains(Bltcon1::DOFF));
             }
             BLTAFWM => self.first_word_mask = value,
             BLTALWM => self.last_word_mask = value,
-            BLTCPTH..=BLTDPTL => {
-                self.pointers[unit_of(register, BLTCPTH, 4).0].write(register, value)
-            }
+            BLTCPTH..=BLTDPTL => self.pointers[unit_of(register, BLTCPTH, 4).0].write(register, value),
             BLTCMOD..=BLTDMOD => self.modulos[unit_of(register, BLTCMOD, 2).0] = modulo(value),
             BLTCDAT => self.data[C] = value,
             BLTBDAT => self.load_b(value),
@@ -223,25 +213,13 @@ impl Blitter {
         if free {
             return self.step(port);
         }
-        self.stall(port);
-        false
+        self.stage == Stage::Drain && self.drain(port)
     }
 
-    /// The steps that need no free slot.
     #[inline(always)]
-    fn stall(&mut self, port: &mut impl Port) {
-        match self.stage {
-            Stage::Drain => self.stage = Stage::Interrupt,
-            Stage::Interrupt => {
-                port.interrupt();
-                self.stage = if self.held.is_some() {
-                    Stage::LastWrite
-                } else {
-                    Stage::Idle
-                };
-            }
-            _ => {}
-        }
+    fn drain(&mut self, port: &mut impl Port) -> bool {
+        port.interrupt();
+        self.go_to(if self.held.is_some() { Stage::LastWrite } else { Stage::Idle }, false)
     }
 
     #[inline(always)]
@@ -261,9 +239,8 @@ impl Blitter {
             Stage::Idle => false,
             Stage::Start => self.go_to(Stage::Prepare, false),
             Stage::Prepare => self.prepare(),
-            Stage::Drain => self.go_to(Stage::Interrupt, false),
-            Stage::Interrupt | Stage::LastWrite => {
-                self.stall(port);
+            Stage::Drain => self.drain(port),
+            Stage::LastWrite => {
                 self.stage = Stage::Idle;
                 self.write_held(port)
             }
@@ -281,11 +258,7 @@ impl Blitter {
         self.any_bit_set = false;
         self.row_has_dot = false;
         self.fill_carry = self.mode.contains(Bltcon1::FCI);
-        let first = if self.mode.contains(Bltcon1::LINE) {
-            Stage::LineA
-        } else {
-            Stage::AreaA
-        };
+        let first = if self.mode.contains(Bltcon1::LINE) { Stage::LineA } else { Stage::AreaA };
         self.go_to(first, false)
     }
 
