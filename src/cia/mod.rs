@@ -62,7 +62,10 @@ pub struct Cia {
 impl Cia {
     /// The chip after a reset at `now`.
     pub fn new(now: Ticks) -> Self {
-        Self { cycle: now.0 / Ticks::E_CLOCK.0, ..Self::default() }
+        Self {
+            cycle: now.0 / Ticks::E_CLOCK.0,
+            ..Self::default()
+        }
     }
 
     pub fn is_interrupting(&self) -> bool {
@@ -84,12 +87,17 @@ impl Cia {
         if !self.interrupting && self.occurred.intersects(self.enabled) {
             return 0;
         }
-        self.timers[0].quiet_cycles().min(self.timers[1].quiet_cycles())
+        self.timers[0]
+            .quiet_cycles()
+            .min(self.timers[1].quiet_cycles())
     }
 
     /// The next moment at which the interrupt pin may change by itself.
     pub fn next_event(&self) -> Ticks {
-        let cycle = self.cycle.saturating_add(self.quiet_cycles()).saturating_add(1);
+        let cycle = self
+            .cycle
+            .saturating_add(self.quiet_cycles())
+            .saturating_add(1);
         Ticks(cycle.saturating_mul(Ticks::E_CLOCK.0)).min(Ticks::NEVER)
     }
 
@@ -147,7 +155,11 @@ impl Cia {
 
     /// A rising edge on `CNT`, with a level on the shift register's data pin.
     pub fn clock_in(&mut self, bit: bool) {
-        for (timer, modes) in self.timers.iter_mut().zip([Control::INMODE, Control::INMODE | Control::COUNT_A]) {
+        for (timer, modes) in self
+            .timers
+            .iter_mut()
+            .zip([Control::INMODE, Control::INMODE | Control::COUNT_A])
+        {
             if timer.control() & modes == Control::INMODE {
                 timer.pulse();
             }
@@ -183,16 +195,21 @@ impl Cia {
         let index = usize::from(register % 2);
         match register {
             PRA => self.read_port(0, pins),
-            PRB => (0..2).fold(self.read_port(1, pins), |value, timer| match self.timers[timer].pin() {
-                Some(level) => value & !(0x40 << timer) | u8::from(level) << (6 + timer),
-                None => value,
+            PRB => (0..2).fold(self.read_port(1, pins), |value, timer| {
+                match self.timers[timer].pin() {
+                    Some(level) => value & !(0x40 << timer) | u8::from(level) << (6 + timer),
+                    None => value,
+                }
             }),
             DDRA | DDRB => self.directions[index],
-            TALO..=TBHI => self.timers[usize::from(register - TALO) / 2].counter().to_le_bytes()[index],
+            TALO..=TBHI => self.timers[usize::from(register - TALO) / 2]
+                .counter()
+                .to_le_bytes()[index],
             TODLO..=TODHI => self.tod.read(usize::from(register - TODLO)),
             SDR => self.sdr,
             ICR => {
-                let interrupt = std::mem::take(&mut self.interrupting) || self.occurred.intersects(self.enabled);
+                let interrupt = std::mem::take(&mut self.interrupting)
+                    || self.occurred.intersects(self.enabled);
                 u8::from(interrupt) << 7 | std::mem::take(&mut self.occurred).bits()
             }
             CRA | CRB => self.timers[index].control().bits(),
@@ -212,12 +229,17 @@ impl Cia {
             TALO..=TBHI => self.timers[usize::from(register - TALO) / 2].write_latch(index, value),
             TODLO..=TODHI => {
                 let to_alarm = self.timers[1].control().contains(Control::ALARM);
-                if self.tod.write(usize::from(register - TODLO), value, to_alarm) {
+                if self
+                    .tod
+                    .write(usize::from(register - TODLO), value, to_alarm)
+                {
                     self.occurred |= Source::ALRM;
                 }
             }
             SDR => (self.sdr, self.sdr_loaded) = (value, self.drives_serial_pin()),
-            ICR => self.enabled.set(Source::from_bits_truncate(value), value & 0x80 != 0),
+            ICR => self
+                .enabled
+                .set(Source::from_bits_truncate(value), value & 0x80 != 0),
             CRA | CRB => {
                 let was_sending = self.drives_serial_pin();
                 self.timers[index].write_control(Control::from_bits_retain(value));

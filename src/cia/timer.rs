@@ -69,7 +69,11 @@ impl Timer {
 
     /// The level that the timer puts on its pin of port B, if it does.
     pub fn pin(&self) -> Option<bool> {
-        let level = if self.control.contains(Control::OUTMODE) { self.toggle } else { self.underflowed };
+        let level = if self.control.contains(Control::OUTMODE) {
+            self.toggle
+        } else {
+            self.underflowed
+        };
         self.control.contains(Control::PBON).then_some(level)
     }
 
@@ -135,7 +139,8 @@ impl Timer {
         self.counting = self.testing && !loads;
         self.testing = std::mem::take(&mut self.entering) || started && (counts_e_clock || pulse);
         self.loads >>= 1;
-        self.steady = !loads && !pulse && self.loads == 0 && before == (false, self.testing, self.counting);
+        self.steady =
+            !loads && !pulse && self.loads == 0 && before == (false, self.testing, self.counting);
         self.underflowed
     }
 }

@@ -29,12 +29,27 @@ impl Disk {
     ///
     /// More sectors than 84 cylinders hold make it a high-density disk.
     pub fn from_sectors(sectors: &[u8]) -> Self {
-        let density = if sectors.len() / SECTOR > TRACKS * SECTORS { 2 } else { 1 };
+        let density = if sectors.len() / SECTOR > TRACKS * SECTORS {
+            2
+        } else {
+            1
+        };
         let mut filled = sectors.chunks(density * SECTORS * SECTOR);
         let tracks = (0..TRACKS)
-            .map(|number| mfm::encode(number, filled.next().unwrap_or_default(), density * TRACK_BYTES))
+            .map(|number| {
+                mfm::encode(
+                    number,
+                    filled.next().unwrap_or_default(),
+                    density * TRACK_BYTES,
+                )
+            })
             .collect();
-        Self { density, sectors: sectors.to_vec(), tracks, written: BTreeSet::new() }
+        Self {
+            density,
+            sectors: sectors.to_vec(),
+            tracks,
+            written: BTreeSet::new(),
+        }
     }
 
     /// The disk's sectors, and the numbers of written tracks that are not in AmigaDOS format.

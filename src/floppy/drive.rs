@@ -96,7 +96,11 @@ impl Drive {
     /// The drive latches the motor wire as it is selected.
     pub(super) fn select(&mut self, motor_on: bool, now: Ticks) {
         let was_on = self.motor_since.is_some();
-        self.identity_bit = if was_on { 31 } else { (self.identity_bit + 1) % 32 };
+        self.identity_bit = if was_on {
+            31
+        } else {
+            (self.identity_bit + 1) % 32
+        };
         self.motor_since = motor_on.then(|| self.motor_since.unwrap_or(now));
     }
 
@@ -106,14 +110,20 @@ impl Drive {
 
     pub(super) fn step(&mut self, inwards: bool) {
         self.changed &= self.loaded().is_none();
-        self.cylinder = if inwards { (self.cylinder + 1).min(LAST_CYLINDER) } else { self.cylinder.saturating_sub(1) };
+        self.cylinder = if inwards {
+            (self.cylinder + 1).min(LAST_CYLINDER)
+        } else {
+            self.cylinder.saturating_sub(1)
+        };
     }
 
     /// With the motor off, the ready wire spells out the kind of drive, a bit for each selection.
     pub(super) fn status(&self, now: Ticks) -> Status {
         let ready = match self.motor_since {
             Some(since) => self.loaded().is_some() && now >= since + SPIN_UP,
-            None if self.loaded().is_some_and(Disk::is_high_density) => self.identity_bit.is_multiple_of(2),
+            None if self.loaded().is_some_and(Disk::is_high_density) => {
+                self.identity_bit.is_multiple_of(2)
+            }
             None => !self.is_internal,
         };
         let mut status = Status::empty();

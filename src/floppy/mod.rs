@@ -49,7 +49,10 @@ pub struct Drives {
 
 impl Drives {
     pub fn new(count: usize) -> Self {
-        Self { drives: (0..count).map(Drive::new).collect(), control: Control::all() }
+        Self {
+            drives: (0..count).map(Drive::new).collect(),
+            control: Control::all(),
+        }
     }
 
     /// Follows the control wires.
@@ -68,14 +71,20 @@ impl Drives {
 
     /// The wires that the selected drives pull low.
     pub fn status(&self, now: Ticks) -> Status {
-        let selected = self.drives.iter().enumerate().filter(|(number, _)| self.control.selects(*number));
+        let selected = self
+            .drives
+            .iter()
+            .enumerate()
+            .filter(|(number, _)| self.control.selects(*number));
         selected.map(|(_, drive)| drive.status(now)).collect()
     }
 
     /// The sixteen cells that pass the heads from cell number `first` of time on.
     #[inline]
     pub fn read(&mut self, first: u64) -> u16 {
-        self.turning().filter_map(|drive| drive.track()).fold(0, |cells, track| cells | track.word(first))
+        self.turning()
+            .filter_map(|drive| drive.track())
+            .fold(0, |cells, track| cells | track.word(first))
     }
 
     /// Writes the cell that passes the heads as cell number `cell` of time.
@@ -93,7 +102,13 @@ impl Drives {
     /// The selected drives in which a disk is turning.
     pub fn turning(&mut self) -> impl Iterator<Item = &mut Drive> {
         let control = self.control;
-        let selected = self.drives.iter_mut().enumerate().filter(move |(number, _)| control.selects(*number));
-        selected.map(|(_, drive)| drive).filter(|drive| drive.is_turning())
+        let selected = self
+            .drives
+            .iter_mut()
+            .enumerate()
+            .filter(move |(number, _)| control.selects(*number));
+        selected
+            .map(|(_, drive)| drive)
+            .filter(|drive| drive.is_turning())
     }
 }

@@ -24,7 +24,11 @@ impl Track {
     #[inline]
     pub fn word(&self, position: u64) -> u16 {
         let first = (position / 8 % self.bytes.len() as u64) as usize;
-        let byte = |offset: usize| self.bytes.get(first + offset).unwrap_or_else(|| &self.bytes[(first + offset) % self.bytes.len()]);
+        let byte = |offset: usize| {
+            self.bytes
+                .get(first + offset)
+                .unwrap_or_else(|| &self.bytes[(first + offset) % self.bytes.len()])
+        };
         (u32::from_be_bytes([0, *byte(0), *byte(1), *byte(2)]) >> (8 - position % 8)) as u16
     }
 

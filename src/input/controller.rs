@@ -43,7 +43,10 @@ impl Controller {
     }
 
     pub fn roll(&mut self, right: i32, down: i32) {
-        self.distance = [self.distance[0].saturating_add(right), self.distance[1].saturating_add(down)];
+        self.distance = [
+            self.distance[0].saturating_add(right),
+            self.distance[1].saturating_add(down),
+        ];
     }
 
     pub fn set_stick(&mut self, stick: Stick) {
@@ -51,7 +54,8 @@ impl Controller {
         let wires = [(Stick::RIGHT, Stick::DOWN), (Stick::LEFT, Stick::UP)];
         for (counter, (high, other)) in self.counters.iter_mut().zip(wires) {
             let high = stick.contains(high);
-            *counter = *counter & !3 | u8::from(high) << 1 | u8::from(high != stick.contains(other));
+            *counter =
+                *counter & !3 | u8::from(high) << 1 | u8::from(high != stick.contains(other));
         }
     }
 

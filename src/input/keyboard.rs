@@ -81,9 +81,14 @@ impl Keyboard {
         }
         self.down ^= 1 << code;
         self.caps_lock ^= code == CAPS_LOCK && down;
-        let reported_down = if code == CAPS_LOCK { self.caps_lock } else { down };
+        let reported_down = if code == CAPS_LOCK {
+            self.caps_lock
+        } else {
+            down
+        };
         if (down || code != CAPS_LOCK) && self.queue.len() < TYPE_AHEAD {
-            self.queue.push_back(if reported_down { code } else { code | RELEASED });
+            self.queue
+                .push_back(if reported_down { code } else { code | RELEASED });
             if self.state == State::Idle {
                 self.send_next(now);
             }
@@ -104,8 +109,11 @@ impl Keyboard {
     }
 
     fn send_next(&mut self, now: Ticks) {
-        (self.state, self.next_event) =
-            if self.queue.is_empty() { (State::Idle, Ticks::NEVER) } else { (State::Sending(0), now + PAUSE) };
+        (self.state, self.next_event) = if self.queue.is_empty() {
+            (State::Idle, Ticks::NEVER)
+        } else {
+            (State::Sending(0), now + PAUSE)
+        };
     }
 
     /// Does what is due at [`Self::next_event`], and gives the level of the bit that it clocks out.

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Stepping;
 use super::board::Board;
-use super::slots::{BlitterPort, CPU_PATIENCE, Display, display};
 use super::pipeline::Effect;
+use super::slots::{BlitterPort, CPU_PATIENCE, Display, display};
 use crate::chipset::agnus::Agnus;
 use crate::chipset::agnus::bitplanes::Sequencer;
 use crate::chipset::agnus::plan::Plans;
@@ -55,7 +55,9 @@ impl Default for Lookahead {
 impl Lookahead {
     fn set_settled(&mut self, settled: usize, line_start: Ticks) {
         let next = self.plans.current.fetches.get(settled);
-        self.next_fetch = next.map_or(Ticks::NEVER, |fetch| line_start + Ticks::slots(fetch.slot.into()));
+        self.next_fetch = next.map_or(Ticks::NEVER, |fetch| {
+            line_start + Ticks::slots(fetch.slot.into())
+        });
         self.settled = settled;
     }
 }
@@ -80,8 +82,13 @@ impl Display<'_> {
     pub fn before_write(&mut self, index: usize, at: Ticks) {
         if self.lookahead.next_fetch < at {
             let mask = self.memory.chip_index(!0) as u32;
-            let in_reach = |address: u32| (index as u32).wrapping_sub(address / 2) & mask < WORDS_IN_REACH;
-            let read_soon = self.bitplanes.pointers.iter().fold(false, |any, pointer| any | in_reach(pointer.0));
+            let in_reach =
+                |address: u32| (index as u32).wrapping_sub(address / 2) & mask < WORDS_IN_REACH;
+            let read_soon = self
+                .bitplanes
+                .pointers
+                .iter()
+                .fold(false, |any, pointer| any | in_reach(pointer.0));
             if read_soon || self.lookahead.plans.current.fetches_after_modulo {
                 self.settle(at);
             }
@@ -122,7 +129,11 @@ impl Board {
     pub fn plan_from(&mut self, at: Ticks) {
         if self.config.stepping == Stepping::Fast {
             let beam = &self.agnus.beam;
-            self.lookahead.plans.adopt(self.agnus.bitplanes.sequencer, beam.slot_at(at), beam.length());
+            self.lookahead.plans.adopt(
+                self.agnus.bitplanes.sequencer,
+                beam.slot_at(at),
+                beam.length(),
+            );
             self.lookahead.set_settled(0, beam.line_start);
         }
     }
@@ -157,18 +168,28 @@ impl Board {
             until = until.min(self.slot + Ticks::slots(wanted.trailing_zeros() as usize));
         }
         if agnus.granted.runs(Dmacon::COPEN)
-            && let Some(slot) = agnus.copper.next_slot(&agnus.beam, slot, agnus.blitter.holds_up_copper())
+            && let Some(slot) =
+                agnus
+                    .copper
+                    .next_slot(&agnus.beam, slot, agnus.blitter.holds_up_copper())
         {
             until = until.min(agnus.beam.time_of(slot));
         }
         self.lookahead.quiet_until = until.max(self.slot);
-        self.lookahead.uncontended_until = if agnus.blitter_runs() { Ticks(0) } else { until };
+        self.lookahead.uncontended_until = if agnus.blitter_runs() {
+            Ticks(0)
+        } else {
+            until
+        };
     }
 
     /// The first moment at which the CPU might sample another interrupt level.
     #[inline]
     pub fn next_possible_interrupt(&self) -> Ticks {
-        let mut first = self.lookahead.quiet_until.min(self.paula.interrupts.next_change());
+        let mut first = self
+            .lookahead
+            .quiet_until
+            .min(self.paula.interrupts.next_change());
         if self.agnus.blitter_runs() {
             first = first.min(self.slot + Ticks::slots(self.agnus.blitter.slots_left_at_least()));
         }
@@ -178,7 +199,11 @@ impl Board {
     /// Gives the CPU the next free slot, if the plan alone says which that is.
     #[inline(always)]
     pub fn take_quiet_slot(&mut self) -> Option<Ticks> {
-        let wait = self.lookahead.plans.current.wait(self.agnus.beam.slot_at(self.now));
+        let wait = self
+            .lookahead
+            .plans
+            .current
+            .wait(self.agnus.beam.slot_at(self.now));
         let slot = self.now + Ticks::slots(wait);
         (slot < self.lookahead.uncontended_until).then(|| {
             self.slot = slot + Ticks::COLOUR_CLOCK;
@@ -233,11 +258,19 @@ impl Board {
     fn run_blitter(&mut self, end: Ticks, cpu_waits: Ticks) -> bool {
         let end = end.min(self.lookahead.quiet_until);
         let has_priority = self.agnus.dmacon.contains(Dmacon::BLTPRI);
-        let yields_at = if has_priority { Ticks::NEVER } else { cpu_waits + Ticks::slots(CPU_PATIENCE) };
+        let yields_at = if has_priority {
+            Ticks::NEVER
+        } else {
+            cpu_waits + Ticks::slots(CPU_PATIENCE)
+        };
         let mut slot = self.agnus.beam.slot_at(self.slot);
         let blitter = &mut self.agnus.blitter;
-        let mut port =
-            BlitterPort { display: display!(self), last_dma: &mut self.last_dma, at: self.slot, interrupted: false };
+        let mut port = BlitterPort {
+            display: display!(self),
+            last_dma: &mut self.last_dma,
+            at: self.slot,
+            interrupted: false,
+        };
         let mut free = false;
         while port.at < end && !free && !port.interrupted && blitter.is_working() {
             let taken = port.display.lookahead.plans.current.wait(slot) != 0;

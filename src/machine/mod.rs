@@ -45,7 +45,12 @@ impl Machine {
         let mut cpu = Cpu::new();
         cpu.reset(&mut *board);
         board.catch_up();
-        Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new() })
+        Ok(Self {
+            cpu,
+            board,
+            sound: Vec::new(),
+            serial: Vec::new(),
+        })
     }
 
     /// What the machine was built from.
@@ -109,14 +114,18 @@ impl Machine {
         match input {
             Input::Key(key, down) => {
                 board.keyboard.set_key(key, down, board.now);
-                board.agenda.set(Event::Keyboard, board.keyboard.next_event());
+                board
+                    .agenda
+                    .set(Event::Keyboard, board.keyboard.next_event());
                 board.look_ahead();
                 if board.keyboard.wants_reset() {
                     self.reset();
                 }
             }
             Input::Mouse(port, right, down) => board.controllers[port as usize].roll(right, down),
-            Input::Button(port, button, down) => board.controllers[port as usize].set_button(button, down),
+            Input::Button(port, button, down) => {
+                board.controllers[port as usize].set_button(button, down)
+            }
             Input::Stick(port, stick) => board.controllers[port as usize].set_stick(stick),
         }
     }
@@ -139,9 +148,15 @@ impl Machine {
         self.change_drive(drive, Drive::eject)
     }
 
-    fn change_drive(&mut self, drive: usize, change: impl FnOnce(&mut Drive, Ticks) -> Option<Disk>) -> Option<Disk> {
+    fn change_drive(
+        &mut self,
+        drive: usize,
+        change: impl FnOnce(&mut Drive, Ticks) -> Option<Disk>,
+    ) -> Option<Disk> {
         let now = self.board.now;
-        let disk = self.board.change_drives(now, |drives| change(drives.drives.get_mut(drive)?, now));
+        let disk = self
+            .board
+            .change_drives(now, |drives| change(drives.drives.get_mut(drive)?, now));
         self.board.look_ahead();
         disk
     }
@@ -153,7 +168,13 @@ impl Machine {
 
     /// Whether a write to the drive's disk has ended since the last call, and none is under way.
     pub fn take_disk_written(&mut self, drive: usize) -> bool {
-        !self.board.paula.disk.is_writing() && self.board.drives.drives.get_mut(drive).is_some_and(Drive::take_written)
+        !self.board.paula.disk.is_writing()
+            && self
+                .board
+                .drives
+                .drives
+                .get_mut(drive)
+                .is_some_and(Drive::take_written)
     }
 
     /// Whether the CPU has halted on a double fault.
@@ -173,6 +194,11 @@ impl Machine {
 
     /// The hash of all that, memory and the clock, if one was started.
     pub fn digest(&self) -> Option<u128> {
-        Some(self.board.digest.as_ref()?.finish(self.board.memory.ram(), self.board.now))
+        Some(
+            self.board
+                .digest
+                .as_ref()?
+                .finish(self.board.memory.ram(), self.board.now),
+        )
     }
 }

@@ -31,7 +31,9 @@ impl Board {
             DSKBYTR => {
                 self.turn_disks(at);
                 self.look_ahead();
-                self.paula.disk.read_dskbytr(self.agnus.dmacon.runs(Dmacon::DSKEN))
+                self.paula
+                    .disk
+                    .read_dskbytr(self.agnus.dmacon.runs(Dmacon::DSKEN))
             }
             INTENAR => self.paula.interrupts.enabled().bits(),
             INTREQR => self.paula.interrupts.requested().bits(),
@@ -45,8 +47,14 @@ impl Board {
     fn read_write_only_register(&mut self, register: u16, at: Ticks) -> u16 {
         self.settle_bitplanes(at);
         let (fetched_at, plane) = self.agnus.bitplanes.last_fetch;
-        let words = [self.last_dma, (fetched_at, self.denise.plane_word(plane.into()))];
-        let dma = words.into_iter().find(|&(time, _)| time + Ticks::COLOUR_CLOCK == at).map(|(_, word)| word);
+        let words = [
+            self.last_dma,
+            (fetched_at, self.denise.plane_word(plane.into())),
+        ];
+        let dma = words
+            .into_iter()
+            .find(|&(time, _)| time + Ticks::COLOUR_CLOCK == at)
+            .map(|(_, word)| word);
         self.write_register(register, dma.unwrap_or(self.floating), at);
         self.look_ahead();
         dma.unwrap_or(0xFFFF)
@@ -54,15 +62,21 @@ impl Board {
 
     /// A bit for each pot pin that a button pulls down.
     pub fn grounded_pot_pins(&self) -> u8 {
-        let pins = self.controllers.iter().flat_map(|port| [Button::Middle, Button::Right].map(|button| port.is_pressed(button)));
-        pins.rev().fold(0, |bits, pressed| bits << 1 | u8::from(pressed))
+        let pins = self
+            .controllers
+            .iter()
+            .flat_map(|port| [Button::Middle, Button::Right].map(|button| port.is_pressed(button)));
+        pins.rev()
+            .fold(0, |bits, pressed| bits << 1 | u8::from(pressed))
     }
 
     /// Anyone writes a register in the slot `at`.
     pub fn write_register(&mut self, register: u16, value: u16, at: Ticks) {
         match register {
             COLOR00..=COLOR31 | BPLCON2 | CLXCON => self.denise.write(register, value, at),
-            BPLCON0 | BPLCON1 | BPL1DAT..=BPL6DAT => self.write_shifter_register(register, value, at),
+            BPLCON0 | BPLCON1 | BPL1DAT..=BPL6DAT => {
+                self.write_shifter_register(register, value, at)
+            }
             SPR0POS..=SPR7DATB => self.write_sprite_register(register, value, at),
             DIWSTRT | DIWSTOP => {
                 self.denise.write(register, value, at);
@@ -82,13 +96,18 @@ impl Board {
                     self.delay(Effect::BlitStart, at);
                 }
             }
-            COPCON | COP1LCH..=COP2LCL | COPJMP1 | COPJMP2 => self.agnus.copper.write(register, value),
+            COPCON | COP1LCH..=COP2LCL | COPJMP1 | COPJMP2 => {
+                self.agnus.copper.write(register, value)
+            }
             DMACON => self.write_dmacon(value, at),
             VPOSW => self.agnus.beam.write_vposw(value),
             VHPOSW => self.agnus.beam.write_vhposw(value),
             BEAMCON0 => self.agnus.beam.write_beamcon0(value),
             DSKPTH | DSKPTL => self.agnus.disk.write(register, value),
-            JOYTEST => self.controllers.iter_mut().for_each(|port| port.write_joytest(value)),
+            JOYTEST => self
+                .controllers
+                .iter_mut()
+                .for_each(|port| port.write_joytest(value)),
             AUD0LCH..=AUD3DAT => self.write_audio_register(register, value, at),
             _ => self.write_paula_register(register, value, at),
         }
@@ -109,7 +128,10 @@ impl Board {
     fn write_shifter_register(&mut self, register: u16, value: u16, at: Ticks) {
         self.settle_bitplanes(at);
         match register {
-            BPL1DAT..=BPL6DAT => self.denise.write_plane(unit_of(register, BPL1DAT, 2).0, value, at),
+            BPL1DAT..=BPL6DAT => {
+                self.denise
+                    .write_plane(unit_of(register, BPL1DAT, 2).0, value, at)
+            }
             _ => self.denise.write(register, value, at),
         }
         if register == BPLCON0 {
@@ -130,7 +152,11 @@ impl Board {
         match kind {
             AUD0LCH | AUD0LCL => pointer.location.write(kind, value),
             AUD0DAT => {
-                if self.paula.audio.write_data(channel, value, at, &mut self.paula.interrupts) {
+                if self
+                    .paula
+                    .audio
+                    .write_data(channel, value, at, &mut self.paula.interrupts)
+                {
                     pointer.current = pointer.location;
                 }
                 self.agenda.set(Event::Audio, self.paula.audio.next_event());
@@ -147,7 +173,8 @@ impl Board {
             SERPER => self.paula.serial.period = value,
             SERDAT => {
                 self.paula.serial.write(value, at);
-                self.agenda.set(Event::Serial, self.paula.serial.next_event());
+                self.agenda
+                    .set(Event::Serial, self.paula.serial.next_event());
             }
             ADKCON | DSKSYNC | DSKLEN => {
                 self.turn_disks(at);
@@ -166,7 +193,9 @@ impl Board {
                 paula.audio.set_modulation(paula.adkcon);
             }
             DSKSYNC => paula.disk.sync = value,
-            _ => paula.interrupts.request(paula.disk.write_dsklen(value, paula.adkcon), at),
+            _ => paula
+                .interrupts
+                .request(paula.disk.write_dsklen(value, paula.adkcon), at),
         }
     }
 }

@@ -3,8 +3,8 @@
 //! [`Board::run_slot`] is the whole of the chips' behaviour. The reference stepper calls it for
 //! every slot; the fast one for those in which it cannot rule out that something happens.
 
-use super::board::Board;
 use super::Stepping;
+use super::board::Board;
 use crate::chipset::agnus::bitplanes::{Bitplanes, Fetch};
 use crate::chipset::agnus::blitter::Port;
 use crate::chipset::agnus::copper::Step;
@@ -34,7 +34,11 @@ impl Display<'_> {
     pub fn fetch(&mut self, fetch: Fetch) {
         let at = self.line_start + Ticks::slots(fetch.slot.into());
         let address = self.bitplanes.address(fetch, at);
-        self.denise.write_plane(fetch.plane.into(), self.memory.word(self.memory.chip_index(address)), at);
+        self.denise.write_plane(
+            fetch.plane.into(),
+            self.memory.word(self.memory.chip_index(address)),
+            at,
+        );
     }
 }
 
@@ -114,7 +118,9 @@ impl Board {
     fn run_reference_slot(&mut self, cpu_starves: bool) -> bool {
         self.denise.draw_until(self.slot);
         if self.slot.0.is_multiple_of(Ticks::E_CLOCK.0) {
-            self.cias.iter_mut().for_each(|cia| cia.step_until(self.slot));
+            self.cias
+                .iter_mut()
+                .for_each(|cia| cia.step_until(self.slot));
             self.follow_cia_interrupts(self.slot);
         }
         self.run_slot(cpu_starves)
@@ -157,7 +163,9 @@ impl Board {
                 let word = self.dma_read(address);
                 self.write_register(AUD0DAT + 0x10 * channel as u16, word, at);
             }
-            Some(FixedSlot::Sprite { number, second }) if !self.sequencer_after(slot).shuts_out_sprites(slot) => {
+            Some(FixedSlot::Sprite { number, second })
+                if !self.sequencer_after(slot).shuts_out_sprites(slot) =>
+            {
                 let (address, register) = self.agnus.sprites.fetch(number, second, at);
                 let word = self.dma_read(address);
                 self.write_sprite_register(register, word, at);
@@ -201,7 +209,12 @@ impl Board {
             self.last_dma = (self.slot, self.memory.word(self.memory.chip_index(address)));
             self.last_dma.1
         };
-        let step = self.agnus.copper.step(&self.agnus.beam, slot, self.agnus.blitter.holds_up_copper(), read);
+        let step = self.agnus.copper.step(
+            &self.agnus.beam,
+            slot,
+            self.agnus.blitter.holds_up_copper(),
+            read,
+        );
         if let Step::Move { register, value } = step {
             self.write_register(register, value, self.slot);
         }
@@ -215,8 +228,12 @@ impl Board {
             return taken;
         }
         let yields = cpu_starves && !self.agnus.dmacon.contains(Dmacon::BLTPRI);
-        let mut port =
-            BlitterPort { display: display!(self), last_dma: &mut self.last_dma, at: self.slot, interrupted: false };
+        let mut port = BlitterPort {
+            display: display!(self),
+            last_dma: &mut self.last_dma,
+            at: self.slot,
+            interrupted: false,
+        };
         let used = self.agnus.blitter.run_slot(!taken && !yields, &mut port);
         if port.interrupted {
             self.delay(Effect::BlitInterrupt, self.slot);

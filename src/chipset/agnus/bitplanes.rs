@@ -49,7 +49,8 @@ pub struct Sequencer {
     dma_on: bool,
     in_vertical_window: bool,
     past_hard_start: bool,
-    /// Between `DDFSTRT` and a stop. Only an ECS Agnus remembers this, and so can start late.
+    /// Between `DDFSTRT` and `DDFSTOP`. Only an ECS Agnus remembers this, and so can start late,
+    /// or at the hard start of the next line if it missed the stop.
     between_limits: bool,
     running: bool,
     stop: Stop,
@@ -77,11 +78,18 @@ impl Sequencer {
             self.running = false;
             self.phase = 0;
         }
-        if self.running { self.step_unit(slot) } else { None }
+        if self.running {
+            self.step_unit(slot)
+        } else {
+            None
+        }
     }
 
     fn compare(&mut self, slot: usize) {
-        let (starts, stops) = (slot == usize::from(self.ddfstrt), slot == usize::from(self.ddfstop));
+        let (starts, stops) = (
+            slot == usize::from(self.ddfstrt),
+            slot == usize::from(self.ddfstop),
+        );
         self.past_hard_start |= slot == HARD_START;
         let was_running = self.running;
         self.between_limits = match self.revision {
@@ -105,8 +113,7 @@ impl Sequencer {
         self.phase = (phase + 1) % 8;
         if last_unit && self.phase == 0 {
             self.running = false;
-            self.between_limits = false;
-            self.past_hard_start &= self.revision == Revision::Ecs;
+            self.past_hard_start &= self.revision == Revision::Ecs && slot < HARD_STOP;
             self.stop = Stop::NotYet;
         }
         let plane = if self.hires { HIRES_ORDER } else { LORES_ORDER }[usize::from(phase)];
@@ -142,7 +149,13 @@ pub struct Bitplanes {
 
 impl Bitplanes {
     pub fn new(revision: Revision) -> Self {
-        Self { sequencer: Sequencer { revision, ..Sequencer::default() }, ..Self::default() }
+        Self {
+            sequencer: Sequencer {
+                revision,
+                ..Sequencer::default()
+            },
+            ..Self::default()
+        }
     }
 
     pub fn start_line(&mut self, beam: &Beam) {

@@ -5,10 +5,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
+use super::VISIBLE;
 use super::collisions::Collisions;
 use super::shifter::PLAYFIELDS;
 use super::sprites::Sprites;
-use super::VISIBLE;
 use crate::chipset::registers::*;
 
 /// Where the sprites' colours begin.
@@ -107,7 +107,8 @@ impl Mixer {
     }
 
     fn rebuild_selection(&mut self) {
-        self.is_plain = !self.mode.contains(Bplcon0::DBLPF) && self.priorities[1] <= LOWEST_PRIORITY;
+        self.is_plain =
+            !self.mode.contains(Bplcon0::DBLPF) && self.priorities[1] <= LOWEST_PRIORITY;
         if !self.is_plain {
             (0..64).for_each(|planes| self.selection[usize::from(planes)] = self.select(planes));
         }
@@ -117,7 +118,11 @@ impl Mixer {
     /// the background colour, and makes plane 5 of a single one hide the other planes.
     fn select(&self, planes: u8) -> u8 {
         if !self.mode.contains(Bplcon0::DBLPF) {
-            return if planes & 0x10 == 0 { planes } else { planes & 0x30 };
+            return if planes & 0x10 == 0 {
+                planes
+            } else {
+                planes & 0x30
+            };
         }
         let colours = [planes, planes >> 1].map(|bits| bits & 1 | bits >> 1 & 2 | bits >> 2 & 4);
         let shown = self.front_playfield(planes);
@@ -132,12 +137,20 @@ impl Mixer {
     #[inline]
     fn front_playfield(&self, planes: u8) -> usize {
         let front = usize::from(self.playfield_2_in_front);
-        if planes & PLAYFIELDS[front] == 0 { 1 - front } else { front }
+        if planes & PLAYFIELDS[front] == 0 {
+            1 - front
+        } else {
+            front
+        }
     }
 
     #[inline]
     fn colour_of(&self, planes: u8) -> u32 {
-        let number = if self.is_plain { planes } else { self.selection[usize::from(planes)] };
+        let number = if self.is_plain {
+            planes
+        } else {
+            self.selection[usize::from(planes)]
+        };
         self.palette[usize::from(number)]
     }
 
@@ -151,17 +164,27 @@ impl Mixer {
     }
 
     #[inline]
-    pub fn paint_picture(&mut self, row: &mut [u32], span: Range<usize>, planes: &[u8], sprites: &Sprites) {
+    pub fn paint_picture(
+        &mut self,
+        row: &mut [u32],
+        span: Range<usize>,
+        planes: &[u8],
+        sprites: &Sprites,
+    ) {
         let (colours, bits) = (&mut row[span.clone()], &planes[span.clone()]);
         if self.mode.contains(Bplcon0::HOMOD) {
             self.hold_and_modify(colours, bits);
         } else {
-            colours.iter_mut().zip(bits).for_each(|(colour, &bits)| *colour = self.colour_of(bits));
+            colours
+                .iter_mut()
+                .zip(bits)
+                .for_each(|(colour, &bits)| *colour = self.colour_of(bits));
         }
         self.collisions.check_playfields(bits);
         let dual_playfield = self.mode.contains(Bplcon0::DBLPF);
         sprites.for_each_pixel(span, |x, sprite_bits| {
-            self.collisions.check_sprites(sprite_bits, planes[x], dual_playfield);
+            self.collisions
+                .check_sprites(sprite_bits, planes[x], dual_playfield);
             if let Some(colour) = self.sprite_colour(sprite_bits, planes[x]) {
                 row[x] = colour;
             }
@@ -174,7 +197,11 @@ impl Mixer {
         let mut held = self.held;
         for (colour, &planes) in colours.iter_mut().zip(bits) {
             let control = usize::from(planes >> 4 & 3);
-            let new = if control == 0 { self.colour_of(planes) } else { u32::from(planes & 15) * 0x11_1111 };
+            let new = if control == 0 {
+                self.colour_of(planes)
+            } else {
+                u32::from(planes & 15) * 0x11_1111
+            };
             held = held & !REPLACED[control] | new & REPLACED[control];
             *colour = held;
         }
@@ -185,7 +212,11 @@ impl Mixer {
     #[inline]
     fn sprite_colour(&self, sprites: u16, planes: u8) -> Option<u32> {
         let pair = sprites.trailing_zeros() as u16 / 4 % 4;
-        let playfield = if self.mode.contains(Bplcon0::DBLPF) { self.front_playfield(planes) } else { 1 };
+        let playfield = if self.mode.contains(Bplcon0::DBLPF) {
+            self.front_playfield(planes)
+        } else {
+            1
+        };
         let hidden = planes != 0 && self.priorities[playfield] <= pair;
         let bits = sprites >> (4 * pair) & 15;
         let number = match bits & 3 {

@@ -28,10 +28,19 @@ impl Window {
 
     /// Whether the picture shows at `x`, and up to where that lasts, `end` at most.
     #[inline]
-    pub fn span(&mut self, x: usize, end: usize, counter: Counter, first_word: usize) -> (bool, usize) {
+    pub fn span(
+        &mut self,
+        x: usize,
+        end: usize,
+        counter: Counter,
+        first_word: usize,
+    ) -> (bool, usize) {
         let (start, stop) = (counter.x_of(self.start), counter.x_of(self.stop));
         self.open = (self.open || x == start) && x != stop;
         let next = |edge: usize| if edge > x { edge.min(end) } else { end };
-        (self.open && x >= first_word, next(start).min(next(stop)).min(next(first_word)))
+        (
+            self.open && x >= first_word,
+            next(start).min(next(stop)).min(next(first_word)),
+        )
     }
 }

@@ -120,7 +120,11 @@ impl DiskController {
     }
 
     fn finish_read(&mut self) -> Interrupt {
-        if self.transfer == Transfer::Reading && self.words_left == 0 { self.finish() } else { Interrupt::empty() }
+        if self.transfer == Transfer::Reading && self.words_left == 0 {
+            self.finish()
+        } else {
+            Interrupt::empty()
+        }
     }
 
     fn finish(&mut self) -> Interrupt {
@@ -137,7 +141,9 @@ impl DiskController {
             return if self.cells == 0 { 1 } else { to_word };
         }
         let stream = u32::from(self.shifter) << 16 | u32::from(upcoming);
-        (1..to_word).find(|cells| (stream >> (16 - cells)) as u16 == self.sync).unwrap_or(to_word)
+        (1..to_word)
+            .find(|cells| (stream >> (16 - cells)) as u16 == self.sync)
+            .unwrap_or(to_word)
     }
 
     /// Takes one cell from the drive.
@@ -161,7 +167,12 @@ impl DiskController {
         if self.transfer == Transfer::AwaitingSync {
             self.transfer = Transfer::Reading;
         }
-        self.finish_read() | if was_equal { Interrupt::empty() } else { Interrupt::DSKSYN }
+        self.finish_read()
+            | if was_equal {
+                Interrupt::empty()
+            } else {
+                Interrupt::DSKSYN
+            }
     }
 
     /// Gives one cell for the drive, unless the queue has run dry.

@@ -37,9 +37,12 @@ impl Serial {
     /// The shift register has emptied: it takes the buffered word, if there is one.
     pub fn run(&mut self, at: Ticks) -> Interrupt {
         self.busy_until = None;
-        let Some(word) = self.buffer.take() else { return Interrupt::empty() };
+        let Some(word) = self.buffer.take() else {
+            return Interrupt::empty();
+        };
         let bits = 1 + u16::BITS - word.leading_zeros();
-        self.busy_until = Some(at + Ticks::slots(usize::from(self.period & 0x7FFF) + 1) * bits.into());
+        self.busy_until =
+            Some(at + Ticks::slots(usize::from(self.period & 0x7FFF) + 1) * bits.into());
         self.sent.push(word as u8);
         Interrupt::TBE
     }
