@@ -164,6 +164,8 @@ impl<B: Bus> Sequencer<'_, B> {
         self.idle(6);
         self.begin_frame(stacked_pc)?;
         let vector = Vector(self.bus.acknowledge_interrupt(level));
+        // The number takes the opcode's place, as the frame of an odd vector shows.
+        self.ir = vector.0.into();
         self.idle(4);
         self.finish_frame(sr, stacked_pc);
         self.jump_through(vector)

@@ -9,7 +9,12 @@
 //! aborts the instruction where it stands. The program counter that is then stacked is whatever the
 //! microcode held at that step, so each access says how far that is ahead of `pc`.
 //!
-//! Instruction bodies reach the bus only through this file and `operand`.
+//! Each instruction looks at the interrupt lines once, and a request that comes later waits for the
+//! end of the next one. Most look during their last prefetch, as Toni Wilen measured. The few that
+//! look earlier were found by sweeping an interrupt across each instruction in vAmiga.
+//!
+//! Accesses to memory all pass through this file and `exceptions`, which is where a processor with
+//! another bus differs.
 
 use std::ops::{Deref, DerefMut};
 
@@ -130,7 +135,25 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     #[inline(always)]
     pub fn prefetch(&mut self) {
         self.bus.sample_interrupts();
+        self.prefetch_without_sampling();
+    }
+
+    /// The last prefetch of an instruction that has sampled the interrupt lines already.
+    #[inline(always)]
+    pub fn prefetch_without_sampling(&mut self) {
         self.ir = self.next_word();
+    }
+
+    /// The last prefetch of an instruction that goes on to write a long word at `address`.
+    ///
+    /// The next opcode is decoded only with the second half, so an address error stacks the old one.
+    #[inline(always)]
+    pub fn prefetch_before_long_write(&mut self, address: u32) {
+        let opcode = self.ir;
+        self.prefetch();
+        if address & 1 != 0 {
+            self.ir = opcode;
+        }
     }
 
     /// Fetches the first word at `target`, unless that is odd. A prefetch completes the jump.
@@ -197,6 +220,18 @@ impl<'a, B: Bus> Sequencer<'a, B> {
         Ok(())
     }
 
+    /// Like [`Self::write`], and samples the interrupt lines in the last cycle.
+    #[inline(always)]
+    pub fn write_and_sample<S: Size>(&mut self, place: Place, value: u32) -> Outcome {
+        if S::IS_LONG {
+            self.write_word(place, (value >> 16) as u16)?;
+            self.bus.sample_interrupts();
+            return self.write_word(place.offset(2), value as u16);
+        }
+        self.bus.sample_interrupts();
+        self.write::<S>(place, value)
+    }
+
     /// Writes an operand; a long word's low half first.
     #[inline(always)]
     pub fn write_downwards<S: Size>(&mut self, place: Place, value: u32) -> Outcome {
@@ -216,11 +251,12 @@ impl<'a, B: Bus> Sequencer<'a, B> {
         Ok(())
     }
 
+    /// If the stack pointer is odd, the address error stacks `stacked_pc`.
     #[inline(always)]
-    pub fn push_long(&mut self, value: u32) -> Outcome {
+    pub fn push_long(&mut self, value: u32, stacked_pc: u32) -> Outcome {
         let top = self.a(SP).wrapping_sub(4);
         self.set_a(SP, top);
-        self.write::<Long>(Place::data(top, 2), value)
+        self.write::<Long>(Place::data(top, stacked_pc.wrapping_sub(self.pc)), value)
     }
 
     #[inline(always)]

@@ -110,14 +110,17 @@ pub fn extended_memory<O: Operation, S: Size>(
 ) -> Outcome {
     cpu.idle(2);
     let (_, source) = read_downwards::<S>(&mut cpu, opcode.y())?;
+    if !S::IS_LONG {
+        cpu.bus.sample_interrupts();
+    }
     let (place, destination) = read_downwards::<S>(&mut cpu, opcode.x())?;
     let result = O::apply::<S>(&mut cpu.flags, destination, source);
     if S::IS_LONG {
-        cpu.write::<Word>(place.offset(2), result)?;
-        cpu.prefetch();
+        cpu.write_and_sample::<Word>(place.offset(2), result)?;
+        cpu.prefetch_without_sampling();
         return cpu.write::<Word>(place, result >> 16);
     }
-    cpu.prefetch();
+    cpu.prefetch_without_sampling();
     cpu.write::<S>(place, result)
 }
 
@@ -222,9 +225,12 @@ pub fn compare_memory<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> 
     cpu.set_a(y, place.address.wrapping_add(stride));
     let source = cpu.read::<S>(place)?;
     let place = Place::data(cpu.a(x), 4);
+    cpu.bus.sample_interrupts();
     let destination = cpu.read::<S>(place)?;
     cpu.set_a(x, place.address.wrapping_add(S::stride(x)));
-    finish_compare::<S>(cpu, destination, source, 0)
+    Compare::apply::<S>(&mut cpu.flags, destination, source);
+    cpu.prefetch_without_sampling();
+    Ok(())
 }
 
 #[inline(always)]

@@ -33,7 +33,8 @@ pub fn branch<const C: u16, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcod
 pub fn branch_to_subroutine<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let target = branch_target::<S>(&cpu, opcode);
     cpu.idle(2);
-    cpu.push_long(cpu.pc.wrapping_add(if S::IS_BYTE { 2 } else { 4 }))?;
+    let after = cpu.pc.wrapping_add(if S::IS_BYTE { 2 } else { 4 });
+    cpu.push_long(after, cpu.next_pc())?;
     cpu.jump(target, target)
 }
 
@@ -95,7 +96,7 @@ pub fn jump<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outc
 pub fn jump_to_subroutine<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (target, after) = jump_target::<M>(&mut cpu, opcode.y());
     cpu.begin_jump(target, after)?;
-    cpu.push_long(after)?;
+    cpu.push_long(after, after)?;
     cpu.prefetch();
     Ok(())
 }

@@ -12,44 +12,60 @@ pub fn move_to<D: Addressing, S: Size, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let value = cpu.operand::<S, M>(opcode.y())?;
-    let register = opcode.x();
     match D::MODE {
         Mode::DataRegister => {
             cpu.flags.test::<S>(value);
-            cpu.set_d::<S>(register, value);
+            cpu.set_d::<S>(opcode.x(), value);
         }
-        Mode::Predecrement => return move_to_predecrement::<S>(cpu, opcode, value),
+        Mode::Predecrement => return move_to_predecrement::<S>(cpu, opcode.x(), value),
         // After a read from memory, the write does not wait for the queue to be refilled.
         Mode::AbsoluteLong if M::IS_MEMORY => {
-            let address = join(cpu.next_word(), cpu.irc);
-            store::<D, S, M>(&mut cpu, Place::data(address, 2), value)?;
+            let place = Place::data(join(cpu.next_word(), cpu.irc), 2);
+            test_for_write::<D, S, M>(&mut cpu.flags, place, value);
+            cpu.write::<S>(place, value)?;
             cpu.next_word();
         }
-        _ => {
-            let address = cpu.effective_address::<D>(register);
-            let pc_lead = if matches!(D::MODE, Mode::Indirect | Mode::Postincrement) {
-                4
-            } else {
-                2
-            };
-            store::<D, S, M>(&mut cpu, Place::data(address, pc_lead), value)?;
-            if D::MODE == Mode::Postincrement {
-                cpu.set_a(register, address.wrapping_add(S::stride(register)));
-            }
-        }
+        _ => return move_to_memory::<D, S, M>(cpu, opcode.x(), value),
     }
     cpu.prefetch();
     Ok(())
 }
 
-/// Sets the flags and writes. A long word is tested in halves, and its first write may come between.
+/// The usual end of a `MOVE`: the address, the write, the prefetch.
 #[inline(always)]
-fn store<D: Addressing, S: Size, M: Addressing>(
-    cpu: &mut Sequencer<impl Bus>,
-    place: Place,
+fn move_to_memory<D: Addressing, S: Size, M: Addressing>(
+    mut cpu: Sequencer<impl Bus>,
+    register: usize,
     value: u32,
 ) -> Outcome {
-    let flags = &mut cpu.flags;
+    let (pc_lead, samples_in_write) = match D::MODE {
+        Mode::Postincrement => (4, true),
+        Mode::Indirect => (4, S::IS_LONG && !M::IS_MEMORY),
+        Mode::Displaced | Mode::Indexed => (2, S::IS_LONG && !M::IS_MEMORY),
+        _ => (2, false),
+    };
+    let place = Place::data(cpu.effective_address::<D>(register), pc_lead);
+    test_for_write::<D, S, M>(&mut cpu.flags, place, value);
+    if samples_in_write {
+        cpu.write_and_sample::<S>(place, value)?;
+    } else {
+        cpu.write::<S>(place, value)?;
+        cpu.bus.sample_interrupts();
+    }
+    if D::MODE == Mode::Postincrement {
+        cpu.set_a(register, place.address.wrapping_add(S::stride(register)));
+    }
+    cpu.prefetch_without_sampling();
+    Ok(())
+}
+
+/// Sets the flags of a `MOVE`. A long word is tested in halves, and an address error may come between.
+#[inline(always)]
+fn test_for_write<D: Addressing, S: Size, M: Addressing>(
+    flags: &mut Flags,
+    place: Place,
+    value: u32,
+) {
     match (S::IS_LONG && place.is_odd(), D::MODE, M::IS_MEMORY) {
         (true, Mode::Indirect | Mode::Postincrement, false) => {}
         (true, Mode::Indirect | Mode::Postincrement | Mode::AbsoluteLong, true) => {
@@ -63,27 +79,26 @@ fn store<D: Addressing, S: Size, M: Addressing>(
             flags.test::<S>(value);
         }
     }
-    cpu.write::<S>(place, value)
 }
 
 /// `MOVE <ea>,-(An)` prefetches first, and so has no pause for the decrement.
 #[inline(always)]
 fn move_to_predecrement<S: Size>(
     mut cpu: Sequencer<impl Bus>,
-    opcode: Opcode,
+    register: usize,
     value: u32,
 ) -> Outcome {
-    let register = opcode.x();
     let place = Place::data(cpu.a(register).wrapping_sub(S::stride(register)), 2);
     cpu.flags.test::<S>(value);
-    cpu.prefetch();
-    if S::IS_LONG && place.is_odd() {
-        // Only the last bus cycle of an instruction updates An and decodes the next opcode.
-        cpu.ir = opcode.0;
-    } else {
+    if S::IS_LONG {
+        cpu.prefetch_before_long_write(place.address);
+        cpu.write_downwards::<S>(place, value)?;
         cpu.set_a(register, place.address);
+        return Ok(());
     }
-    cpu.write_downwards::<S>(place, value)
+    cpu.prefetch();
+    cpu.set_a(register, place.address);
+    cpu.write::<S>(place, value)
 }
 
 /// `MOVEA`
@@ -176,12 +191,15 @@ pub fn store_peripheral<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -
 pub fn load_peripheral<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let mut place = Place::data(displace(cpu.a(opcode.y()), cpu.next_word()), 0);
     let mut value = 0;
-    for _ in 0..S::BYTES {
+    for byte in (0..S::BYTES).rev() {
+        if byte == 0 {
+            cpu.bus.sample_interrupts();
+        }
         value = value << 8 | cpu.read::<Byte>(place)?;
         place = place.offset(2);
     }
     cpu.set_d::<S>(opcode.x(), value);
-    cpu.prefetch();
+    cpu.prefetch_without_sampling();
     Ok(())
 }
 
@@ -218,31 +236,35 @@ pub fn load_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode)
 pub fn push_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let address = bare_address::<M>(&mut cpu, opcode.y());
     if matches!(M::MODE, Mode::AbsoluteShort | Mode::AbsoluteLong) {
-        cpu.push_long(address)?;
+        cpu.push_long(address, cpu.next_pc())?;
         cpu.prefetch();
         return Ok(());
     }
-    cpu.prefetch();
-    cpu.push_long(address)
+    cpu.prefetch_before_long_write(cpu.a(SP));
+    cpu.push_long(address, cpu.next_pc())
 }
 
 /// `LINK`
 pub fn link(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let displacement = cpu.next_word();
-    cpu.push_long(cpu.a(opcode.y()))?;
-    let frame = cpu.a(SP);
+    let outer_frame = cpu.a(opcode.y());
+    let frame = cpu.a(SP).wrapping_sub(4);
     cpu.set_a(opcode.y(), frame);
+    cpu.bus.sample_interrupts();
+    cpu.write::<Long>(Place::data(frame, 4), outer_frame)?;
     cpu.set_a(SP, displace(frame, displacement));
-    cpu.prefetch();
+    cpu.prefetch_without_sampling();
     Ok(())
 }
 
 /// `UNLK`
 pub fn unlink(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    let frame = cpu.a(opcode.y());
-    let outer_frame = cpu.read::<Long>(Place::data(frame, 4))?;
-    cpu.set_a(SP, frame.wrapping_add(4));
-    cpu.set_a(opcode.y(), outer_frame);
-    cpu.prefetch();
+    let frame = Place::data(cpu.a(opcode.y()), 4);
+    let high = cpu.read::<Word>(frame)?;
+    cpu.bus.sample_interrupts();
+    let low = cpu.read::<Word>(frame.offset(2))?;
+    cpu.set_a(SP, frame.offset(4).address);
+    cpu.set_a(opcode.y(), high << 16 | low);
+    cpu.prefetch_without_sampling();
     Ok(())
 }

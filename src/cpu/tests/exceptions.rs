@@ -112,6 +112,39 @@ fn an_odd_vector_is_an_address_error() {
     assert_eq!(rig.cpu.registers().a[7], SUPERVISOR_STACK - 6 - 14);
 }
 
+/// The values are those that Toni Wilen's CPU tester expects.
+#[test]
+fn a_push_onto_an_odd_user_stack_stops_each_instruction_at_its_own_step() {
+    const ODD: u32 = USER_STACK + 1;
+    for (program, stacked_pc, user_stack, a0) in [
+        (&[0x4E90][..], 2, ODD - 4, 0x400), // jsr (a0)
+        (&[0x6102], 2, ODD - 4, 0x400),     // bsr.s
+        (&[0x4850], 4, ODD - 4, 0x400),     // pea (a0)
+        (&[0x4878, 0], 4, ODD - 4, 0x400),  // pea 0.w
+        (&[0x4E50, 0], 6, ODD, ODD - 4),    // link a0,#0
+    ] {
+        let mut rig = Rig::new(USER, program);
+        rig.change(|registers| (registers.a[0], registers.a[7]) = (0x400, ODD));
+        rig.passes_through(&[handler(3)]);
+        let [_, _, address, opcode, _, _, pc] = rig.stack().map(u32::from);
+        assert_eq!(
+            (address, opcode, pc),
+            (ODD - 4, program[0].into(), PROGRAM + stacked_pc)
+        );
+        let registers = rig.cpu.registers();
+        assert_eq!((registers.other_sp, registers.a[0]), (user_stack, a0));
+    }
+}
+
+#[test]
+fn an_odd_interrupt_vector_stacks_its_number_for_the_opcode() {
+    let mut rig = Rig::new(USER, &[]);
+    rig.bus.set_vector(25, 0x123);
+    rig.bus.lines = 1;
+    rig.passes_through(&[PROGRAM + 2, handler(3)]);
+    assert_eq!(rig.stack(), [0x1E, 0, 0x123, 25, 0x2100, 0, 4 * 25]);
+}
+
 #[test]
 fn an_odd_supervisor_stack_halts_until_reset() {
     for opcode in [READ_THROUGH_A0, TRAP_5, ILLEGAL] {

@@ -128,7 +128,7 @@ fn the_processor_and_the_disassembler_agree_on_every_opcode() {
             prefetch: [opcode, 0x400],
             ..start
         });
-        rig.step();
+        let cycles = rig.step();
         let pc = rig.cpu.pc();
         let is_refused = [4, 10, 11].map(handler).contains(&pc);
         assert_eq!(
@@ -138,6 +138,11 @@ fn the_processor_and_the_disassembler_agree_on_every_opcode() {
         );
         if pc < handler(0) && !is_jump(&listing.text) {
             assert_eq!(pc, PROGRAM + listing.length, "{listing:?}");
+            assert_eq!(
+                cycles.matches('?').count(),
+                1,
+                "{listing:?} must sample interrupts once"
+            );
         }
     }
 }

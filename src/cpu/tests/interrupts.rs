@@ -75,6 +75,12 @@ fn a_higher_level_interrupts_before_the_handlers_first_instruction() {
 fn the_lines_are_sampled_where_the_microcode_does() {
     for (program, cycles) in [
         (&[0xD150][..], "r ? p w"),   // add.w d0,(a0)
+        (&[0x3080], "w ? p"),         // move.w d0,(a0)
+        (&[0x30C0], "? w p"),         // move.w d0,(a0)+
+        (&[0x2080], "w ? w p"),       // move.l d0,(a0)
+        (&[0xB348], "r ? r p"),       // cmpm.w (a0)+,(a1)+
+        (&[0x4E50, 0], "p ? w w p"),  // link a0,#0
+        (&[0x4E58], "r ? r p"),       // unlk a0
         (&[0xD081], "? p n4"),        // add.l d1,d0
         (&[0xC0C1], "? p n34"),       // mulu.w d1,d0
         (&[0x80FC, 1], "p n132 ? p"), // divu.w #1,d0
