@@ -5,6 +5,10 @@
 //! four more words that describe the access. If it meets another address error on the way to its
 //! handler, the processor halts.
 //!
+//! Address errors follow the microcode, as the SingleStepTests vectors record it. The disks of Toni
+//! Wilen's CPU tester contradict those in places: they expect a word read through an odd `(An)+` to
+//! leave An alone, and `JSR d16(An)` to an odd target to stack a program counter two bytes lower.
+//!
 //! Between two instructions a trace comes before an interrupt. Its handler has then not run a
 //! single instruction, so the interrupt is in fact served first.
 

@@ -87,7 +87,7 @@ fn an_address_error_stacks_seven_words() {
     let mut rig = Rig::new(USER, &[READ_THROUGH_A0]);
     rig.change(|registers| registers.a[0] = 0x1234_5679);
     rig.passes_through(&[handler(3)]);
-    let read_of_user_data = 0x3000 | 0b1_0_001;
+    let read_of_user_data = 0x3000 | 0x11;
     let frame = [
         read_of_user_data,
         0x1234,
@@ -108,7 +108,7 @@ fn an_odd_vector_is_an_address_error() {
     rig.passes_through(&[handler(3)]);
     let [status, _, address] = rig.stack();
     // A read, outside an instruction, of the supervisor's program.
-    assert_eq!((status & 0x1F, address), (0b1_1_110, 0x4321));
+    assert_eq!((status & 0x1F, address), (0x1E, 0x4321));
     assert_eq!(rig.cpu.registers().a[7], SUPERVISOR_STACK - 6 - 14);
 }
 
