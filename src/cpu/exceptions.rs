@@ -7,7 +7,7 @@
 //!
 //! Address errors follow the microcode, as the SingleStepTests vectors record it. The disks of Toni
 //! Wilen's CPU tester contradict those in places: they expect a word read through an odd `(An)+` to
-//! leave An alone, and `JSR d16(An)` to an odd target to stack a program counter two bytes lower.
+//! leave An alone, and other program counters from `JSR d16(An)`, `DBcc` and an indexed `MOVEM`.
 //!
 //! Between two instructions a trace comes before an interrupt. Its handler has then not run a
 //! single instruction, so the interrupt is in fact served first.
