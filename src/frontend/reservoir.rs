@@ -17,11 +17,21 @@ const MOST_TRIM: f64 = 0.005;
 /// Over about how many frames the level is averaged.
 const SMOOTHING: f64 = 32.0;
 
+/// After how many portions a device has proved that it works. Some are slow to start.
+const PROVEN_PORTIONS: u64 = 10;
+/// After how many frames without a portion a device has stalled, if it has worked and if not.
+const STALL_FRAMES: u64 = 25;
+const START_FRAMES: u64 = 125;
+
 pub struct Reservoir {
     rate: u32,
     samples: VecDeque<Sample>,
     /// How many samples the device last took at once.
     portion: usize,
+    /// How many portions it has taken.
+    portions: u64,
+    /// How many frames have come since the last.
+    idle_frames: u64,
     /// False while it fills, at the start and after running dry.
     is_flowing: bool,
     /// How far the level has lately been below its mark, as a part of that.
@@ -35,6 +45,8 @@ impl Reservoir {
             rate,
             samples: VecDeque::new(),
             portion: 0,
+            portions: 0,
+            idle_frames: 0,
             is_flowing: false,
             shortfall: 0.0,
         }
@@ -44,6 +56,7 @@ impl Reservoir {
     pub fn fill(&mut self, samples: &[Sample]) -> u32 {
         let per_ms = |ms: usize| ms * self.rate as usize / 1000;
         let mark = per_ms(CUSHION_MS) + self.portion;
+        self.idle_frames += 1;
         self.samples.extend(samples);
         if self.samples.len() > mark + per_ms(HEADROOM_MS) {
             self.samples.drain(..self.samples.len() - mark);
@@ -56,9 +69,19 @@ impl Reservoir {
         (f64::from(self.rate) * (1.0 + trim)).round() as u32
     }
 
+    /// Whether the device no longer takes samples.
+    pub fn has_stalled(&self) -> bool {
+        self.idle_frames
+            > if self.portions >= PROVEN_PORTIONS {
+                STALL_FRAMES
+            } else {
+                START_FRAMES
+            }
+    }
+
     /// The next samples for the device, with silence for those that are not there.
     pub fn take(&mut self, count: usize) -> impl Iterator<Item = Sample> {
-        self.portion = count;
+        (self.portion, self.portions, self.idle_frames) = (count, self.portions + 1, 0);
         self.is_flowing &= self.samples.len() >= count;
         let given = if self.is_flowing { count } else { 0 };
         self.samples
@@ -107,12 +130,31 @@ mod tests {
 
     #[test]
     fn a_device_that_is_slightly_fast_or_slow_plays_without_a_break() {
-        for (speed, portion) in [(0.997, 480), (1.0, 64), (1.003, 480), (1.003, 1024)] {
+        for (speed, portion) in [(0.997, 480), (1.0, 64), (0.997, 960), (1.003, 1024)] {
             let (breaks, delay) = play(speed, portion);
             assert!(
                 breaks == 0 && delay < 85,
                 "{breaks} breaks, {delay} ms at {speed}"
             );
+        }
+    }
+
+    #[test]
+    fn a_device_has_longer_to_start_than_to_stall() {
+        let mut reservoir = Reservoir::new(RATE);
+        for (portions, frames, has_stalled) in [
+            (2, 100, false),
+            (0, 200, true),
+            (20, 5, false),
+            (1, 30, true),
+        ] {
+            for _ in 0..portions {
+                assert_eq!(reservoir.take(960).count(), 960);
+            }
+            for _ in 0..frames {
+                reservoir.fill(&[[1, 1]; 960]);
+            }
+            assert_eq!(reservoir.has_stalled(), has_stalled);
         }
     }
 

@@ -1,18 +1,17 @@
 //! The host's sound device. The run goes on without one.
 
 use std::error::Error;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
+use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
 
 use super::reservoir::Reservoir;
 use crate::machine::Machine;
 use crate::sound::Synthesiser;
 
 /// How many times a second the device should ask for samples.
-const PORTIONS_PER_SECOND: u32 = 100;
+const PORTIONS_PER_SECOND: u32 = 50;
 
 /// A sound device, or silence.
 pub struct Speaker(Option<Playing>);
@@ -21,7 +20,6 @@ struct Playing {
     _stream: cpal::Stream,
     synthesiser: Synthesiser,
     reservoir: Arc<Mutex<Reservoir>>,
-    failures: Receiver<cpal::Error>,
 }
 
 impl Speaker {
@@ -40,18 +38,27 @@ impl Speaker {
     /// Plays what the machine gave out in its last step.
     pub fn play(&mut self, machine: &Machine) {
         let Some(playing) = &mut self.0 else { return };
-        if let Ok(error) = playing.failures.try_recv() {
-            log::warn!("the sound device has gone, so the rest of this run is silent ({error})");
-            self.0 = None;
-            return;
-        }
         let samples = playing.synthesiser.render(machine.sound(), machine.now());
-        let rate = playing
+        let mut reservoir = playing
             .reservoir
             .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .fill(samples);
+            .unwrap_or_else(PoisonError::into_inner);
+        let rate = reservoir.fill(samples);
         playing.synthesiser.trim_rate(rate);
+        let has_stalled = reservoir.has_stalled();
+        drop(reservoir);
+
+        // A device's errors say little: ALSA's bridge to PulseAudio reports some that pass, and
+        // after an underrun it can stall without one. So only a stall counts. Opening the device
+        // again cures that, and finds the successor of one that was unplugged.
+        if has_stalled {
+            log::debug!("the sound device has stalled");
+            self.0 = None;
+            self.0 = Playing::start(machine).ok();
+            if self.0.is_none() {
+                log::warn!("the sound device has gone, so the rest of this run is silent");
+            }
+        }
     }
 }
 
@@ -69,13 +76,12 @@ impl Playing {
         };
         let rate = usual.sample_rate();
         let reservoir = Arc::new(Mutex::new(Reservoir::new(rate)));
-        let (sender, failures) = mpsc::channel();
         let open = |buffer_size| {
             let config = StreamConfig {
                 buffer_size,
                 ..usual.config()
             };
-            build(&device, config, Arc::clone(&reservoir), sender.clone())
+            build(&device, config, Arc::clone(&reservoir))
         };
         let stream = open(BufferSize::Fixed(rate / PORTIONS_PER_SECOND))
             .or_else(|_| open(BufferSize::Default))?;
@@ -85,7 +91,6 @@ impl Playing {
             _stream: stream,
             synthesiser,
             reservoir,
-            failures,
         })
     }
 }
@@ -94,7 +99,6 @@ fn build<T: SizedSample + FromSample<i16>>(
     device: &cpal::Device,
     config: StreamConfig,
     reservoir: Arc<Mutex<Reservoir>>,
-    failures: Sender<cpal::Error>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let channels = usize::from(config.channels).max(1);
     let supply = move |output: &mut [T], _: &cpal::OutputCallbackInfo| {
@@ -111,11 +115,6 @@ fn build<T: SizedSample + FromSample<i16>>(
             }
         }
     };
-    let complain = move |error: cpal::Error| match error.kind() {
-        ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied => {
-            log::debug!("{error}");
-        }
-        _ => drop(failures.send(error)),
-    };
+    let complain = |error| log::trace!("{error}");
     device.build_output_stream(config, supply, complain, None)
 }
