@@ -82,3 +82,47 @@ impl Disk {
         &mut self.tracks[number]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sectors(bytes: usize) -> Vec<u8> {
+        let mut random = fastrand::Rng::with_seed(1);
+        (0..bytes).map(|_| random.u8(..)).collect()
+    }
+
+    /// Copies a track cell by cell, starting somewhere else on the turn.
+    fn copy_track(from: &Disk, to: &mut Disk, number: usize) {
+        let track = from.track(number);
+        (0..track.cells()).for_each(|cell| to.track_mut(number).set(cell + 4321, track.word(cell) & 0x8000 != 0));
+    }
+
+    #[test]
+    fn written_track_is_decoded_wherever_it_begins() {
+        for size in [901_120, 1_802_240] {
+            let (data, track) = (sectors(size), size / 160);
+            let mut disk = Disk::from_sectors(&vec![0; size]);
+            copy_track(&Disk::from_sectors(&data), &mut disk, 3);
+            let mut expected = vec![0; size];
+            expected[3 * track..4 * track].copy_from_slice(&data[3 * track..4 * track]);
+            assert!(disk.to_sectors() == (expected, vec![]));
+        }
+    }
+
+    #[test]
+    fn formatting_an_extra_cylinder_makes_the_image_longer() {
+        let mut disk = Disk::from_sectors(&sectors(901_120));
+        copy_track(&Disk::from_sectors(&sectors(912_384)), &mut disk, 160);
+        assert_eq!(disk.to_sectors().0.len(), 912_384);
+    }
+
+    #[test]
+    fn cells_keep_the_rules_of_mfm() {
+        let disk = Disk::from_sectors(&sectors(5632));
+        let track = disk.track(0);
+        assert_eq!([0, 32, 48].map(|cell| track.word(cell)), [0xAAAA, 0x4489, 0x4489]);
+        assert!((0..track.cells()).map(|cell| track.word(cell)).all(|cells| cells & 3 != 3 && cells & 15 != 0));
+        assert!((0..track.cells()).all(|cell| disk.track(1).word(cell) != 0x4489));
+    }
+}

@@ -15,6 +15,8 @@ mod memory;
 mod pipeline;
 mod registers;
 mod slots;
+#[cfg(test)]
+mod tests;
 mod wiring;
 mod zorro;
 

@@ -1,0 +1,100 @@
+//! Agnus's pipeline. It decides on a slot well before the slot happens, so a write to one of its
+//! registers takes a while to tell.
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::Event;
+use super::board::Board;
+use crate::chipset::agnus::Revision;
+use crate::chipset::paula::interrupts::Interrupt;
+use crate::chipset::registers::*;
+use crate::time::Ticks;
+
+/// Something that is on its way through the pipeline.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Effect {
+    /// A write to a pointer or a modulo of the bitplanes or the sprites.
+    Address {
+        register: u16,
+        value: u16,
+    },
+    BlitStart,
+    BlitInterrupt,
+    /// `DMACON`, as it concerns the Copper and the sprites.
+    Grant(Dmacon),
+    /// A write to `BPLCON0` or the display window.
+    Sequencer {
+        register: u16,
+        value: u16,
+    },
+    /// While `DDFSTRT` is being written, neither its old value matches nor its new one.
+    BlankDdfstrt,
+    /// A write to `DDFSTRT` or `DDFSTOP`.
+    FetchLimit {
+        register: u16,
+        value: u16,
+    },
+    BitplaneDma(bool),
+}
+
+impl Effect {
+    /// From the slot of the cause to the first slot that is affected.
+    fn delay(self, revision: Revision) -> Ticks {
+        Ticks::slots(match self {
+            Self::Address { .. } | Self::BlitStart | Self::BlitInterrupt => 2,
+            Self::Grant(_) => 3,
+            Self::Sequencer { .. } | Self::BlankDdfstrt => 4,
+            Self::BitplaneDma(_) if revision == Revision::Ecs => 4,
+            Self::FetchLimit { .. } | Self::BitplaneDma(_) => 5,
+        })
+    }
+}
+
+impl Board {
+    /// Sends an effect on its way from the slot `at`.
+    #[inline]
+    pub fn delay(&mut self, effect: Effect, at: Ticks) {
+        let due = at + effect.delay(self.agnus.revision);
+        let later = self
+            .pipeline
+            .iter()
+            .rev()
+            .take_while(|(other, _)| *other > due)
+            .count();
+        self.pipeline
+            .insert(self.pipeline.len() - later, (due, effect));
+        self.agenda.set(Event::Pipeline, self.pipeline[0].0);
+    }
+
+    /// Lets the first effect in the pipeline happen.
+    pub fn run_pipeline(&mut self) {
+        let first = self.pipeline.pop_front();
+        self.agenda.set(
+            Event::Pipeline,
+            self.pipeline.front().map_or(Ticks::NEVER, |(due, _)| *due),
+        );
+        let Some((at, effect)) = first else { return };
+        match effect {
+            Effect::Address {
+                register: register @ SPR0PTH..,
+                value,
+            } => {
+                self.agnus.sprites.write_pointer(register, value, at);
+            }
+            Effect::Address { register, value } => {
+                self.settle_bitplanes(at);
+                self.agnus.bitplanes.write_address(register, value, at);
+            }
+            Effect::BlitStart => self.agnus.blitter.start(),
+            Effect::BlitInterrupt => self.paula.interrupts.request(Interrupt::BLIT, at),
+            Effect::Grant(dmacon) => self.agnus.granted = dmacon,
+            Effect::Sequencer { register, value } | Effect::FetchLimit { register, value } => {
+                self.replan(at, |agnus| {
+                    agnus.bitplanes.write_control(register, value, &agnus.beam)
+                });
+            }
+            Effect::BlankDdfstrt => self.replan(at, |agnus| agnus.bitplanes.blank_ddfstrt()),
+            Effect::BitplaneDma(on) => self.replan(at, |agnus| agnus.bitplanes.set_dma(on)),
+        }
+    }
+}

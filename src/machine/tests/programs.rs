@@ -1,0 +1,57 @@
+//! The ROMs that check the chips from the inside. What they expect is in their sources.
+
+use super::machine_with;
+use crate::floppy::Disk;
+use crate::machine::{Config, Machine, Stepping};
+use crate::time::Video;
+
+fn check(mut machine: Machine) -> Machine {
+    let mut verdict = Vec::new();
+    while !verdict.ends_with(b"\n") && machine.frames() < 200 {
+        verdict.extend(machine.run_frames(1));
+    }
+    assert_eq!(String::from_utf8_lossy(&verdict).trim(), "passed", "on {:?}", machine.config());
+    machine
+}
+
+/// Both steppers with both standards.
+fn configs() -> impl Iterator<Item = Config> {
+    let both = |stepping| [Video::Pal, Video::Ntsc].map(|video| Config { stepping, video, ..Config::a500() });
+    [Stepping::Fast, Stepping::Reference].into_iter().flat_map(both)
+}
+
+macro_rules! programs {
+    ($($test:ident: $rom:literal,)*) => {$(
+        #[test]
+        fn $test() {
+            configs().for_each(|config| drop(check(machine_with($rom, config))));
+        }
+    )*};
+}
+
+programs! {
+    audio_channels_interrupt_as_their_state_machine_says: "audio_interrupts",
+    frames_and_lines_have_their_lengths: "beam",
+    blitter_shifts_masks_combines_and_fills: "blitter_area",
+    blitter_draws_lines: "blitter_line",
+    blitter_takes_the_slots_of_the_manuals_table: "blitter_speed",
+    cia_timers_and_alarm_count: "cia",
+    sprites_and_playfields_collide: "collisions",
+    bitplanes_take_slots_from_the_cpu: "contention",
+    copper_waits_skips_jumps_and_halts: "copper",
+    interrupts_have_their_levels: "interrupts",
+    memory_and_registers_repeat: "memory_map",
+}
+
+#[test]
+fn drive_steps_reads_writes_and_realigns_at_each_sync_word() {
+    let sectors = vec![7; 901_120];
+    for config in configs() {
+        let mut machine = machine_with("floppy", config);
+        machine.insert_disk(0, Disk::from_sectors(&sectors));
+        let mut machine = check(machine);
+        assert!(machine.take_disk_written(0));
+        assert!(!machine.take_disk_written(0));
+        assert_eq!(machine.disk(0).unwrap().to_sectors(), (sectors.clone(), vec![2]));
+    }
+}

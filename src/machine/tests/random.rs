@@ -1,0 +1,180 @@
+//! Seeded random programs that keep every chip busy at once, and make no sense at all.
+
+use fastrand::Rng;
+
+use crate::chipset::registers::*;
+use crate::machine::Rom;
+
+/// The ROM's upper half is copied to the start of chip RAM. It holds these, amid random words.
+const IMAGE_WORDS: usize = 0x2_0000;
+const HANDLER: usize = 0x400;
+const COPPER_LIST: usize = 0x2_0000;
+/// Bitplanes, sprites, blits and the CPU all work here, so that they run into each other.
+const ARENA: u16 = 0x0003;
+/// What the program reads is stored from here on, where the digest finds it.
+const LOG: u32 = 0x7_0000;
+const PROGRAM: usize = 0x1000;
+
+/// `MOVE.W #value,register(A6)`.
+fn write(register: u16, value: u16) -> [u16; 3] {
+    [0x3D7C, value, register]
+}
+
+/// `MOVE.B #value,address`.
+fn write_byte(address: u32, value: u8) -> [u16; 4] {
+    [0x13FC, value.into(), (address >> 16) as u16, address as u16]
+}
+
+/// `LEA address,An`.
+fn lea(address: u32, register: u16) -> [u16; 3] {
+    [0x41F9 | register << 9, (address >> 16) as u16, address as u16]
+}
+
+struct Generator(Rng);
+
+impl Generator {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.0.usize(..choices.len())]
+    }
+
+    fn pointer(&mut self, high: u16) -> Vec<(u16, u16)> {
+        vec![(high, ARENA), (high + 2, self.0.u16(..0x800))]
+    }
+
+    fn blit(&mut self) -> Vec<(u16, u16)> {
+        let mut writes = vec![(BLTCON0, self.0.u16(..)), (BLTCON1, self.0.u16(..))];
+        for channel in 0..4 {
+            writes.extend(self.pointer(BLTCPTH + 4 * channel));
+            writes.push((BLTCMOD + 2 * channel, self.0.i16(-8..8) as u16));
+        }
+        writes.push((BLTSIZE, self.0.u16(1..30) << 6 | self.0.u16(1..20)));
+        writes
+    }
+
+    /// A few register writes that belong together.
+    fn writes(&mut self) -> Vec<(u16, u16)> {
+        let (word, unit) = (self.0.u16(..), self.0.u16(..8));
+        let write = match self.0.u8(..24) {
+            0..3 => (COLOR00 + 2 * self.0.u16(..32), word),
+            3 => (BPLCON0, word & 0xFC04),
+            4 => (self.pick(&[BPLCON1, BPLCON2, CLXCON, BLTAFWM, BLTALWM, BLTBDAT, BLTCON0, BLTCON1]), word),
+            5 => (DDFSTRT, self.pick(&[0x38, 0x30, 0x3C, word & 0x7F, word])),
+            6 => (DDFSTOP, self.pick(&[0xD0, 0xD8, word | 0x80, word])),
+            7 => (DIWSTRT, word & 0x7FFF),
+            8 => (self.pick(&[DIWSTOP, DIWSTOP, DIWHIGH]), self.pick(&[0x2CC1, word])),
+            9 => (self.pick(&[BPL1MOD, BPL2MOD]), self.pick(&[-40, -42, -80, 0]) as u16),
+            10..13 => return self.pointer(BPL1PTH + 4 * (unit % 6)),
+            13 => return self.pointer(SPR0PTH + 4 * unit),
+            14..16 => (SPR0POS + 2 * self.0.u16(..32), word),
+            16 => (BPL1DAT + 2 * (unit % 6), word),
+            17 => (DMACON, word & 0x057F & self.0.u16(..)),
+            18 => (DMACON, word | 0x82C0),
+            19 => return self.blit(),
+            20 => (AUD0LEN + 0x10 * (unit % 4) + 2 * self.0.u16(..4), word % 300),
+            21 => (self.pick(&[INTREQ, INTREQ, ADKCON, POTGO, SERDAT, DSKSYNC]), word),
+            22 => return [self.pointer(DSKPTH), vec![(DSKLEN, word & 0xC01F); 2]].concat(),
+            _ => (INTENA, word | 0xC000),
+        };
+        vec![write]
+    }
+
+    fn copper_list(&mut self) -> Vec<u16> {
+        let mut list = Vec::new();
+        let mut line = 0;
+        while line < 300 && list.len() < 6000 {
+            match self.0.u8(..8) {
+                0..2 => {
+                    line += self.0.u16(..3);
+                    let mask = self.pick(&[0xFFFE, 0xFFFE, 0x7FFE, 0xFF1E, 0xFFFF, 0x7FFF]);
+                    list.push((line << 8 | self.0.u16(..0xE4) | 1, mask));
+                }
+                _ => list.extend(self.writes().into_iter().filter(|&(register, _)| register >= BLTCON0)),
+            }
+        }
+        list.into_iter().chain([(0xFFFF, 0xFFFE)]).flat_map(<[u16; 2]>::from).collect()
+    }
+
+    fn instructions(&mut self) -> Vec<u16> {
+        let cia = self.pick(&[0xBF_E001, 0xBF_D000]);
+        match self.0.u8(..16) {
+            0..2 => self.writes().into_iter().flat_map(|(register, value)| write(register, value)).collect(),
+            // MOVE.W register(A6),(A5)+; a colour is write-only.
+            2..5 => vec![0x3AEE, self.pick(&[DMACONR, VHPOSR, VHPOSR, CLXDAT, INTREQR, DSKBYTR, SERDATR, POT0DAT, COLOR00])],
+            // ADD.W D1,offset(A4) and ADD.W offset(A4),D1.
+            5..9 => vec![self.pick(&[0xD36C, 0xD26C]), self.0.u16(..0x800) & !1],
+            9 => write_byte(cia + 0x100 * self.pick(&[4, 5, 6, 7, 8, 12, 13, 14, 15]), self.pick(&[0, 1, 9, 0x11, 0x41, 0x83, 30])).into(),
+            // MOVE.B register,(A5)+, and ADDQ.L #1,A5.
+            10 => vec![0x1AF9, (cia >> 16) as u16, cia as u16 + 0x100 * self.0.u16(..16), 0x528D],
+            11 => write_byte(0xBF_D100, self.pick(&[0x77, 0x77, 0x74, 0x73, 0xFF])).into(),
+            // STOP #$2000, which the vertical blank ends at the latest.
+            12 if self.0.u8(..8) == 0 => vec![0x4E72, 0x2000],
+            // MULU D1,D2; LSL.W D1,D2; NOP; MOVE #$2000,SR; MOVE #$2400,SR.
+            _ => self.pick(&[&[0xC4C1][..], &[0xE36A], &[0x4E71], &[0x46FC, 0x2000], &[0x46FC, 0x2400]]).into(),
+        }
+    }
+
+    /// Goes round for ever, from wherever it is put.
+    fn program(&mut self) -> Vec<u16> {
+        let mut code = [&lea(LOG, 5)[..], &lea(0x8_0000, 7)].concat();
+        while code.len() < 3000 {
+            code.extend(self.instructions());
+        }
+        code.extend([0x6000, (-2 * code.len() as i16 - 2) as u16]);
+        code
+    }
+}
+
+/// A ROM whose program runs in the ROM for odd seeds, and in chip RAM for even ones.
+pub fn rom(seed: u64) -> Rom {
+    let mut generator = Generator(Rng::with_seed(seed));
+    let mut image: Vec<u16> = (0..IMAGE_WORDS).map(|_| generator.0.u16(..)).collect();
+    let mut put = |address: usize, words: &[u16]| image[address / 2..][..words.len()].copy_from_slice(words);
+    put(0, &[0, HANDLER as u16].repeat(64));
+    // ADD.W VHPOSR(A6),D1; TST.B of each ICR; clear the requests; RTE.
+    let quieten = [0xD26E, VHPOSR, 0x4A39, 0xBF, 0xED01, 0x4A39, 0xBF, 0xDD00];
+    put(HANDLER, &[&quieten[..], &write(INTREQ, 0x7FFF), &[0x4E73]].concat());
+    put(PROGRAM, &generator.program());
+    put(COPPER_LIST, &generator.copper_list());
+
+    let start = PROGRAM as u32 + if seed % 2 == 1 { 0xFC_0000 } else { 0 };
+    let mut words = [
+        &[0, 0, 0x00F8, 8][..],
+        &write_byte(0xBF_E201, 3),
+        &write_byte(0xBF_D300, 0xFF),
+        &lea(0xFC_0000, 0),
+        &lea(0, 1),
+        // MOVEQ #-1,D0; then MOVE.L (A0)+,(A1)+ and DBRA D0 back to that.
+        &[0x70FF, 0x22D8, 0x51C8, 0xFFFC],
+        &lea(u32::from(ARENA) << 16, 4),
+        &lea(0xDF_F000, 6),
+        &write(COP1LCH, (COPPER_LIST >> 16) as u16),
+        &write(COPCON, 2),
+        &write(DIWSTRT, 0x2C81),
+        &write(DIWSTOP, 0x2CC1),
+        &write(INTENA, 0xC020),
+        &write(DMACON, 0x83F0),
+        &[0x4EF9, (start >> 16) as u16, start as u16],
+    ]
+    .concat();
+    words.resize(IMAGE_WORDS, 0);
+    words.extend(image);
+    Rom { main: words.into_iter().flat_map(u16::to_be_bytes).collect(), extended: Vec::new() }
+}
+
+/// A ROM that writes any value to any register, and reads any address.
+pub fn hostile_rom(seed: u64) -> Rom {
+    let mut random = Rng::with_seed(seed);
+    let mut words = [&[0, 0, 0x00F8, 8][..], &lea(0xDF_F000, 6)].concat();
+    let start = words.len();
+    while words.len() < 0x3000 {
+        let value = random.u16(..) >> random.choice([0, 0, 0, 8, 14]).unwrap_or(0);
+        let bank = random.choice([0x00, 0xBF, 0xBF, 0xDC, 0xDF, 0xE8, random.clone().u16(..)]).unwrap_or(0);
+        match random.u8(..4) {
+            0 => words.extend([0x4A39, bank, random.u16(..)]),
+            1 => words.extend(write_byte(u32::from(bank) << 16 | random.u32(..0x1_0000), value as u8)),
+            _ => words.extend(write(2 * random.u16(..0x100), value)),
+        }
+    }
+    words.extend([0x6000, (-2 * (words.len() - start) as i16 - 2) as u16]);
+    Rom { main: words.into_iter().flat_map(u16::to_be_bytes).collect(), extended: Vec::new() }
+}
