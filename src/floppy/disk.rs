@@ -95,7 +95,10 @@ mod tests {
     /// Copies a track cell by cell, starting somewhere else on the turn.
     fn copy_track(from: &Disk, to: &mut Disk, number: usize) {
         let track = from.track(number);
-        (0..track.cells()).for_each(|cell| to.track_mut(number).set(cell + 4321, track.word(cell) & 0x8000 != 0));
+        (0..track.cells()).for_each(|cell| {
+            to.track_mut(number)
+                .set(cell + 4321, track.word(cell) & 0x8000 != 0)
+        });
     }
 
     #[test]
@@ -121,8 +124,15 @@ mod tests {
     fn cells_keep_the_rules_of_mfm() {
         let disk = Disk::from_sectors(&sectors(5632));
         let track = disk.track(0);
-        assert_eq!([0, 32, 48].map(|cell| track.word(cell)), [0xAAAA, 0x4489, 0x4489]);
-        assert!((0..track.cells()).map(|cell| track.word(cell)).all(|cells| cells & 3 != 3 && cells & 15 != 0));
+        assert_eq!(
+            [0, 32, 48].map(|cell| track.word(cell)),
+            [0xAAAA, 0x4489, 0x4489]
+        );
+        assert!(
+            (0..track.cells())
+                .map(|cell| track.word(cell))
+                .all(|cells| cells & 3 != 3 && cells & 15 != 0)
+        );
         assert!((0..track.cells()).all(|cell| disk.track(1).word(cell) != 0x4489));
     }
 }

@@ -137,28 +137,28 @@ impl Board {
 }
 
 impl Bus for Board {
-    #[inline(always)]
+    #[inline(never)]
     fn fetch(&mut self, address: u32, _: Space) -> u16 {
         self.floating = self.read(address);
         self.floating
     }
 
-    #[inline]
+    #[inline(never)]
     fn read_word(&mut self, address: u32, _: Space) -> u16 {
         self.read(address)
     }
 
-    #[inline]
+    #[inline(never)]
     fn read_byte(&mut self, address: u32, _: Space) -> u8 {
         self.read(address).to_be_bytes()[address as usize % 2]
     }
 
-    #[inline]
+    #[inline(never)]
     fn write_word(&mut self, address: u32, value: u16, _: Space) {
         self.write(address, value, BOTH_BYTES);
     }
 
-    #[inline]
+    #[inline(never)]
     fn write_byte(&mut self, address: u32, value: u8, _: Space) {
         self.write(
             address,

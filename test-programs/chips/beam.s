@@ -9,9 +9,12 @@ LOF = 0x8000
     await_line 10
 1:  btst #0,VPOSR+1(a6)
     beq 1b
-2:  move.l d2,d0
-    move.l VPOSR(a6),d2
-    btst #16,d2
+    moveq #0,d0
+2:  move.l VPOSR(a6),d2
+    cmp.w d0,d2
+    blo 4f
+    move.l d2,d0
+4:  btst #16,d2
     bne 2b
     move.l d0,d1
     swap d1
