@@ -50,15 +50,9 @@ fn the_welcome_disk_shows_its_picture_and_plays_its_tune_on_ntsc() {
 
 fn boot_and_check(standard: &'static Standard) {
     let sandbox = Sandbox::with_aros();
-    sandbox.write(
-        "welcome.adz",
-        std::fs::read(program("welcome/welcome.adz")).unwrap(),
-    );
+    sandbox.write("welcome.adz", std::fs::read(program("welcome/welcome.adz")).unwrap());
     let outputs = "--screenshot picture.png --audio sound.wav --serial -";
-    let line = format!(
-        "welcome.adz --headless --video {} --seconds 25 {outputs}",
-        standard.option
-    );
+    let line = format!("welcome.adz --headless --video {} --seconds 25 {outputs}", standard.option);
     let serial = sandbox.run(&line).succeeds().text();
     assert!(serial.ends_with("\nready\n"), "{serial}");
 
@@ -92,27 +86,16 @@ impl Screen {
         let top = 2 * (self.standard.top_line + y - self.standard.first_line) as usize;
         let rgb = self.picture.at(left, top);
         for (right, down) in [(1, 0), (0, 1), (1, 1)] {
-            assert_eq!(
-                self.picture.at(left + right, top + down),
-                rgb,
-                "within pixel {x}, {y}"
-            );
+            assert_eq!(self.picture.at(left + right, top + down), rgb, "within pixel {x}, {y}");
         }
-        assert_eq!(
-            rgb & 0x0F_0F0F,
-            rgb >> 4 & 0x0F_0F0F,
-            "not a 12-bit colour at {x}, {y}"
-        );
+        assert_eq!(rgb & 0x0F_0F0F, rgb >> 4 & 0x0F_0F0F, "not a 12-bit colour at {x}, {y}");
         (rgb >> 12 & 0xF00 | rgb >> 8 & 0x0F0 | rgb >> 4 & 0x00F) as u16
     }
 
     #[track_caller]
     fn expect(&self, x: i32, y: i32, colour: u16) {
         let actual = self.at(x, y);
-        assert!(
-            actual == colour,
-            "{x}, {y} is ${actual:03X}, not ${colour:03X}"
-        );
+        assert!(actual == colour, "{x}, {y} is ${actual:03X}, not ${colour:03X}");
     }
 
     /// Checks a drawing whose symbols stand for colours. Other symbols match anything.
@@ -181,34 +164,18 @@ fn check_logo_and_marbles(screen: &Screen) {
     const MARBLE_COLOURS: [u16; 3] = [0x26B, 0x4BF, 0xEFF];
     // The nib's top left corner reaches each corner of a stroke, from the first to the last. One dab
     // inks its pixel (4, 3), since the second plane gets the nib's pixel (3, 1) there.
-    let corners = [
-        (2, 36),
-        (88, -7),
-        (82, 28),
-        (97, 23),
-        (128, 23),
-        (163, 24),
-        (197, 0),
-        (180, 35),
-    ];
+    let corners =
+        [(2, 36), (88, -7), (82, 28), (97, 23), (128, 23), (163, 24), (197, 0), (180, 35)];
     for (upright_x, height) in corners {
         let (x, y) = ((4 * (24 + upright_x) + height) / 4 + 4, 62 - height + 3);
         let colour = screen.at(x, y);
-        assert!(
-            colour == ink(y) || MARBLE_COLOURS.contains(&colour),
-            "no ink at {x}, {y}"
-        );
+        assert!(colour == ink(y) || MARBLE_COLOURS.contains(&colour), "no ink at {x}, {y}");
     }
 
     // Fourteen marbles have 37, 69 or 97 pixels each; the logo hides parts of the far ones.
-    let marbles: usize = MARBLE_COLOURS
-        .iter()
-        .map(|&colour| screen.count(0..WIDTH, 0..82, colour))
-        .sum();
-    assert!(
-        (4 * 97 + 2 * 69..=5 * 97 + 6 * 69 + 5 * 37).contains(&marbles),
-        "{marbles}"
-    );
+    let marbles: usize =
+        MARBLE_COLOURS.iter().map(|&colour| screen.count(0..WIDTH, 0..82, colour)).sum();
+    assert!((4 * 97 + 2 * 69..=5 * 97 + 6 * 69 + 5 * 37).contains(&marbles), "{marbles}");
 }
 
 /// The score in the font of `art.i`, and the scroller, whose pixels are doubled.
@@ -246,11 +213,7 @@ fn check_board(screen: &Screen) {
     let x_at = |eighths: i32, y: i32| ((eighths - 32) * (y - 6) + 160 * 48 + 24) / 48;
     for (row, column) in (0..8).flat_map(|row| (0..8).map(move |column| (row, column))) {
         let (top, bottom) = (ROW_EDGES[row as usize], ROW_EDGES[row as usize + 1]);
-        let square = if (row + column) % 2 == 0 {
-            0x297
-        } else {
-            0x176
-        };
+        let square = if (row + column) % 2 == 0 { 0x297 } else { 0x176 };
         screen.expect(x_at(8 * column, top), top, square);
         screen.expect(x_at(8 * column + 8, top) - 1, top, square);
         let content = match (row, column) {
@@ -269,19 +232,10 @@ fn check_board(screen: &Screen) {
 /// The pointer where `input.i` puts it, and each balloon within reach of its home (`motion.i`).
 fn check_sprites(screen: &Screen) {
     let tip = ["1", "11", "131", "1331", "13231", "132231", "1322231"];
-    screen.expect_drawing(
-        (232, 160),
-        &tip,
-        &[('1', 0x102), ('2', 0x6CF), ('3', 0xFFF)],
-    );
+    screen.expect_drawing((232, 160), &tip, &[('1', 0x102), ('2', 0x6CF), ('3', 0xFFF)]);
     screen.expect(231, 160, 0x297); // the light square in row 4, column 6
 
-    for (x, y, cloth) in [
-        (8, 86, 0xE34),
-        (40, 76, 0xE34),
-        (268, 82, 0x2A9),
-        (296, 74, 0x85D),
-    ] {
+    for (x, y, cloth) in [(8, 86, 0xE34), (40, 76, 0xE34), (268, 82, 0x2A9), (296, 74, 0x85D)] {
         let shown = screen.count(x - 5..x + 21, y - 16..y + 19, cloth);
         assert!(shown > 30, "the balloon at {x}, {y} shows {shown} pixels");
     }
@@ -301,17 +255,10 @@ impl Sound {
     fn from_wav(bytes: &[u8], standard: &'static Standard) -> Self {
         let mut wav = hound::WavReader::new(bytes).unwrap();
         assert_eq!(wav.spec().channels, 2);
-        let values: Vec<f64> = wav
-            .samples::<i16>()
-            .map(|value| value.unwrap().into())
-            .collect();
+        let values: Vec<f64> = wav.samples::<i16>().map(|value| value.unwrap().into()).collect();
         let pairs = values.as_chunks().0.iter().copied();
         let samples = pairs.skip_while(|[left, _]| left.abs() < 200.0).collect();
-        Self {
-            samples,
-            rate: wav.spec().sample_rate.into(),
-            standard,
-        }
+        Self { samples, rate: wav.spec().sample_rate.into(), standard }
     }
 
     /// What Paula makes of a note: its period is rounded for PAL (`tune.i`).
@@ -378,11 +325,6 @@ fn check_tune(sound: &Sound) {
     let ticks = (37, 47);
     for (side, note, wave_samples) in [(RIGHT, 7, 32.0), (LEFT, -31, 64.0)] {
         let heard = |side| sound.amplitude(side, ticks, sound.frequency(note, wave_samples));
-        assert!(
-            heard(side) > 20.0 * heard(1 - side),
-            "{} and {}",
-            heard(side),
-            heard(1 - side)
-        );
+        assert!(heard(side) > 20.0 * heard(1 - side), "{} and {}", heard(side), heard(1 - side));
     }
 }

@@ -89,11 +89,7 @@ pub const SET: u16 = 0x8000;
 
 /// The contents of such a register after a write.
 pub fn set_or_clear(old: u16, written: u16) -> u16 {
-    if written & SET == 0 {
-        old & !written
-    } else {
-        old | written & !SET
-    }
+    if written & SET == 0 { old & !written } else { old | written & !SET }
 }
 
 /// Splits a register in a bank of like units into the unit's number and its twin in unit 0.

@@ -62,10 +62,7 @@ pub struct Cia {
 impl Cia {
     /// The chip after a reset at `now`.
     pub fn new(now: Ticks) -> Self {
-        Self {
-            cycle: now.0 / Ticks::E_CLOCK.0,
-            ..Self::default()
-        }
+        Self { cycle: now.0 / Ticks::E_CLOCK.0, ..Self::default() }
     }
 
     pub fn is_interrupting(&self) -> bool {
@@ -87,17 +84,12 @@ impl Cia {
         if !self.interrupting && self.occurred.intersects(self.enabled) {
             return 0;
         }
-        self.timers[0]
-            .quiet_cycles()
-            .min(self.timers[1].quiet_cycles())
+        self.timers[0].quiet_cycles().min(self.timers[1].quiet_cycles())
     }
 
     /// The next moment at which the interrupt pin may change by itself.
     pub fn next_event(&self) -> Ticks {
-        let cycle = self
-            .cycle
-            .saturating_add(self.quiet_cycles())
-            .saturating_add(1);
+        let cycle = self.cycle.saturating_add(self.quiet_cycles()).saturating_add(1);
         Ticks(cycle.saturating_mul(Ticks::E_CLOCK.0)).min(Ticks::NEVER)
     }
 
@@ -155,10 +147,8 @@ impl Cia {
 
     /// A rising edge on `CNT`, with a level on the shift register's data pin.
     pub fn clock_in(&mut self, bit: bool) {
-        for (timer, modes) in self
-            .timers
-            .iter_mut()
-            .zip([Control::INMODE, Control::INMODE | Control::COUNT_A])
+        for (timer, modes) in
+            self.timers.iter_mut().zip([Control::INMODE, Control::INMODE | Control::COUNT_A])
         {
             if timer.control() & modes == Control::INMODE {
                 timer.pulse();
@@ -202,9 +192,9 @@ impl Cia {
                 }
             }),
             DDRA | DDRB => self.directions[index],
-            TALO..=TBHI => self.timers[usize::from(register - TALO) / 2]
-                .counter()
-                .to_le_bytes()[index],
+            TALO..=TBHI => {
+                self.timers[usize::from(register - TALO) / 2].counter().to_le_bytes()[index]
+            }
             TODLO..=TODHI => self.tod.read(usize::from(register - TODLO)),
             SDR => self.sdr,
             ICR => {
@@ -229,17 +219,12 @@ impl Cia {
             TALO..=TBHI => self.timers[usize::from(register - TALO) / 2].write_latch(index, value),
             TODLO..=TODHI => {
                 let to_alarm = self.timers[1].control().contains(Control::ALARM);
-                if self
-                    .tod
-                    .write(usize::from(register - TODLO), value, to_alarm)
-                {
+                if self.tod.write(usize::from(register - TODLO), value, to_alarm) {
                     self.occurred |= Source::ALRM;
                 }
             }
             SDR => (self.sdr, self.sdr_loaded) = (value, self.drives_serial_pin()),
-            ICR => self
-                .enabled
-                .set(Source::from_bits_truncate(value), value & 0x80 != 0),
+            ICR => self.enabled.set(Source::from_bits_truncate(value), value & 0x80 != 0),
             CRA | CRB => {
                 let was_sending = self.drives_serial_pin();
                 self.timers[index].write_control(Control::from_bits_retain(value));

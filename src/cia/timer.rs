@@ -69,11 +69,8 @@ impl Timer {
 
     /// The level that the timer puts on its pin of port B, if it does.
     pub fn pin(&self) -> Option<bool> {
-        let level = if self.control.contains(Control::OUTMODE) {
-            self.toggle
-        } else {
-            self.underflowed
-        };
+        let level =
+            if self.control.contains(Control::OUTMODE) { self.toggle } else { self.underflowed };
         self.control.contains(Control::PBON).then_some(level)
     }
 

@@ -28,11 +28,7 @@ impl TimeOfDay {
     /// Says whether the write made the counter and the alarm equal.
     pub fn write(&mut self, byte: usize, value: u8, to_alarm: bool) -> bool {
         let was_equal = self.counter == self.alarm;
-        let target = if to_alarm {
-            &mut self.alarm
-        } else {
-            &mut self.counter
-        };
+        let target = if to_alarm { &mut self.alarm } else { &mut self.counter };
         *target = *target & !(0xFF << (8 * byte)) | u32::from(value) << (8 * byte);
         if !to_alarm {
             self.stopped = byte == HIGH || self.stopped && byte != 0;

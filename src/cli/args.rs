@@ -82,12 +82,7 @@ pub struct RunArgs {
     #[arg(long, value_parser = chipset, help_heading = "Machine")]
     chipset: Option<String>,
     /// The television standard
-    #[arg(
-        long,
-        default_value = "pal",
-        ignore_case = true,
-        help_heading = "Machine"
-    )]
+    #[arg(long, default_value = "pal", ignore_case = true, help_heading = "Machine")]
     #[arg(value_parser = either([("pal", Video::Pal), ("ntsc", Video::Ntsc)]))]
     pub video: Video,
     /// Chip RAM: 512K or 1M
@@ -136,20 +131,10 @@ pub struct RunArgs {
     #[arg(allow_negative_numbers = true)]
     pub seconds: Option<f64>,
     /// Stop after this many frames
-    #[arg(
-        long,
-        value_name = "N",
-        allow_negative_numbers = true,
-        help_heading = "Running"
-    )]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Running")]
     pub frames: Option<u64>,
     /// How the chips are moved through time; the results are identical
-    #[arg(
-        long,
-        default_value = "fast",
-        ignore_case = true,
-        help_heading = "Running"
-    )]
+    #[arg(long, default_value = "fast", ignore_case = true, help_heading = "Running")]
     #[arg(value_parser = either([("fast", Stepping::Fast), ("reference", Stepping::Reference)]))]
     pub stepping: Stepping,
 
@@ -171,13 +156,8 @@ pub struct RunArgs {
 fn either<T: Copy + Send + Sync + 'static>(
     [first, second]: [(&'static str, T); 2],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new([first.0, second.0]).map(move |word| {
-        if word.eq_ignore_ascii_case(first.0) {
-            first.1
-        } else {
-            second.1
-        }
-    })
+    PossibleValuesParser::new([first.0, second.0])
+        .map(move |word| if word.eq_ignore_ascii_case(first.0) { first.1 } else { second.1 })
 }
 
 /// Accepts the one kind of a part that is emulated, and tells real `others` from slips.
@@ -186,13 +166,9 @@ fn only(word: &str, emulated: &str, others: &[&str]) -> Result<String, String> {
     if word == emulated {
         Ok(word)
     } else if others.contains(&word.as_str()) {
-        Err(format!(
-            "Lorraine does not emulate that yet. Use {emulated}, or leave the option out."
-        ))
+        Err(format!("Lorraine does not emulate that yet. Use {emulated}, or leave the option out."))
     } else {
-        Err(format!(
-            "Lorraine does not know that name. Use {emulated}, or leave the option out."
-        ))
+        Err(format!("Lorraine does not know that name. Use {emulated}, or leave the option out."))
     }
 }
 
@@ -225,10 +201,7 @@ fn size(word: &str) -> Result<u32, &'static str> {
 }
 
 fn seconds(word: &str) -> Result<f64, &'static str> {
-    let seconds = word
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..1e9).contains(seconds));
+    let seconds = word.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds));
     seconds.ok_or("Give a number of seconds, such as 30 or 0.5.")
 }
 

@@ -35,16 +35,10 @@ struct DiskInfo {
 }
 
 pub fn info(file: &Path, json: bool) -> Result<Status, Error> {
-    let mut info = Info {
-        file: file.display().to_string(),
-        ..Info::default()
-    };
+    let mut info = Info { file: file.display().to_string(), ..Info::default() };
     match launch::open(file)? {
         Content::Rom => {
-            let rom = roms::load(&RomFiles {
-                main: file.into(),
-                extended: None,
-            })?;
+            let rom = roms::load(&RomFiles { main: file.into(), extended: None })?;
             (info.format, info.rom) = ("ROM", Some(Identity::of(&rom.main).to_string()));
         }
         Content::Disks(format, disks) => {
@@ -53,16 +47,11 @@ pub fn info(file: &Path, json: bool) -> Result<Status, Error> {
                 Format::Gzip => "gzip",
                 _ => "ADF",
             };
-            info.saves = saves::folder(file, &disks)
-                .ok()
-                .map(|path| path.display().to_string());
+            info.saves = saves::folder(file, &disks).ok().map(|path| path.display().to_string());
             info.disks = disks.iter().map(DiskInfo::of).collect();
         }
     }
-    match Plan::new(&Request {
-        files: vec![file.into()],
-        ..Request::default()
-    }) {
+    match Plan::new(&Request { files: vec![file.into()], ..Request::default() }) {
         Ok(plan) => {
             info.machine = Some(plan.to_string());
             info.warnings = plan.doubts();
@@ -72,21 +61,13 @@ pub fn info(file: &Path, json: bool) -> Result<Status, Error> {
         }
         Err(error) => info.warnings.push(error.to_string()),
     }
-    if json {
-        answer(format_args!("{:#}", serde_json::json!(info)))
-    } else {
-        answer(info)
-    }
+    if json { answer(format_args!("{:#}", serde_json::json!(info))) } else { answer(info) }
 }
 
 pub fn saves(file: &Path) -> Result<Status, Error> {
     match launch::open(file)? {
         Content::Disks(_, disks) => answer(saves::folder(file, &disks)?.display()),
-        Content::Rom => Err(Error::about(
-            file,
-            "a ROM has no saves",
-            "Name a disk image.",
-        )),
+        Content::Rom => Err(Error::about(file, "a ROM has no saves", "Name a disk image.")),
     }
 }
 
@@ -96,11 +77,7 @@ impl DiskInfo {
             entry: disk.entry.clone(),
             volume: disk.adf.volume_name(),
             cylinders: disk.adf.cylinders(),
-            density: if disk.adf.is_high_density() {
-                "high"
-            } else {
-                "double"
-            },
+            density: if disk.adf.is_high_density() { "high" } else { "double" },
             bootable: disk.adf.is_bootable(),
             sha256: sha256([disk.adf.sectors()]),
             drive: None,
@@ -114,41 +91,20 @@ impl fmt::Display for Info {
         for (index, disk) in self.disks.iter().enumerate() {
             write!(f, "\nDisk {:<3} {disk}", index + 1)?;
         }
-        let facts = [
-            ("ROM", &self.rom),
-            ("Runs on", &self.machine),
-            ("Saves", &self.saves),
-        ];
+        let facts = [("ROM", &self.rom), ("Runs on", &self.machine), ("Saves", &self.saves)];
         for (label, fact) in facts {
-            fact.iter()
-                .try_for_each(|fact| write!(f, "\n{label:8} {fact}"))?;
+            fact.iter().try_for_each(|fact| write!(f, "\n{label:8} {fact}"))?;
         }
-        self.warnings
-            .iter()
-            .try_for_each(|warning| write!(f, "\nWarning  {warning}"))
+        self.warnings.iter().try_for_each(|warning| write!(f, "\nWarning  {warning}"))
     }
 }
 
 impl fmt::Display for DiskInfo {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.entry
-            .iter()
-            .try_for_each(|entry| write!(f, "{entry}: "))?;
-        write!(
-            f,
-            "{} density, {} cylinders, ",
-            self.density, self.cylinders
-        )?;
-        f.write_str(if self.bootable {
-            "bootable"
-        } else {
-            "not bootable"
-        })?;
-        self.volume
-            .iter()
-            .try_for_each(|volume| write!(f, ", volume \"{volume}\""))?;
-        self.drive
-            .iter()
-            .try_for_each(|drive| write!(f, ", in {drive}"))
+        self.entry.iter().try_for_each(|entry| write!(f, "{entry}: "))?;
+        write!(f, "{} density, {} cylinders, ", self.density, self.cylinders)?;
+        f.write_str(if self.bootable { "bootable" } else { "not bootable" })?;
+        self.volume.iter().try_for_each(|volume| write!(f, ", volume \"{volume}\""))?;
+        self.drive.iter().try_for_each(|drive| write!(f, ", in {drive}"))
     }
 }

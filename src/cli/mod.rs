@@ -28,10 +28,7 @@ enum Status {
 pub fn main() -> ExitCode {
     start_logging();
     let cli = Cli::parse();
-    let result = match cli
-        .command
-        .unwrap_or_else(|| Command::Run(Box::new(cli.run)))
-    {
+    let result = match cli.command.unwrap_or_else(|| Command::Run(Box::new(cli.run))) {
         Command::Run(args) => run::run(&args),
         Command::Info { file, json } => info::info(&file, json),
         Command::Saves { file } => info::saves(&file),

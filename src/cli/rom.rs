@@ -19,11 +19,7 @@ pub fn install(source: Option<Source>) -> Result<Status, Error> {
         ));
     }
     let (build, files) = aros::install(&source.unwrap_or_else(Source::usual))?;
-    answer(format_args!(
-        "Installed {}{}",
-        Identity::Aros(Some(build)),
-        list_of(&files)
-    ))
+    answer(format_args!("Installed {}{}", Identity::Aros(Some(build)), list_of(&files)))
 }
 
 pub fn list() -> Result<Status, Error> {
@@ -35,11 +31,7 @@ pub fn list() -> Result<Status, Error> {
             (None, Identity::Aros(Some(_))) => ": its extended half is missing",
             (None, _) => ": used only with --rom",
         };
-        answer(format_args!(
-            "{}{remark}{}",
-            rom.identity,
-            list_of(&rom.files)
-        ))?;
+        answer(format_args!("{}{remark}{}", rom.identity, list_of(&rom.files)))?;
     }
     if found.iter().all(|rom| rom.rank.is_none()) {
         answer(format_args!(
@@ -54,7 +46,5 @@ pub fn list() -> Result<Status, Error> {
 /// The paths, each on a new line.
 fn list_of(files: &RomFiles) -> String {
     let paths = [&files.main].into_iter().chain(&files.extended);
-    paths
-        .map(|path| format!("\n  {}", path.display()))
-        .collect()
+    paths.map(|path| format!("\n  {}", path.display())).collect()
 }

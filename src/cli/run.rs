@@ -16,11 +16,7 @@ const ALERT_SECONDS: f64 = 5.0;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn run(args: &RunArgs) -> Result<Status, Error> {
-    if args.headless {
-        headless(args)
-    } else {
-        in_window(args)
-    }
+    if args.headless { headless(args) } else { in_window(args) }
 }
 
 fn headless(args: &RunArgs) -> Result<Status, Error> {
@@ -92,13 +88,7 @@ fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
         log::warn!("{doubt}");
     }
     catch_interrupts();
-    let mut run = Run::start(
-        plan,
-        Limit {
-            seconds: args.seconds,
-            frames: args.frames,
-        },
-    )?;
+    let mut run = Run::start(plan, Limit { seconds: args.seconds, frames: args.frames })?;
     if args.digest {
         run.machine.start_digest();
     }

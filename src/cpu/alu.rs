@@ -21,13 +21,7 @@ impl Flags {
     #[inline(always)]
     fn extend<S: Size>(&mut self, result: u32, overflow: bool, carry: bool) -> u32 {
         let z = self.z && S::to_top(result) == 0;
-        *self = Flags {
-            x: carry,
-            n: S::is_negative(result),
-            z,
-            v: overflow,
-            c: carry,
-        };
+        *self = Flags { x: carry, n: S::is_negative(result), z, v: overflow, c: carry };
         result & S::MASK
     }
 }
@@ -144,16 +138,10 @@ impl Operation for SubDecimal {
     fn apply<S: Size>(flags: &mut Flags, destination: u32, source: u32) -> u32 {
         let x = u32::from(flags.x);
         let binary = destination.wrapping_sub(source + x);
-        let correction = decimal_correction(
-            destination & 15 < (source & 15) + x,
-            destination < source + x,
-        );
+        let correction =
+            decimal_correction(destination & 15 < (source & 15) + x, destination < source + x);
         let result = binary.wrapping_sub(correction);
-        flags.extend::<Byte>(
-            result,
-            Byte::is_negative(binary & !result),
-            result > Byte::MASK,
-        )
+        flags.extend::<Byte>(result, Byte::is_negative(binary & !result), result > Byte::MASK)
     }
 }
 
@@ -236,11 +224,7 @@ impl Operation for Ror {
 /// Rotates left a ring that is one bit wider than the value, with X on top. C copies X.
 #[inline(always)]
 fn rotate_through_x<S: Size>(flags: &mut Flags, value: u32, left: u32) -> u32 {
-    let ring = rotate(
-        u64::from(flags.x) << S::BITS | u64::from(value),
-        left,
-        S::BITS + 1,
-    );
+    let ring = rotate(u64::from(flags.x) << S::BITS | u64::from(value), left, S::BITS + 1);
     let result = flags.test::<S>(ring as u32);
     flags.x = ring >> S::BITS != 0;
     flags.c = flags.x;

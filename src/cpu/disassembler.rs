@@ -9,9 +9,8 @@ use super::opcodes;
 use super::operand::{Mode, displace};
 use super::sequencer::join;
 
-const CONDITIONS: [&str; 16] = [
-    "t", "f", "hi", "ls", "cc", "cs", "ne", "eq", "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le",
-];
+const CONDITIONS: [&str; 16] =
+    ["t", "f", "hi", "ls", "cc", "cs", "ne", "eq", "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le"];
 
 /// One disassembled instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,27 +25,13 @@ pub struct Disassembly {
 pub fn disassemble(address: u32, mut peek: impl FnMut(u32) -> u16) -> Disassembly {
     let opcode = Opcode(peek(address));
     let Some(row) = opcodes::find(opcode) else {
-        return Disassembly {
-            text: format!("dc.w ${:04x}", opcode.0),
-            length: 2,
-        };
+        return Disassembly { text: format!("dc.w ${:04x}", opcode.0), length: 2 };
     };
     let width = row.width(opcode);
-    let mut reader = Reader {
-        peek: &mut peek,
-        next: address.wrapping_add(2),
-        opcode,
-        width,
-    };
-    let mask = if row.operands.contains(&Operand::List) {
-        reader.word()
-    } else {
-        0
-    };
+    let mut reader = Reader { peek: &mut peek, next: address.wrapping_add(2), opcode, width };
+    let mask = if row.operands.contains(&Operand::List) { reader.word() } else { 0 };
 
-    let mut text = row
-        .mnemonic
-        .replace('*', CONDITIONS[usize::from(opcode.condition())]);
+    let mut text = row.mnemonic.replace('*', CONDITIONS[usize::from(opcode.condition())]);
     text += match width {
         Some(Width::Byte) => ".b",
         Some(Width::Word) => ".w",
@@ -57,10 +42,7 @@ pub fn disassemble(address: u32, mut peek: impl FnMut(u32) -> u16) -> Disassembl
         text += if position == 0 { " " } else { "," };
         text += &reader.operand(operand, mask);
     }
-    Disassembly {
-        text,
-        length: reader.next.wrapping_sub(address),
-    }
+    Disassembly { text, length: reader.next.wrapping_sub(address) }
 }
 
 /// Walks through the extension words of one instruction.
@@ -86,14 +68,10 @@ impl Reader<'_> {
         let opcode = self.opcode;
         let (x, y) = (opcode.x(), opcode.y());
         match operand {
-            Operand::Ea => opcode
-                .mode()
-                .map(|mode| self.address(mode, y))
-                .unwrap_or_default(),
-            Operand::Destination => opcode
-                .destination_mode()
-                .map(|mode| self.address(mode, x))
-                .unwrap_or_default(),
+            Operand::Ea => opcode.mode().map(|mode| self.address(mode, y)).unwrap_or_default(),
+            Operand::Destination => {
+                opcode.destination_mode().map(|mode| self.address(mode, x)).unwrap_or_default()
+            }
             Operand::Dx => self.address(Mode::DataRegister, x),
             Operand::Dy => self.address(Mode::DataRegister, y),
             Operand::Ax => self.address(Mode::AddressRegister, x),
@@ -130,11 +108,7 @@ impl Reader<'_> {
             Mode::Displaced => format!("{}(a{register})", number(self.word() as i16)),
             Mode::Indexed => {
                 let extension = self.word();
-                format!(
-                    "{}(a{register},{})",
-                    number(extension as i8),
-                    index(extension)
-                )
+                format!("{}(a{register},{})", number(extension as i8), index(extension))
             }
             Mode::AbsoluteShort => format!("{}.w", number(displace(0, self.word()))),
             Mode::AbsoluteLong => format!("{}.l", number(self.long())),
@@ -182,9 +156,5 @@ fn list(mask: u16) -> String {
             _ => register(run[0]),
         })
         .collect();
-    if ranges.is_empty() {
-        "#0".into()
-    } else {
-        ranges.join("/")
-    }
+    if ranges.is_empty() { "#0".into() } else { ranges.join("/") }
 }

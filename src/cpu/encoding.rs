@@ -188,14 +188,7 @@ impl Row {
             }
             rest = others;
         }
-        Self {
-            fixed,
-            bits,
-            mnemonic,
-            sizes,
-            modes,
-            operands,
-        }
+        Self { fixed, bits, mnemonic, sizes, modes, operands }
     }
 
     pub fn width(&self, opcode: Opcode) -> Option<Width> {

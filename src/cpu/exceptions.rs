@@ -58,13 +58,7 @@ pub struct Fault {
 impl Fault {
     #[inline(always)]
     pub fn fetch(address: u32, stacked_pc: u32) -> Self {
-        Self {
-            address,
-            written: None,
-            in_program: true,
-            in_instruction: true,
-            stacked_pc,
-        }
+        Self { address, written: None, in_program: true, in_instruction: true, stacked_pc }
     }
 
     /// The first word of the frame. The opcode shows through the bits that have no meaning.
@@ -177,19 +171,9 @@ impl<B: Bus> Sequencer<'_, B> {
 
     #[cold]
     pub fn misaligned(self, place: Place, written: Option<u16>) -> Aborted {
-        let Place {
-            address,
-            in_program,
-            pc_lead,
-        } = place;
+        let Place { address, in_program, pc_lead } = place;
         let stacked_pc = self.pc.wrapping_add(pc_lead);
-        self.address_error(Fault {
-            address,
-            written,
-            in_program,
-            in_instruction: true,
-            stacked_pc,
-        })
+        self.address_error(Fault { address, written, in_program, in_instruction: true, stacked_pc })
     }
 
     #[cold]
@@ -244,8 +228,7 @@ impl<B: Bus> Sequencer<'_, B> {
     }
 
     fn stack_word(&mut self, below_sp: u32, value: u16) {
-        self.bus
-            .write_word(self.a(SP).wrapping_sub(below_sp), value, self.space(false));
+        self.bus.write_word(self.a(SP).wrapping_sub(below_sp), value, self.space(false));
     }
 
     fn lower_stack(&mut self, bytes: u32) {
@@ -263,10 +246,7 @@ impl<B: Bus> Sequencer<'_, B> {
         let handler = self.read_vector(vector, false);
         if handler & 1 != 0 {
             let in_instruction = vector.belongs_to_instruction();
-            let fault = Fault {
-                in_instruction,
-                ..Fault::fetch(handler, vector.address())
-            };
+            let fault = Fault { in_instruction, ..Fault::fetch(handler, vector.address()) };
             return Err(self.reborrow().address_error(fault));
         }
         self.start_at(handler);

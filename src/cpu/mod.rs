@@ -50,10 +50,7 @@ pub struct Cpu<B: Bus> {
 impl<B: Bus> Cpu<B> {
     /// A processor that has power but stays halted until it is [reset](Self::reset).
     pub fn new() -> Self {
-        Self {
-            state: State::default(),
-            table: opcodes::dispatch_table(),
-        }
+        Self { state: State::default(), table: opcodes::dispatch_table() }
     }
 
     /// Reads the stack pointer and the program counter from address 0, and fills the prefetch queue.
@@ -110,9 +107,6 @@ impl<B: Bus> Default for Cpu<B> {
 
 impl<B: Bus> Clone for Cpu<B> {
     fn clone(&self) -> Self {
-        Self {
-            state: self.state.clone(),
-            table: self.table.clone(),
-        }
+        Self { state: self.state.clone(), table: self.table.clone() }
     }
 }

@@ -25,9 +25,7 @@ pub fn dispatch_table<B: Bus>() -> DispatchTable<B> {
             table[usize::from(opcode.0)] = specialise(row, opcode);
         }
     }
-    table
-        .try_into()
-        .unwrap_or_else(|_| unreachable!("the table has one entry for each opcode"))
+    table.try_into().unwrap_or_else(|_| unreachable!("the table has one entry for each opcode"))
 }
 
 /// The row that describes an opcode, if it is an instruction.

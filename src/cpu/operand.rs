@@ -119,9 +119,7 @@ impl Mode {
     /// Decodes a three-bit mode field. When that is 7, the register field chooses the mode.
     pub fn decode(mode: u16, register: usize) -> Option<Self> {
         let index = usize::from(mode & 7);
-        Self::ALL
-            .get(if index == 7 { index + register } else { index })
-            .copied()
+        Self::ALL.get(if index == 7 { index + register } else { index }).copied()
     }
 }
 
@@ -144,13 +142,9 @@ impl State {
     pub fn index(&self, base: u32, extension: u16) -> u32 {
         const LONG_INDEX: u16 = 1 << 11;
         let register = self.r[usize::from(extension >> 12)];
-        let index = if extension & LONG_INDEX != 0 {
-            register
-        } else {
-            Word::sign_extend(register)
-        };
-        base.wrapping_add(index)
-            .wrapping_add(Byte::sign_extend(extension.into()))
+        let index =
+            if extension & LONG_INDEX != 0 { register } else { Word::sign_extend(register) };
+        base.wrapping_add(index).wrapping_add(Byte::sign_extend(extension.into()))
     }
 }
 
@@ -199,20 +193,12 @@ impl<B: Bus> Sequencer<'_, B> {
             Mode::Predecrement if !S::IS_LONG => 4,
             _ => 2,
         };
-        Place {
-            address,
-            in_program: M::IS_PC_RELATIVE,
-            pc_lead,
-        }
+        Place { address, in_program: M::IS_PC_RELATIVE, pc_lead }
     }
 
     #[inline(always)]
     pub fn immediate<S: Size>(&mut self) -> u32 {
-        if S::IS_LONG {
-            self.next_long()
-        } else {
-            u32::from(self.next_word()) & S::MASK
-        }
+        if S::IS_LONG { self.next_long() } else { u32::from(self.next_word()) & S::MASK }
     }
 
     /// Reads an operand in any mode.

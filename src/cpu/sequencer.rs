@@ -63,19 +63,12 @@ pub struct Place {
 impl Place {
     #[inline(always)]
     pub fn data(address: u32, pc_lead: u32) -> Self {
-        Self {
-            address,
-            in_program: false,
-            pc_lead,
-        }
+        Self { address, in_program: false, pc_lead }
     }
 
     #[inline(always)]
     pub fn offset(self, bytes: i32) -> Self {
-        Self {
-            address: self.address.wrapping_add_signed(bytes),
-            ..self
-        }
+        Self { address: self.address.wrapping_add_signed(bytes), ..self }
     }
 
     #[inline(always)]
@@ -98,10 +91,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
 
     #[inline(always)]
     pub fn space(&self, program: bool) -> Space {
-        Space {
-            supervisor: self.supervisor,
-            program,
-        }
+        Space { supervisor: self.supervisor, program }
     }
 
     #[inline(always)]
@@ -160,9 +150,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     #[inline(always)]
     pub fn begin_jump(&mut self, target: u32, stacked_pc: u32) -> Outcome {
         if target & 1 != 0 {
-            return Err(self
-                .reborrow()
-                .address_error(Fault::fetch(target, stacked_pc)));
+            return Err(self.reborrow().address_error(Fault::fetch(target, stacked_pc)));
         }
         self.pc = target.wrapping_sub(2);
         self.irc = self.bus.fetch(target, self.space(true));
@@ -196,10 +184,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
         self.check_alignment(place, None)?;
         let first = self.bus.read_word(place.address, space);
         if S::IS_LONG {
-            return Ok(join(
-                first,
-                self.bus.read_word(place.offset(2).address, space),
-            ));
+            return Ok(join(first, self.bus.read_word(place.offset(2).address, space)));
         }
         Ok(first.into())
     }
@@ -208,12 +193,10 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     #[inline(always)]
     pub fn write<S: Size>(&mut self, place: Place, value: u32) -> Outcome {
         if S::IS_BYTE {
-            self.bus
-                .write_byte(place.address, value as u8, self.space(false));
+            self.bus.write_byte(place.address, value as u8, self.space(false));
         } else if S::IS_LONG {
             self.write_word(place, (value >> 16) as u16)?;
-            self.bus
-                .write_word(place.offset(2).address, value as u16, self.space(false));
+            self.bus.write_word(place.offset(2).address, value as u16, self.space(false));
         } else {
             self.write_word(place, value as u16)?;
         }
@@ -239,8 +222,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
             return self.write::<S>(place, value);
         }
         self.write_word(place.offset(2), value as u16)?;
-        self.bus
-            .write_word(place.address, (value >> 16) as u16, self.space(false));
+        self.bus.write_word(place.address, (value >> 16) as u16, self.space(false));
         Ok(())
     }
 

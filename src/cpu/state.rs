@@ -169,11 +169,8 @@ impl State {
             || self.trace_pending
             || self.non_maskable_seen
             || self.activity != Activity::Running;
-        self.attention_level = if is_unusual {
-            0
-        } else {
-            self.interrupt_mask.min(NON_MASKABLE - 1) + 1
-        };
+        self.attention_level =
+            if is_unusual { 0 } else { self.interrupt_mask.min(NON_MASKABLE - 1) + 1 };
     }
 
     pub fn registers(&self) -> Registers {
@@ -188,10 +185,7 @@ impl State {
     }
 
     pub fn running_from(registers: &Registers) -> Self {
-        let mut state = Self {
-            activity: Activity::Running,
-            ..Self::default()
-        };
+        let mut state = Self { activity: Activity::Running, ..Self::default() };
         state.set_sr(registers.sr);
         state.r[..8].copy_from_slice(&registers.d);
         state.r[8..].copy_from_slice(&registers.a);

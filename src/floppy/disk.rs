@@ -29,27 +29,14 @@ impl Disk {
     ///
     /// More sectors than 84 cylinders hold make it a high-density disk.
     pub fn from_sectors(sectors: &[u8]) -> Self {
-        let density = if sectors.len() / SECTOR > TRACKS * SECTORS {
-            2
-        } else {
-            1
-        };
+        let density = if sectors.len() / SECTOR > TRACKS * SECTORS { 2 } else { 1 };
         let mut filled = sectors.chunks(density * SECTORS * SECTOR);
         let tracks = (0..TRACKS)
             .map(|number| {
-                mfm::encode(
-                    number,
-                    filled.next().unwrap_or_default(),
-                    density * TRACK_BYTES,
-                )
+                mfm::encode(number, filled.next().unwrap_or_default(), density * TRACK_BYTES)
             })
             .collect();
-        Self {
-            density,
-            sectors: sectors.to_vec(),
-            tracks,
-            written: BTreeSet::new(),
-        }
+        Self { density, sectors: sectors.to_vec(), tracks, written: BTreeSet::new() }
     }
 
     /// The disk's sectors, and the numbers of written tracks that are not in AmigaDOS format.
@@ -95,10 +82,8 @@ mod tests {
     /// Copies a track cell by cell, starting somewhere else on the turn.
     fn copy_track(from: &Disk, to: &mut Disk, number: usize) {
         let track = from.track(number);
-        (0..track.cells()).for_each(|cell| {
-            to.track_mut(number)
-                .set(cell + 4321, track.word(cell) & 0x8000 != 0)
-        });
+        (0..track.cells())
+            .for_each(|cell| to.track_mut(number).set(cell + 4321, track.word(cell) & 0x8000 != 0));
     }
 
     #[test]
@@ -124,10 +109,7 @@ mod tests {
     fn cells_keep_the_rules_of_mfm() {
         let disk = Disk::from_sectors(&sectors(5632));
         let track = disk.track(0);
-        assert_eq!(
-            [0, 32, 48].map(|cell| track.word(cell)),
-            [0xAAAA, 0x4489, 0x4489]
-        );
+        assert_eq!([0, 32, 48].map(|cell| track.word(cell)), [0xAAAA, 0x4489, 0x4489]);
         assert!(
             (0..track.cells())
                 .map(|cell| track.word(cell))

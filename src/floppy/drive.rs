@@ -96,11 +96,7 @@ impl Drive {
     /// The drive latches the motor wire as it is selected.
     pub(super) fn select(&mut self, motor_on: bool, now: Ticks) {
         let was_on = self.motor_since.is_some();
-        self.identity_bit = if was_on {
-            31
-        } else {
-            (self.identity_bit + 1) % 32
-        };
+        self.identity_bit = if was_on { 31 } else { (self.identity_bit + 1) % 32 };
         self.motor_since = motor_on.then(|| self.motor_since.unwrap_or(now));
     }
 

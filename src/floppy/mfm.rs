@@ -23,11 +23,8 @@ const DATA_CELLS: u8 = 0x55;
 
 /// The parity of a block's bits, taken in long words, with odd and even bits folded together.
 fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let parity = bytes
-        .as_chunks()
-        .0
-        .iter()
-        .fold(0, |parity, long| parity ^ u32::from_be_bytes(*long));
+    let parity =
+        bytes.as_chunks().0.iter().fold(0, |parity, long| parity ^ u32::from_be_bytes(*long));
     ((parity ^ parity >> 1) & 0x5555_5555).to_be_bytes()
 }
 
@@ -39,8 +36,7 @@ impl Encoder {
     fn push(&mut self, bits: u8) {
         let data = bits & DATA_CELLS;
         let before = self.0.last().map_or(0, |last| last << 7);
-        self.0
-            .push(data | !(data << 1 | data >> 1 | before) & !DATA_CELLS);
+        self.0.push(data | !(data << 1 | data >> 1 | before) & !DATA_CELLS);
     }
 
     fn block(&mut self, bytes: &[u8]) {
@@ -57,13 +53,7 @@ pub fn encode(number: usize, sectors: &[u8], length: usize) -> Track {
         let header = [0xFF, number as u8, sector as u8, (count - sector) as u8];
         track.block(&[0; 2]);
         track.0.extend([SYNC.to_be_bytes(); 2].as_flattened());
-        for block in [
-            &header[..],
-            &[0; 16],
-            &checksum(&header),
-            &checksum(data),
-            data,
-        ] {
+        for block in [&header[..], &[0; 16], &checksum(&header), &checksum(data), data] {
             track.block(block);
         }
     }
@@ -104,11 +94,7 @@ pub fn decode(track: &Track, sectors: &mut [u8]) -> bool {
     let after_sync =
         |position: &u64| track.word(*position) == SYNC && track.word(position + 16) != SYNC;
     for position in (0..track.cells()).filter(after_sync) {
-        if let Some((number, data)) = (Decoder {
-            track,
-            position: position + 16,
-        })
-        .sector()
+        if let Some((number, data)) = (Decoder { track, position: position + 16 }).sector()
             && number < sectors.len()
         {
             (sectors[number], found[number]) = (data, true);

@@ -49,10 +49,7 @@ pub struct Drives {
 
 impl Drives {
     pub fn new(count: usize) -> Self {
-        Self {
-            drives: (0..count).map(Drive::new).collect(),
-            control: Control::all(),
-        }
+        Self { drives: (0..count).map(Drive::new).collect(), control: Control::all() }
     }
 
     /// Follows the control wires.
@@ -71,11 +68,8 @@ impl Drives {
 
     /// The wires that the selected drives pull low.
     pub fn status(&self, now: Ticks) -> Status {
-        let selected = self
-            .drives
-            .iter()
-            .enumerate()
-            .filter(|(number, _)| self.control.selects(*number));
+        let selected =
+            self.drives.iter().enumerate().filter(|(number, _)| self.control.selects(*number));
         selected.map(|(_, drive)| drive.status(now)).collect()
     }
 
@@ -102,13 +96,8 @@ impl Drives {
     /// The selected drives in which a disk is turning.
     pub fn turning(&mut self) -> impl Iterator<Item = &mut Drive> {
         let control = self.control;
-        let selected = self
-            .drives
-            .iter_mut()
-            .enumerate()
-            .filter(move |(number, _)| control.selects(*number));
-        selected
-            .map(|(_, drive)| drive)
-            .filter(|drive| drive.is_turning())
+        let selected =
+            self.drives.iter_mut().enumerate().filter(move |(number, _)| control.selects(*number));
+        selected.map(|(_, drive)| drive).filter(|drive| drive.is_turning())
     }
 }

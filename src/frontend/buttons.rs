@@ -55,11 +55,7 @@ impl Buttons {
                 let change = |(held, (host, button)): (&mut bool, _)| {
                     let is_down = window.get_mouse_down(host);
                     let has_changed = std::mem::replace(held, is_down) != is_down;
-                    has_changed.then_some(Change {
-                        button,
-                        is_down,
-                        position,
-                    })
+                    has_changed.then_some(Change { button, is_down, position })
                 };
                 held.iter_mut().zip(BUTTONS).filter_map(change).collect()
             }
@@ -82,10 +78,7 @@ mod x11 {
     /// Lays a window that only takes buttons over minifb's. Keys still pass through it.
     pub fn cover(window: &minifb::Window) -> Result<RustConnection, Box<dyn std::error::Error>> {
         let (connection, _) = RustConnection::connect(None)?;
-        let (id, parent) = (
-            connection.generate_id()?,
-            window.get_window_handle().addr() as u32,
-        );
+        let (id, parent) = (connection.generate_id()?, window.get_window_handle().addr() as u32);
         let wanted = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE;
         let settings = CreateWindowAux::new().event_mask(wanted);
         connection
@@ -116,14 +109,8 @@ mod x11 {
             };
             let (_, button) = *BUTTONS.get(usize::from(event.detail).checked_sub(1)?)?;
             let position = Some((event.event_x.into(), event.event_y.into()));
-            Some(Change {
-                button,
-                is_down,
-                position,
-            })
+            Some(Change { button, is_down, position })
         };
-        std::iter::from_fn(|| connection.poll_for_event().ok()?)
-            .filter_map(change)
-            .collect()
+        std::iter::from_fn(|| connection.poll_for_event().ok()?).filter_map(change).collect()
     }
 }

@@ -126,11 +126,7 @@ impl Keyboard {
 
     /// Tells the Amiga of a switch that a key has just closed or left, unless another holds it.
     fn report(&self, switch: Switch, is_down: bool, queue: &mut Queue) {
-        let holders = self
-            .closed
-            .iter()
-            .filter(|(_, closed)| *closed == switch)
-            .count();
+        let holders = self.closed.iter().filter(|(_, closed)| *closed == switch).count();
         if holders == usize::from(is_down) {
             queue.push(match switch {
                 Switch::Key(key) => Input::Key(key, is_down),
@@ -143,13 +139,11 @@ impl Keyboard {
     /// A real stick cannot point both ways, so of two opposite keys the later wins.
     fn stick(&self) -> Stick {
         let vertical = Stick::UP | Stick::DOWN;
-        self.closed
-            .iter()
-            .fold(Stick::empty(), |stick, (_, switch)| match *switch {
-                Switch::Direction(way) if vertical.contains(way) => (stick - vertical) | way,
-                Switch::Direction(way) => (stick & vertical) | way,
-                _ => stick,
-            })
+        self.closed.iter().fold(Stick::empty(), |stick, (_, switch)| match *switch {
+            Switch::Direction(way) if vertical.contains(way) => (stick - vertical) | way,
+            Switch::Direction(way) => (stick & vertical) | way,
+            _ => stick,
+        })
     }
 }
 
@@ -169,10 +163,7 @@ mod tests {
     #[test]
     fn repeats_are_dropped_and_held_keys_come_up_with_the_focus() {
         let (inputs, _) = type_keys(&[(Host::A, true), (Host::A, true), (Host::B, false)]);
-        assert_eq!(
-            inputs,
-            [Input::Key(Key(0x20), true), Input::Key(Key(0x20), false)]
-        );
+        assert_eq!(inputs, [Input::Key(Key(0x20), true), Input::Key(Key(0x20), false)]);
     }
 
     #[test]
@@ -184,13 +175,7 @@ mod tests {
     #[test]
     fn a_cursor_key_is_also_the_joystick() {
         let (inputs, _) = type_keys(&[(Host::Up, true)]);
-        assert_eq!(
-            inputs[..2],
-            [
-                Input::Key(Key(0x4C), true),
-                Input::Stick(Port::Two, Stick::UP)
-            ]
-        );
+        assert_eq!(inputs[..2], [Input::Key(Key(0x4C), true), Input::Stick(Port::Two, Stick::UP)]);
     }
 
     #[test]
@@ -200,18 +185,12 @@ mod tests {
         let (inputs, _) = type_keys(&[only_joystick, moves].concat());
         let (left, up, right) = (Stick::LEFT, Stick::UP, Stick::RIGHT);
         let positions = [left, left | up, right | up, left | up, left, Stick::empty()];
-        assert_eq!(
-            inputs,
-            positions.map(|stick| Input::Stick(Port::Two, stick))
-        );
+        assert_eq!(inputs, positions.map(|stick| Input::Stick(Port::Two, stick)));
     }
 
     #[test]
     fn a_switch_opens_with_the_last_key_that_holds_it() {
         let (inputs, _) = type_keys(&[(Host::Home, true), (Host::Insert, true)]);
-        assert_eq!(
-            inputs,
-            [Input::Key(Key(0x5F), true), Input::Key(Key(0x5F), false)]
-        );
+        assert_eq!(inputs, [Input::Key(Key(0x5F), true), Input::Key(Key(0x5F), false)]);
     }
 }

@@ -49,13 +49,7 @@ mod tests {
         let hosts = RUNS.iter().flat_map(|(_, run)| *run);
         let codes: BTreeSet<u8> = hosts.map(|host| amiga_key(*host).unwrap().0).collect();
         assert_eq!(codes.len(), 94);
-        for (host, code) in [
-            (Key0, 0x0A),
-            (P, 0x19),
-            (Slash, 0x3A),
-            (Escape, 0x45),
-            (F10, 0x59),
-        ] {
+        for (host, code) in [(Key0, 0x0A), (P, 0x19), (Slash, 0x3A), (Escape, 0x45), (F10, 0x59)] {
             assert_eq!(amiga_key(host), Some(Key(code)));
         }
     }

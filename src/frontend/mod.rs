@@ -61,16 +61,9 @@ impl Window {
         let scaler = Scaler::new([frame.width(), frame.height()], machine.config().video);
         let [width, height] = scaler.window_size();
         // The buffer has the window's own size, but on a Retina display that is not in pixels.
-        let scale_mode = if cfg!(target_os = "macos") {
-            ScaleMode::Stretch
-        } else {
-            ScaleMode::UpperLeft
-        };
-        let options = WindowOptions {
-            resize: true,
-            scale_mode,
-            ..WindowOptions::default()
-        };
+        let scale_mode =
+            if cfg!(target_os = "macos") { ScaleMode::Stretch } else { ScaleMode::UpperLeft };
+        let options = WindowOptions { resize: true, scale_mode, ..WindowOptions::default() };
         let mut window =
             minifb::Window::new(&title(KEYS), width, height, options).map_err(no_display)?;
         window.set_target_fps(0);
@@ -138,12 +131,9 @@ impl Window {
         if width == 0 || height == 0 {
             return Ok(());
         }
-        self.scaler
-            .fit([frame.width(), frame.height()], [width, height]);
+        self.scaler.fit([frame.width(), frame.height()], [width, height]);
         let pixels = self.scaler.draw(|y| frame.row(y));
-        self.window
-            .update_with_buffer(pixels, width, height)
-            .map_err(no_display)
+        self.window.update_with_buffer(pixels, width, height).map_err(no_display)
     }
 
     /// Sleeps, and gathers what the user does meanwhile.
@@ -151,11 +141,7 @@ impl Window {
         self.gather(run);
         loop {
             let left = due.saturating_duration_since(Instant::now());
-            let nap = if self.buttons.need_polling() {
-                left.min(POLL_INTERVAL)
-            } else {
-                left
-            };
+            let nap = if self.buttons.need_polling() { left.min(POLL_INTERVAL) } else { left };
             thread::sleep(nap);
             self.window.update();
             self.gather(run);
@@ -178,8 +164,7 @@ impl Window {
         }
         for change in self.buttons.changes(&self.window) {
             self.point_at(change.position);
-            self.queue
-                .push(Input::Button(Port::One, change.button, change.is_down));
+            self.queue.push(Input::Button(Port::One, change.button, change.is_down));
         }
         self.point_at(self.window.get_unscaled_mouse_pos(MouseMode::Discard));
     }

@@ -36,16 +36,12 @@ impl Queue {
         self.recent.retain(|(_, age)| *age < HOLD_FRAMES);
         let mut due = Vec::new();
         while let Some(mut input) = self.waiting.pop_front_if(|next| {
-            !self
-                .recent
-                .iter()
-                .any(|&(earlier, age)| must_wait(*next, earlier, age))
+            !self.recent.iter().any(|&(earlier, age)| must_wait(*next, earlier, age))
         }) {
             if let Input::Mouse(port, x, y) = input {
                 let [right, down] = [x, y].map(|counts| counts.clamp(-MOST_COUNTS, MOST_COUNTS));
                 if (right, down) != (x, y) {
-                    self.waiting
-                        .push_front(Input::Mouse(port, x - right, y - down));
+                    self.waiting.push_front(Input::Mouse(port, x - right, y - down));
                 }
                 input = Input::Mouse(port, right, down);
             }
@@ -82,17 +78,12 @@ mod tests {
         let mut queue = Queue::default();
         inputs.iter().for_each(|input| queue.push(*input));
         let frames = (0..20).map(|frame| (frame, queue.next_frame()));
-        frames
-            .flat_map(|(frame, due)| due.into_iter().map(move |input| (frame, input)))
-            .collect()
+        frames.flat_map(|(frame, due)| due.into_iter().map(move |input| (frame, input))).collect()
     }
 
     #[test]
     fn two_taps_within_a_frame_become_a_double_click() {
-        assert_eq!(
-            schedule(&[DOWN, UP, DOWN, UP]),
-            [(0, DOWN), (2, UP), (4, DOWN), (6, UP)]
-        );
+        assert_eq!(schedule(&[DOWN, UP, DOWN, UP]), [(0, DOWN), (2, UP), (4, DOWN), (6, UP)]);
     }
 
     #[test]
@@ -100,13 +91,7 @@ mod tests {
         let roll = |right, down| Input::Mouse(Port::One, right, down);
         assert_eq!(
             schedule(&[roll(200, -5), roll(50, 0), DOWN, roll(1, 1)]),
-            [
-                (0, roll(120, -5)),
-                (1, roll(120, 0)),
-                (2, roll(10, 0)),
-                (4, DOWN),
-                (5, roll(1, 1))
-            ]
+            [(0, roll(120, -5)), (1, roll(120, 0)), (2, roll(10, 0)), (4, DOWN), (5, roll(1, 1))]
         );
     }
 }

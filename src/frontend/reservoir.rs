@@ -72,11 +72,7 @@ impl Reservoir {
     /// Whether the device no longer takes samples.
     pub fn has_stalled(&self) -> bool {
         self.idle_frames
-            > if self.portions >= PROVEN_PORTIONS {
-                STALL_FRAMES
-            } else {
-                START_FRAMES
-            }
+            > if self.portions >= PROVEN_PORTIONS { STALL_FRAMES } else { START_FRAMES }
     }
 
     /// The next samples for the device, with silence for those that are not there.
@@ -84,10 +80,7 @@ impl Reservoir {
         (self.portion, self.portions, self.idle_frames) = (count, self.portions + 1, 0);
         self.is_flowing &= self.samples.len() >= count;
         let given = if self.is_flowing { count } else { 0 };
-        self.samples
-            .drain(..given)
-            .chain(std::iter::repeat([0; 2]))
-            .take(count)
+        self.samples.drain(..given).chain(std::iter::repeat([0; 2])).take(count)
     }
 }
 
@@ -132,22 +125,16 @@ mod tests {
     fn a_device_that_is_slightly_fast_or_slow_plays_without_a_break() {
         for (speed, portion) in [(0.997, 480), (1.0, 64), (0.997, 960), (1.003, 1024)] {
             let (breaks, delay) = play(speed, portion);
-            assert!(
-                breaks == 0 && delay < 85,
-                "{breaks} breaks, {delay} ms at {speed}"
-            );
+            assert!(breaks == 0 && delay < 85, "{breaks} breaks, {delay} ms at {speed}");
         }
     }
 
     #[test]
     fn a_device_has_longer_to_start_than_to_stall() {
         let mut reservoir = Reservoir::new(RATE);
-        for (portions, frames, has_stalled) in [
-            (2, 100, false),
-            (0, 200, true),
-            (20, 5, false),
-            (1, 30, true),
-        ] {
+        for (portions, frames, has_stalled) in
+            [(2, 100, false), (0, 200, true), (20, 5, false), (1, 30, true)]
+        {
             for _ in 0..portions {
                 assert_eq!(reservoir.take(960).count(), 960);
             }

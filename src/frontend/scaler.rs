@@ -77,8 +77,7 @@ impl Scaler {
         for y in 0..self.frame[1] {
             let from = row(y);
             if y > 0 && from == row(y - 1) {
-                self.widened
-                    .copy_within((y - 1) * width..y * width, y * width);
+                self.widened.copy_within((y - 1) * width..y * width, y * width);
                 continue;
             }
             for (pixel, &Source(a, b, weight)) in self.widened[y * width..].iter_mut().zip(across) {
@@ -118,11 +117,7 @@ fn sources(from: usize, to: usize) -> Vec<Source> {
     let source = |pixel: usize| {
         let first = pixel * from / to;
         let overhang = ((pixel + 1) * from).saturating_sub((first + 1) * to);
-        Source(
-            first,
-            (first + 1).min(from - 1),
-            (overhang * WHOLE as usize / from) as u32,
-        )
+        Source(first, (first + 1).min(from - 1), (overhang * WHOLE as usize / from) as u32)
     };
     (0..to).map(source).collect()
 }
@@ -142,10 +137,7 @@ mod tests {
     #[test]
     fn pal_pixels_are_a_little_wide_and_ntsc_pixels_are_tall() {
         assert_eq!(Scaler::new(PAL, Video::Pal).window_size(), [782, 574]);
-        assert_eq!(
-            Scaler::new([752, 484], Video::Ntsc).window_size(),
-            [752, 565]
-        );
+        assert_eq!(Scaler::new([752, 484], Video::Ntsc).window_size(), [752, 565]);
     }
 
     #[test]
@@ -154,12 +146,7 @@ mod tests {
         scaler.fit(PAL, [2000, 1148]);
         let row = [0xFF_8001; 752];
         let expected = [vec![0; 218], vec![0xFF_8001; 1564], vec![0; 218]].concat();
-        assert!(
-            scaler
-                .draw(|_| &row)
-                .chunks(2000)
-                .all(|drawn| drawn == expected)
-        );
+        assert!(scaler.draw(|_| &row).chunks(2000).all(|drawn| drawn == expected));
         assert_eq!(scaler.locate([218.0, 0.0]), [0, 0]);
         assert_eq!(scaler.locate([1781.0, 1147.0]), [751, 573]);
     }

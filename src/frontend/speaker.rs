@@ -39,10 +39,7 @@ impl Speaker {
     pub fn play(&mut self, machine: &Machine) {
         let Some(playing) = &mut self.0 else { return };
         let samples = playing.synthesiser.render(machine.sound(), machine.now());
-        let mut reservoir = playing
-            .reservoir
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut reservoir = playing.reservoir.lock().unwrap_or_else(PoisonError::into_inner);
         let rate = reservoir.fill(samples);
         playing.synthesiser.trim_rate(rate);
         let has_stalled = reservoir.has_stalled();
@@ -64,9 +61,7 @@ impl Speaker {
 
 impl Playing {
     fn start(machine: &Machine) -> Result<Self, Box<dyn Error>> {
-        let device = cpal::default_host()
-            .default_output_device()
-            .ok_or("there is no device")?;
+        let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
         let usual = device.default_output_config()?;
         let build = match usual.sample_format() {
             SampleFormat::I16 => build::<i16>,
@@ -77,21 +72,14 @@ impl Playing {
         let rate = usual.sample_rate();
         let reservoir = Arc::new(Mutex::new(Reservoir::new(rate)));
         let open = |buffer_size| {
-            let config = StreamConfig {
-                buffer_size,
-                ..usual.config()
-            };
+            let config = StreamConfig { buffer_size, ..usual.config() };
             build(&device, config, Arc::clone(&reservoir))
         };
         let stream = open(BufferSize::Fixed(rate / PORTIONS_PER_SECOND))
             .or_else(|_| open(BufferSize::Default))?;
         stream.play()?;
         let synthesiser = Synthesiser::new(machine.config().video, rate, machine.now());
-        Ok(Self {
-            _stream: stream,
-            synthesiser,
-            reservoir,
-        })
+        Ok(Self { _stream: stream, synthesiser, reservoir })
     }
 }
 
@@ -105,11 +93,7 @@ fn build<T: SizedSample + FromSample<i16>>(
         let mut reservoir = reservoir.lock().unwrap_or_else(PoisonError::into_inner);
         let samples = reservoir.take(output.len() / channels);
         for (slots, [left, right]) in output.chunks_mut(channels).zip(samples) {
-            let values = if channels == 1 {
-                [left.midpoint(right), 0]
-            } else {
-                [left, right]
-            };
+            let values = if channels == 1 { [left.midpoint(right), 0] } else { [left, right] };
             for (channel, slot) in slots.iter_mut().enumerate() {
                 *slot = T::from_sample(values.get(channel).copied().unwrap_or(0));
             }

@@ -43,10 +43,8 @@ impl Controller {
     }
 
     pub fn roll(&mut self, right: i32, down: i32) {
-        self.distance = [
-            self.distance[0].saturating_add(right),
-            self.distance[1].saturating_add(down),
-        ];
+        self.distance =
+            [self.distance[0].saturating_add(right), self.distance[1].saturating_add(down)];
     }
 
     pub fn set_stick(&mut self, stick: Stick) {

@@ -81,14 +81,9 @@ impl Keyboard {
         }
         self.down ^= 1 << code;
         self.caps_lock ^= code == CAPS_LOCK && down;
-        let reported_down = if code == CAPS_LOCK {
-            self.caps_lock
-        } else {
-            down
-        };
+        let reported_down = if code == CAPS_LOCK { self.caps_lock } else { down };
         if (down || code != CAPS_LOCK) && self.queue.len() < TYPE_AHEAD {
-            self.queue
-                .push_back(if reported_down { code } else { code | RELEASED });
+            self.queue.push_back(if reported_down { code } else { code | RELEASED });
             if self.state == State::Idle {
                 self.send_next(now);
             }

@@ -69,22 +69,13 @@ pub fn install(source: &Source) -> Result<(&'static Aros, RomFiles), Error> {
     let (main_path, extended_path) = (folder.join(MAIN_NAME), folder.join(EXTENDED_NAME));
     files::replace(&extended_path, extended)?;
     files::replace(&main_path, main)?;
-    Ok((
-        build,
-        RomFiles {
-            main: main_path,
-            extended: Some(extended_path),
-        },
-    ))
+    Ok((build, RomFiles { main: main_path, extended: Some(extended_path) }))
 }
 
 fn from_apt(scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
     log::info!("downloading the package {PACKAGE} for the AROS ROM in it");
     let apt = |options: &[String], arguments: &[&str]| {
-        run(Command::new("apt-get")
-            .current_dir(scratch)
-            .args(options)
-            .args(arguments))
+        run(Command::new("apt-get").current_dir(scratch).args(options).args(arguments))
     };
     // The system's package lists may be missing or stale, and only root can renew those.
     let with_private_lists = |_| {
@@ -99,13 +90,11 @@ fn from_apt(scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
         apt(&options, &["download", PACKAGE]).map_err(|error| updated.err().unwrap_or(error))
     };
     let is_package = |path: &PathBuf| path.extension().is_some_and(|end| end == "deb");
-    let package = apt(&[], &["download", PACKAGE])
-        .or_else(with_private_lists)
-        .and_then(|()| {
-            let entries = fs::read_dir(scratch).into_iter().flatten().flatten();
-            let package = entries.map(|entry| entry.path()).find(is_package);
-            package.ok_or_else(|| "apt-get delivered no file".to_owned())
-        });
+    let package = apt(&[], &["download", PACKAGE]).or_else(with_private_lists).and_then(|()| {
+        let entries = fs::read_dir(scratch).into_iter().flatten().flatten();
+        let package = entries.map(|entry| entry.path()).find(is_package);
+        package.ok_or_else(|| "apt-get delivered no file".to_owned())
+    });
     let package = package.map_err(|cause| {
         Error::new(
             format!("cannot download the package {PACKAGE}: {cause}"),
@@ -117,17 +106,9 @@ fn from_apt(scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
 
 fn from_package(package: &Path, scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
     let unpacked = scratch.join("unpacked");
-    run(Command::new("dpkg-deb")
-        .args(["--extract", "--"])
-        .arg(package)
-        .arg(&unpacked))
-    .map_err(|cause| {
-        Error::about(
-            package,
-            cause,
-            "Unpack it, and give the file fs-uae.dat from it.",
-        )
-    })?;
+    run(Command::new("dpkg-deb").args(["--extract", "--"]).arg(package).arg(&unpacked)).map_err(
+        |cause| Error::about(package, cause, "Unpack it, and give the file fs-uae.dat from it."),
+    )?;
     match unpacked.join(PACKAGE_ARCHIVE) {
         archive if archive.is_file() => from_zip(package, &files::read(&archive)?),
         _ => Ok(Vec::new()),
@@ -142,19 +123,10 @@ fn from_zip(path: &Path, bytes: &[u8]) -> Result<Vec<Vec<u8>>, Error> {
 /// and certificates.
 fn from_url(folder: &str, scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
     let download = |name: &str| {
-        let (url, file) = (
-            format!("{}/{name}", folder.trim_end_matches('/')),
-            scratch.join(name),
-        );
+        let (url, file) = (format!("{}/{name}", folder.trim_end_matches('/')), scratch.join(name));
         log::info!("downloading {url}");
         let mut curl = Command::new("curl");
-        curl.args([
-            "--fail",
-            "--silent",
-            "--show-error",
-            "--location",
-            "--globoff",
-        ]);
+        curl.args(["--fail", "--silent", "--show-error", "--location", "--globoff"]);
         curl.args(["--max-time", "300", "--max-filesize", &SOCKET.to_string()]);
         run(curl.arg("--output").arg(&file).args(["--url", &url])).map_err(|cause| {
             Error::new(
@@ -167,10 +139,7 @@ fn from_url(folder: &str, scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
         })?;
         files::read(&file)
     };
-    [MAIN_NAME, EXTENDED_NAME]
-        .into_iter()
-        .map(download)
-        .collect()
+    [MAIN_NAME, EXTENDED_NAME].into_iter().map(download).collect()
 }
 
 fn from_file(path: &Path, scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
@@ -199,17 +168,9 @@ fn from_folder(folder: &Path) -> Vec<Vec<u8>> {
     roms::candidates(folder, 0, &mut paths);
     let images = paths.iter().filter_map(|path| roms::read(path).ok());
     images
-        .flat_map(|image| {
-            image
-                .chunks_exact(SOCKET)
-                .map(<[u8]>::to_vec)
-                .collect::<Vec<_>>()
-        })
+        .flat_map(|image| image.chunks_exact(SOCKET).map(<[u8]>::to_vec).collect::<Vec<_>>())
         .filter(|image| {
-            matches!(
-                Identity::of(image),
-                Identity::Aros(_) | Identity::ArosExtended(_)
-            )
+            matches!(Identity::of(image), Identity::Aros(_) | Identity::ArosExtended(_))
         })
         .collect()
 }
@@ -218,19 +179,13 @@ fn from_folder(folder: &Path) -> Vec<Vec<u8>> {
 fn run(command: &mut Command) -> Result<(), String> {
     log::debug!("running {command:?}");
     let program = command.get_program().display().to_string();
-    let output = command
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|error| match error.kind() {
-            ErrorKind::NotFound => format!("the program {program} is not installed"),
-            _ => format!("{program}: {error}"),
-        })?;
+    let output = command.stdin(Stdio::null()).output().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => format!("the program {program} is not installed"),
+        _ => format!("{program}: {error}"),
+    })?;
     if output.status.success() {
         return Ok(());
     }
     let complaints = String::from_utf8_lossy(&output.stderr);
-    Err(complaints
-        .lines()
-        .last()
-        .map_or_else(|| format!("{program} failed"), str::to_owned))
+    Err(complaints.lines().last().map_or_else(|| format!("{program} failed"), str::to_owned))
 }

@@ -53,20 +53,13 @@ fn aros_alert(machine: &Machine, offset: u32) -> Option<u32> {
     let waiting = std::iter::successors(long(exec, TASK_WAIT), |&task| {
         long(task, 0).filter(|&next| long(next, 4) == Some(task))
     });
-    long(exec, THIS_TASK)
-        .into_iter()
-        .chain(waiting)
-        .take(MOST_TASKS)
-        .find_map(|task| {
-            let extension = long(task, TC_ETASK)?;
-            let number = long(extension, offset).filter(|number| number & AT_DEAD_END != 0)?;
-            // After the number come the kind of context that was saved, and the alert's flags.
-            let is_filled_in = matches!(
-                long(extension, offset + 4)?.to_be_bytes(),
-                [0..=1, 1..=3, ..]
-            );
-            (is_filled_in && long(extension, ET_PORT_TASK)? == task).then_some(number)
-        })
+    long(exec, THIS_TASK).into_iter().chain(waiting).take(MOST_TASKS).find_map(|task| {
+        let extension = long(task, TC_ETASK)?;
+        let number = long(extension, offset).filter(|number| number & AT_DEAD_END != 0)?;
+        // After the number come the kind of context that was saved, and the alert's flags.
+        let is_filled_in = matches!(long(extension, offset + 4)?.to_be_bytes(), [0..=1, 1..=3, ..]);
+        (is_filled_in && long(extension, ET_PORT_TASK)? == task).then_some(number)
+    })
 }
 
 impl fmt::Display for Crash {

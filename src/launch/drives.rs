@@ -49,15 +49,9 @@ impl Floppy {
     ) -> Result<Vec<Self>, Error> {
         if saving == Saving::WriteThrough && format != Format::Adf {
             let cause = "--write-through cannot write into an archive";
-            return Err(Error::about(
-                file,
-                cause,
-                "Unpack it, or leave the option out.",
-            ));
+            return Err(Error::about(file, cause, "Unpack it, or leave the option out."));
         }
-        let folder = (saving == Saving::Copy)
-            .then(|| saves::folder(file, &disks))
-            .transpose()?;
+        let folder = (saving == Saving::Copy).then(|| saves::folder(file, &disks)).transpose()?;
         let floppy = |(index, disk): (usize, NamedDisk)| {
             let name = disk.entry.unwrap_or_else(|| file.display().to_string());
             if let Some(warning) = disk.adf.warning() {
@@ -72,10 +66,7 @@ impl Floppy {
             if let Some(save) = &save
                 && let Some(saved) = save.load()?
             {
-                log::info!(
-                    "{name}: starting from the saved copy {}",
-                    save.path.display()
-                );
+                log::info!("{name}: starting from the saved copy {}", save.path.display());
                 adf = saved;
             }
             Ok(Self {
@@ -153,10 +144,7 @@ impl Drives {
             let (earlier, rest) = floppies.split_at_mut(index);
             let floppy = &mut rest[0];
             if floppy.save.is_some() && earlier.iter().any(|other| other.save == floppy.save) {
-                log::warn!(
-                    "{}: given twice; writes to the second are not kept",
-                    floppy.name
-                );
+                log::warn!("{}: given twice; writes to the second are not kept", floppy.name);
                 floppy.save = None;
             }
             if let Some(drive) = floppy.home {
@@ -170,9 +158,7 @@ impl Drives {
     /// programs look nowhere else, and goes back there afterwards.
     pub fn next_disk(&mut self, machine: &mut Machine) -> Option<&str> {
         let current = (self.floppies.iter()).position(|f| matches!(f.place, Place::Drive(0)));
-        let next = current
-            .map_or(0, |index| index + 1)
-            .checked_rem(self.floppies.len())?;
+        let next = current.map_or(0, |index| index + 1).checked_rem(self.floppies.len())?;
         if current == Some(next) {
             return None;
         }
@@ -191,10 +177,7 @@ impl Drives {
         for floppy in &mut self.floppies {
             floppy.notice_write(machine);
             let now = machine.now();
-            if floppy
-                .unsaved
-                .as_ref()
-                .is_some_and(|(at, _)| *at + SETTLING <= now)
+            if floppy.unsaved.as_ref().is_some_and(|(at, _)| *at + SETTLING <= now)
                 && let Err(error) = floppy.store()
             {
                 log::warn!("{error}");

@@ -17,10 +17,7 @@ pub struct Error {
 impl Error {
     /// A cause, as a clause, and its remedy, as a sentence.
     pub fn new(cause: impl Display, remedy: impl Display) -> Self {
-        Self {
-            cause: cause.to_string(),
-            remedy: remedy.to_string(),
-        }
+        Self { cause: cause.to_string(), remedy: remedy.to_string() }
     }
 
     /// A fault of one file.

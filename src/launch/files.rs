@@ -18,10 +18,7 @@ pub enum Content {
 /// Reads a file and tells what it holds.
 pub fn open(path: &Path) -> Result<Content, Error> {
     if path.is_dir() {
-        return Err(Error::media(
-            path,
-            &MediaError::Unsupported(Unsupported::Drawer),
-        ));
+        return Err(Error::media(path, &MediaError::Unsupported(Unsupported::Drawer)));
     }
     let bytes = read(path)?;
     match Format::of(&bytes) {

@@ -17,9 +17,7 @@ pub fn saves() -> Result<PathBuf, Error> {
 
 /// The path in an environment variable, unless that is empty.
 pub(super) fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 fn data() -> Result<PathBuf, Error> {

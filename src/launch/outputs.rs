@@ -44,30 +44,20 @@ impl Outputs {
         for (index, path) in all.iter().enumerate() {
             let remedy = "Give each output a file of its own.";
             if inputs.iter().any(|input| is_same_file(input, path)) {
-                return Err(Error::about(
-                    path,
-                    "an output would overwrite this input",
-                    remedy,
-                ));
+                return Err(Error::about(path, "an output would overwrite this input", remedy));
             }
             let is_shared = |other: &&PathBuf| {
                 let is_new = !path.exists() && absolute(other).ok() == absolute(path).ok();
                 is_new || is_same_file(other, path)
             };
             if all[..index].iter().any(is_shared) {
-                return Err(Error::about(
-                    path,
-                    "two outputs would go to the same place",
-                    remedy,
-                ));
+                return Err(Error::about(path, "two outputs would go to the same place", remedy));
             }
         }
         let create = |path: &Option<PathBuf>| path.as_deref().map(Sink::create).transpose();
         Ok(Self {
             screenshot: create(&paths.screenshot)?,
-            audio: create(&paths.audio)?
-                .map(|sink| Recording::start(sink, machine))
-                .transpose()?,
+            audio: create(&paths.audio)?.map(|sink| Recording::start(sink, machine)).transpose()?,
             serial: create(&paths.serial)?,
         })
     }
@@ -77,9 +67,7 @@ impl Outputs {
         if let Some(sink) = &mut self.serial {
             sink.write(machine.serial())?;
         }
-        self.audio
-            .as_mut()
-            .map_or(Ok(()), |audio| audio.record(machine))
+        self.audio.as_mut().map_or(Ok(()), |audio| audio.record(machine))
     }
 
     /// Completes the files.
@@ -107,24 +95,16 @@ struct Sink {
 impl Sink {
     fn create(path: &Path) -> Result<Self, Error> {
         if path == Path::new("-") {
-            return Ok(Self {
-                path: "standard output".into(),
-                file: None,
-            });
+            return Ok(Self { path: "standard output".into(), file: None });
         }
         let file = File::create(path).map_err(|error| Error::writing(path, &error))?;
-        Ok(Self {
-            path: path.into(),
-            file: Some(file),
-        })
+        Ok(Self { path: path.into(), file: Some(file) })
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let result = match &mut self.file {
             Some(file) => file.write_all(bytes),
-            None => io::stdout()
-                .write_all(bytes)
-                .and_then(|()| io::stdout().flush()),
+            None => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
         };
         result.map_err(|error| Error::writing(&self.path, &error))
     }
@@ -141,11 +121,7 @@ impl Recording {
     fn start(mut sink: Sink, machine: &Machine) -> Result<Self, Error> {
         sink.write(&wav::header(WAV_RATE, None))?;
         let synthesiser = Synthesiser::new(machine.config().video, WAV_RATE, Ticks(0));
-        Ok(Self {
-            sink,
-            synthesiser,
-            samples: 0,
-        })
+        Ok(Self { sink, synthesiser, samples: 0 })
     }
 
     fn record(&mut self, machine: &Machine) -> Result<(), Error> {
@@ -156,14 +132,8 @@ impl Recording {
 
     /// Puts the length in the header, unless that has gone down a pipe.
     fn finish(mut self) -> Result<(), Error> {
-        if self
-            .sink
-            .file
-            .as_mut()
-            .is_some_and(|file| file.rewind().is_ok())
-        {
-            self.sink
-                .write(&wav::header(WAV_RATE, Some(self.samples)))?;
+        if self.sink.file.as_mut().is_some_and(|file| file.rewind().is_ok()) {
+            self.sink.write(&wav::header(WAV_RATE, Some(self.samples)))?;
         }
         Ok(())
     }

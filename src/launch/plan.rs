@@ -25,12 +25,9 @@ pub enum Model {
 fn usual_machine(rom: Identity) -> Config {
     match rom {
         // AROS takes far more memory than a Kickstart, and programs still expect their megabyte.
-        Identity::Aros(_) => Config {
-            chip_ram: MIB,
-            slow_ram: 512 * KIB,
-            fast_ram: 2 * MIB,
-            ..Config::a500()
-        },
+        Identity::Aros(_) => {
+            Config { chip_ram: MIB, slow_ram: 512 * KIB, fast_ram: 2 * MIB, ..Config::a500() }
+        }
         _ => Config::a500(),
     }
 }
@@ -89,11 +86,7 @@ impl Plan {
             (None, None) => roms::best()?,
             (None, Some(extended)) => {
                 let cause = "an extended ROM does not run alone";
-                return Err(Error::about(
-                    &extended,
-                    cause,
-                    "Name the main ROM with --rom.",
-                ));
+                return Err(Error::about(&extended, cause, "Name the main ROM with --rom."));
             }
         };
         let rom = roms::load(&rom_files)?;
@@ -104,25 +97,11 @@ impl Plan {
         };
         let last_drive = floppies.iter().filter_map(|floppy| floppy.home).max();
         let drives = last_drive.unwrap_or(0) as u8 + 1;
-        let config = Config {
-            drives,
-            ..configure(request, base)?
-        };
+        let config = Config { drives, ..configure(request, base)? };
 
         let disks = request.files.iter().chain(request.drives.iter().flatten());
-        let inputs = disks
-            .chain([&rom_files.main])
-            .chain(&rom_files.extended)
-            .cloned()
-            .collect();
-        Ok(Self {
-            config,
-            identity,
-            rom_files,
-            rom,
-            floppies,
-            inputs,
-        })
+        let inputs = disks.chain([&rom_files.main]).chain(&rom_files.extended).cloned().collect();
+        Ok(Self { config, identity, rom_files, rom, floppies, inputs })
     }
 
     /// What may keep this from working.
@@ -164,11 +143,8 @@ impl fmt::Display for Plan {
             Video::Ntsc => "NTSC",
         };
         write!(f, "A500 ({video}")?;
-        let memory = [
-            (config.chip_ram, "chip"),
-            (config.slow_ram, "slow"),
-            (config.fast_ram, "fast"),
-        ];
+        let memory =
+            [(config.chip_ram, "chip"), (config.slow_ram, "slow"), (config.fast_ram, "fast")];
         for (bytes, kind) in memory {
             match bytes {
                 0 => {}
@@ -227,8 +203,7 @@ fn read_files(request: &Request) -> Result<(Vec<Floppy>, Option<PathBuf>), Error
         },
     };
     for (drive, path) in request.drives.iter().enumerate() {
-        path.as_deref()
-            .map_or(Ok(()), |path| add(path, Some(drive)))?;
+        path.as_deref().map_or(Ok(()), |path| add(path, Some(drive)))?;
     }
     for path in &request.files {
         add(path, None)?;

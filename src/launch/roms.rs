@@ -76,10 +76,7 @@ pub fn search() -> Vec<Found> {
     }
     let (mut found, mut halves) = (Vec::new(), Vec::new());
     for main in paths {
-        let files = RomFiles {
-            main,
-            extended: None,
-        };
+        let files = RomFiles { main, extended: None };
         match load(&files) {
             Ok(rom) => match Identity::of(&rom.main) {
                 Identity::ArosExtended(build) => halves.push((build, files.main)),
@@ -96,11 +93,7 @@ pub fn search() -> Vec<Found> {
         {
             (files.extended, extended) = (Some(path.clone()), Identity::ArosExtended(build));
         }
-        Found {
-            identity,
-            files,
-            rank: rank(identity, extended),
-        }
+        Found { identity, files, rank: rank(identity, extended) }
     };
     let mut found: Vec<Found> = found.into_iter().map(complete).collect();
     found.sort_by_key(|found| found.rank.unwrap_or(usize::MAX));
@@ -148,10 +141,7 @@ fn folders() -> Vec<PathBuf> {
         (&amiga_forever, "Shared/rom"),
         (&shared, "Amiga Files/Shared/rom"),
         (&documents, "Amiga Files/Shared/rom"),
-        (
-            &user,
-            ".wine/drive_c/users/Public/Documents/Amiga Files/Shared/rom",
-        ),
+        (&user, ".wine/drive_c/users/Public/Documents/Amiga Files/Shared/rom"),
         (&shared, "Amiga Files/WinUAE"),
         (&user, "Amiberry/roms"),
         (&user, "Amiberry/ROMs"),
@@ -159,15 +149,11 @@ fn folders() -> Vec<PathBuf> {
         (&documents, "Amiberry/Roms"),
         (&settings, "retroarch/system"),
         (&documents, "RetroArch/system"),
-        (
-            &user,
-            ".var/app/org.libretro.RetroArch/config/retroarch/system",
-        ),
+        (&user, ".var/app/org.libretro.RetroArch/config/retroarch/system"),
         (&user, "RetroPie/BIOS"),
     ];
-    let elsewhere = elsewhere
-        .into_iter()
-        .filter_map(|(base, path)| Some(base.as_ref()?.join(path)));
+    let elsewhere =
+        elsewhere.into_iter().filter_map(|(base, path)| Some(base.as_ref()?.join(path)));
 
     let mut folders: Vec<PathBuf> = Vec::new();
     for folder in home::roms().into_iter().chain(elsewhere) {

@@ -41,9 +41,7 @@ impl Run {
     pub fn start(plan: Plan, limit: Limit) -> Result<Self, Error> {
         let second = plan.config.video.ticks_per_second() as f64;
         let mut machine = Machine::new(plan.config, &plan.rom).map_err(plan::impossible)?;
-        let end = limit
-            .seconds
-            .map(|seconds| Ticks((seconds * second).round() as u64));
+        let end = limit.seconds.map(|seconds| Ticks((seconds * second).round() as u64));
         Ok(Self {
             drives: Drives::load(plan.floppies, &mut machine),
             machine,
@@ -79,8 +77,7 @@ impl Run {
 
     /// Runs to the end of the frame, or to the limit if that comes first.
     pub fn advance(&mut self) -> Result<(), Error> {
-        self.machine
-            .run_frame(self.end.min(self.machine.now() + LONGEST_STEP));
+        self.machine.run_frame(self.end.min(self.machine.now() + LONGEST_STEP));
         self.drives.keep_writes(&mut self.machine);
         if self.crash.is_none() {
             self.crash = Crash::of(&self.machine, self.rom).map(|crash| (crash, self.seconds()));

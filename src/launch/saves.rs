@@ -61,11 +61,7 @@ pub fn folder(file: &Path, disks: &[NamedDisk]) -> Result<PathBuf, Error> {
 fn portable_name(file: &Path) -> String {
     let name = file.file_prefix().unwrap_or_default().to_string_lossy();
     let keep = |c: char| {
-        if c.is_alphanumeric() || c == '-' {
-            c
-        } else {
-            '_'
-        }
+        if c.is_alphanumeric() || c == '-' { c } else { '_' }
     };
     name.chars().take(NAME_LENGTH).map(keep).collect()
 }
@@ -87,10 +83,7 @@ impl Save {
     /// The copy of one of a file's disks, which are counted from 0.
     pub fn copy(folder: &Path, file: &Path, disk: usize) -> Self {
         let path = folder.join(format!("disk{}.adf", disk + 1));
-        Self {
-            path,
-            original: Some(location(file)),
-        }
+        Self { path, original: Some(location(file)) }
     }
 
     /// The image itself, if it can be replaced.
@@ -99,10 +92,7 @@ impl Save {
             let path = fs::canonicalize(file)?;
             fs::File::options().append(true).open(&path)?;
             tempfile::tempfile_in(path.with_file_name(""))?;
-            Ok(Self {
-                path,
-                original: None,
-            })
+            Ok(Self { path, original: None })
         };
         check().map_err(|error| Error::writing(file, &error))
     }
@@ -114,8 +104,7 @@ impl Save {
         }
         let remedy = "This is the saved copy of a disk. Move it away to start from the original.";
         let adf = Adf::new(files::read(&self.path)?);
-        adf.map(Some)
-            .map_err(|error| Error::about(&self.path, error, remedy))
+        adf.map(Some).map_err(|error| Error::about(&self.path, error, remedy))
     }
 
     /// Replaces the file, atomically.

@@ -38,10 +38,7 @@ pub struct Agenda {
 
 impl Agenda {
     pub fn new() -> Self {
-        Self {
-            due: [Ticks::NEVER; _],
-            first: Ticks::NEVER,
-        }
+        Self { due: [Ticks::NEVER; _], first: Ticks::NEVER }
     }
 
     /// The first slot in which anything is due.
@@ -68,8 +65,6 @@ impl Agenda {
         if self.first > now {
             return None;
         }
-        Event::ALL
-            .into_iter()
-            .find(|&event| self.due[event as usize] <= now)
+        Event::ALL.into_iter().find(|&event| self.due[event as usize] <= now)
     }
 }

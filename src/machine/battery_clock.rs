@@ -37,10 +37,7 @@ impl BatteryClock {
     /// A clock that shows so many seconds after the start of 1970.
     pub fn new(seconds: i64) -> Self {
         const THURSDAY: u8 = 4;
-        let mut clock = Self {
-            registers: [0; 16],
-            counted: 0,
-        };
+        let mut clock = Self { registers: [0; 16], counted: 0 };
         clock.registers[CONTROL_F] = TWENTY_FOUR_HOURS;
         clock.registers[WEEKDAY] = THURSDAY;
         [(DAY, 1), (MONTH, 1), (YEAR, 70)]

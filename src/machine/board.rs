@@ -74,11 +74,7 @@ pub struct Board {
 impl Board {
     /// The board at power-on.
     pub fn new(config: Config, rom: &Rom) -> Self {
-        let revision = if config.chip_ram > 512 * 1024 {
-            Revision::Ecs
-        } else {
-            Revision::Ocs
-        };
+        let revision = if config.chip_ram > 512 * 1024 { Revision::Ecs } else { Revision::Ocs };
         let beam = Beam::new(revision, config.video);
         // The beam starts where Denise starts a row.
         let now = beam.time_of(SYNC_SLOT + 1);
@@ -106,12 +102,8 @@ impl Board {
             digest: None,
             config,
         };
-        board
-            .agenda
-            .set(Event::LineStart, beam.time_of(beam.length()));
-        board
-            .agenda
-            .set(Event::Keyboard, board.keyboard.next_event());
+        board.agenda.set(Event::LineStart, beam.time_of(beam.length()));
+        board.agenda.set(Event::Keyboard, board.keyboard.next_event());
         board.plan_from(now);
         board.reset();
         board
@@ -121,14 +113,9 @@ impl Board {
     pub fn reset(&mut self) {
         self.catch_up();
         let at = self.slot;
-        for (register, value) in [
-            (DMACON, !SET),
-            (ADKCON, !SET),
-            (BPLCON0, 0),
-            (COPCON, 0),
-            (DSKLEN, 0),
-            (POTGO, 0),
-        ] {
+        for (register, value) in
+            [(DMACON, !SET), (ADKCON, !SET), (BPLCON0, 0), (COPCON, 0), (DSKLEN, 0), (POTGO, 0)]
+        {
             self.write_register(register, value, at);
         }
         self.agnus.blitter = Blitter::new(self.agnus.revision);
@@ -138,10 +125,7 @@ impl Board {
         self.paula.serial.reset();
         self.cias = [Cia::new(at), Cia::new(at)];
         self.follow_cias(at);
-        self.drives
-            .drives
-            .iter_mut()
-            .for_each(|drive| drive.stop_motor());
+        self.drives.drives.iter_mut().for_each(|drive| drive.stop_motor());
         self.ram_board = RamBoard::new(self.config.fast_ram);
         self.memory.place_fast_ram(None);
         self.look_ahead();

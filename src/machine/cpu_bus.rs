@@ -22,20 +22,14 @@ impl Board {
     /// Runs a bus cycle on the chip bus, and says when its slot was.
     #[inline(always)]
     fn chip_bus_cycle(&mut self) -> Ticks {
-        let slot = self
-            .take_quiet_slot()
-            .unwrap_or_else(|| self.contend_for_slot());
+        let slot = self.take_quiet_slot().unwrap_or_else(|| self.contend_for_slot());
         self.now = slot + BUS_CYCLE;
         slot
     }
 
     /// Runs a bus cycle with the CIAs, and brings everything up to its end.
     fn cia_cycle(&mut self) {
-        self.now = Ticks(
-            (self.now + SHORTEST_CIA_CYCLE)
-                .0
-                .next_multiple_of(Ticks::E_CLOCK.0),
-        );
+        self.now = Ticks((self.now + SHORTEST_CIA_CYCLE).0.next_multiple_of(Ticks::E_CLOCK.0));
         self.catch_up();
     }
 
@@ -80,9 +74,7 @@ impl Board {
             _ => self.now += BUS_CYCLE,
         }
         match region {
-            Region::BatteryClock => self
-                .battery_clock
-                .read(address, self.seconds_since_power_on()),
+            Region::BatteryClock => self.battery_clock.read(address, self.seconds_since_power_on()),
             Region::Autoconfig => self.ram_board.read(address).unwrap_or(self.floating),
             _ => self.floating,
         }
@@ -109,8 +101,7 @@ impl Board {
         }
         match region {
             Region::BatteryClock => {
-                self.battery_clock
-                    .write(address, value, self.seconds_since_power_on())
+                self.battery_clock.write(address, value, self.seconds_since_power_on())
             }
             Region::Autoconfig => {
                 self.ram_board.write(address, value);
@@ -160,11 +151,7 @@ impl Bus for Board {
 
     #[inline(never)]
     fn write_byte(&mut self, address: u32, value: u8, _: Space) {
-        self.write(
-            address,
-            u16::from_be_bytes([value; 2]),
-            0xFF00 >> (8 * (address % 2)),
-        );
+        self.write(address, u16::from_be_bytes([value; 2]), 0xFF00 >> (8 * (address % 2)));
     }
 
     #[inline(always)]
@@ -190,12 +177,7 @@ impl Bus for Board {
 
     /// A stopped 68000 samples its lines every four clocks.
     fn sleep(&mut self) {
-        let cycles = self
-            .horizon
-            .0
-            .saturating_sub(self.now.0)
-            .div_ceil(BUS_CYCLE.0)
-            .max(1);
+        let cycles = self.horizon.0.saturating_sub(self.now.0).div_ceil(BUS_CYCLE.0).max(1);
         self.now += BUS_CYCLE * cycles;
         self.sampled_at = self.now;
     }

@@ -20,19 +20,14 @@ fn add<T: Copy, const N: usize>(
 ) {
     let mut buffer = [[0; N]; 1024];
     for chunk in numbers.chunks(buffer.len()) {
-        buffer
-            .iter_mut()
-            .zip(chunk)
-            .for_each(|(bytes, &number)| *bytes = to_bytes(number));
+        buffer.iter_mut().zip(chunk).for_each(|(bytes, &number)| *bytes = to_bytes(number));
         hash.update(buffer[..chunk.len()].as_flattened());
     }
 }
 
 impl Digest {
     pub fn add_frame(&mut self, frame: &Frame) {
-        frame
-            .latest_lines()
-            .for_each(|line| add(&mut self.pictures, line, u32::to_le_bytes));
+        frame.latest_lines().for_each(|line| add(&mut self.pictures, line, u32::to_le_bytes));
     }
 
     pub fn add_sound(&mut self, levels: &[SoundLevel]) {

@@ -36,24 +36,18 @@ impl Board {
     fn start_line(&mut self, at: Ticks) {
         self.replan(at, |agnus| agnus.start_line());
         let beam = &self.agnus.beam;
-        self.agenda
-            .set(Event::HorizontalSync, beam.time_of(SYNC_SLOT));
-        self.agenda
-            .set(Event::LineStart, beam.time_of(beam.length()));
+        self.agenda.set(Event::HorizontalSync, beam.time_of(SYNC_SLOT));
+        self.agenda.set(Event::LineStart, beam.time_of(beam.length()));
         if beam.line == 0 {
             self.paula.interrupts.request(Interrupt::VERTB, at);
         }
 
         // Paula tells Agnus which words she wants in this line.
-        let disk_words = if self.agnus.dmacon.runs(Dmacon::DSKEN) {
-            self.paula.disk.slots_wanted()
-        } else {
-            0
-        };
+        let disk_words =
+            if self.agnus.dmacon.runs(Dmacon::DSKEN) { self.paula.disk.slots_wanted() } else { 0 };
         let disk = (0..disk_words).map(|word| FixedSlot::Disk(2 - word));
-        let audio = (0..4)
-            .filter(|&channel| self.paula.audio.take_request(channel))
-            .map(FixedSlot::Audio);
+        let audio =
+            (0..4).filter(|&channel| self.paula.audio.take_request(channel)).map(FixedSlot::Audio);
         self.agnus.requested = disk.chain(audio).map(FixedSlot::bit).sum();
     }
 
@@ -62,10 +56,11 @@ impl Board {
         self.settle_bitplanes(at);
         let beam = self.agnus.beam;
         self.denise.end_row(beam.line_start, beam.length());
-        if self.denise.monitor.next_line(
-            beam.line == 0,
-            beam.is_interlaced().then_some(beam.long_frame),
-        ) {
+        if self
+            .denise
+            .monitor
+            .next_line(beam.line == 0, beam.is_interlaced().then_some(beam.long_frame))
+        {
             self.end_frame(at);
         }
 
@@ -75,9 +70,7 @@ impl Board {
         if alarm_a || alarm_b {
             self.follow_cia_interrupts(at);
         }
-        self.controllers
-            .iter_mut()
-            .for_each(|port| port.count_line());
+        self.controllers.iter_mut().for_each(|port| port.count_line());
         if self.paula.pots.is_counting() {
             self.paula.pots.count_line(self.grounded_pot_pins());
         }
@@ -88,10 +81,7 @@ impl Board {
             digest.add_frame(self.denise.monitor.frame());
         }
         self.change_drives(at, |drives| {
-            drives
-                .drives
-                .iter_mut()
-                .for_each(|drive| drive.finish_insertion(at))
+            drives.drives.iter_mut().for_each(|drive| drive.finish_insertion(at))
         });
     }
 }

@@ -55,9 +55,8 @@ impl Default for Lookahead {
 impl Lookahead {
     fn set_settled(&mut self, settled: usize, line_start: Ticks) {
         let next = self.plans.current.fetches.get(settled);
-        self.next_fetch = next.map_or(Ticks::NEVER, |fetch| {
-            line_start + Ticks::slots(fetch.slot.into())
-        });
+        self.next_fetch =
+            next.map_or(Ticks::NEVER, |fetch| line_start + Ticks::slots(fetch.slot.into()));
         self.settled = settled;
     }
 }
@@ -169,27 +168,18 @@ impl Board {
         }
         if agnus.granted.runs(Dmacon::COPEN)
             && let Some(slot) =
-                agnus
-                    .copper
-                    .next_slot(&agnus.beam, slot, agnus.blitter.holds_up_copper())
+                agnus.copper.next_slot(&agnus.beam, slot, agnus.blitter.holds_up_copper())
         {
             until = until.min(agnus.beam.time_of(slot));
         }
         self.lookahead.quiet_until = until.max(self.slot);
-        self.lookahead.uncontended_until = if agnus.blitter_runs() {
-            Ticks(0)
-        } else {
-            until
-        };
+        self.lookahead.uncontended_until = if agnus.blitter_runs() { Ticks(0) } else { until };
     }
 
     /// The first moment at which the CPU might sample another interrupt level.
     #[inline]
     pub fn next_possible_interrupt(&self) -> Ticks {
-        let mut first = self
-            .lookahead
-            .quiet_until
-            .min(self.paula.interrupts.next_change());
+        let mut first = self.lookahead.quiet_until.min(self.paula.interrupts.next_change());
         if self.agnus.blitter_runs() {
             first = first.min(self.slot + Ticks::slots(self.agnus.blitter.slots_left_at_least()));
         }
@@ -199,11 +189,7 @@ impl Board {
     /// Gives the CPU the next free slot, if the plan alone says which that is.
     #[inline(always)]
     pub fn take_quiet_slot(&mut self) -> Option<Ticks> {
-        let wait = self
-            .lookahead
-            .plans
-            .current
-            .wait(self.agnus.beam.slot_at(self.now));
+        let wait = self.lookahead.plans.current.wait(self.agnus.beam.slot_at(self.now));
         let slot = self.now + Ticks::slots(wait);
         (slot < self.lookahead.uncontended_until).then(|| {
             self.slot = slot + Ticks::COLOUR_CLOCK;
@@ -258,11 +244,8 @@ impl Board {
     fn run_blitter(&mut self, end: Ticks, cpu_waits: Ticks) -> bool {
         let end = end.min(self.lookahead.quiet_until);
         let has_priority = self.agnus.dmacon.contains(Dmacon::BLTPRI);
-        let yields_at = if has_priority {
-            Ticks::NEVER
-        } else {
-            cpu_waits + Ticks::slots(CPU_PATIENCE)
-        };
+        let yields_at =
+            if has_priority { Ticks::NEVER } else { cpu_waits + Ticks::slots(CPU_PATIENCE) };
         let mut slot = self.agnus.beam.slot_at(self.slot);
         let blitter = &mut self.agnus.blitter;
         let mut port = BlitterPort {

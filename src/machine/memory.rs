@@ -58,15 +58,8 @@ pub struct Memory {
 
 /// An image as big-endian words, repeated to fill a ROM's space.
 fn rom_words(image: &[u8]) -> impl Iterator<Item = u16> {
-    let words = image
-        .as_chunks()
-        .0
-        .iter()
-        .map(|bytes| u16::from_be_bytes(*bytes));
-    words
-        .cycle()
-        .chain(std::iter::repeat(0xFFFF))
-        .take(ROM_WORDS)
+    let words = image.as_chunks().0.iter().map(|bytes| u16::from_be_bytes(*bytes));
+    words.cycle().chain(std::iter::repeat(0xFFFF)).take(ROM_WORDS)
 }
 
 impl Memory {
@@ -80,28 +73,12 @@ impl Memory {
                 end - words..end
             });
         let mut words = vec![0; end];
-        let extended_image = if rom.extended.is_empty() {
-            &rom.main
-        } else {
-            &rom.extended
-        };
+        let extended_image = if rom.extended.is_empty() { &rom.main } else { &rom.extended };
         let images = rom_words(&rom.main).chain(rom_words(extended_image));
-        words[main.start..]
-            .iter_mut()
-            .zip(images)
-            .for_each(|(word, value)| *word = value);
+        words[main.start..].iter_mut().zip(images).for_each(|(word, value)| *word = value);
 
-        let banks = [Bank {
-            region: Region::Nothing,
-            first_word: 0,
-        }; _];
-        let mut memory = Self {
-            words,
-            chip: chip.clone(),
-            fast,
-            rom: main.clone(),
-            banks,
-        };
+        let banks = [Bank { region: Region::Nothing, first_word: 0 }; _];
+        let mut memory = Self { words, chip: chip.clone(), fast, rom: main.clone(), banks };
         memory.map(0x00..0x20, Region::Chip, chip);
         memory.map_device(0xA0..0xC0, Region::Cia);
         memory.map_device(0xC0..0xE0, Region::Registers);
@@ -117,14 +94,10 @@ impl Memory {
 
     /// Fills `banks` with `words`, repeated as often as it takes.
     fn map(&mut self, banks: Range<usize>, region: Region, words: Range<usize>) {
-        for (bank, first_word) in self.banks[banks]
-            .iter_mut()
-            .zip(words.step_by(BANK_WORDS).cycle())
+        for (bank, first_word) in
+            self.banks[banks].iter_mut().zip(words.step_by(BANK_WORDS).cycle())
         {
-            *bank = Bank {
-                region,
-                first_word: first_word as u32,
-            };
+            *bank = Bank { region, first_word: first_word as u32 };
         }
     }
 
@@ -134,11 +107,8 @@ impl Memory {
 
     /// Puts the ROM at address 0, where the CPU looks for its first instruction, or takes it away.
     pub fn set_overlay(&mut self, on: bool) {
-        let (region, words) = if on {
-            (Region::Overlay, &self.rom)
-        } else {
-            (Region::Chip, &self.chip)
-        };
+        let (region, words) =
+            if on { (Region::Overlay, &self.rom) } else { (Region::Chip, &self.chip) };
         self.map(0..8, region, words.clone());
     }
 
@@ -156,10 +126,7 @@ impl Memory {
     #[inline(always)]
     pub fn decode(&self, address: u32) -> (Region, usize) {
         let bank = self.banks[usize::from((address >> 16) as u8)];
-        (
-            bank.region,
-            bank.first_word as usize + usize::from(address as u16 / 2),
-        )
+        (bank.region, bank.first_word as usize + usize::from(address as u16 / 2))
     }
 
     /// The word of chip RAM that Agnus reaches at an address.

@@ -47,12 +47,7 @@ impl Machine {
         let mut cpu = Cpu::new();
         cpu.reset(&mut *board);
         board.catch_up();
-        Ok(Self {
-            cpu,
-            board,
-            sound: Vec::new(),
-            serial: Vec::new(),
-        })
+        Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new() })
     }
 
     /// What the machine was built from.
@@ -116,9 +111,7 @@ impl Machine {
         match input {
             Input::Key(key, down) => {
                 board.keyboard.set_key(key, down, board.now);
-                board
-                    .agenda
-                    .set(Event::Keyboard, board.keyboard.next_event());
+                board.agenda.set(Event::Keyboard, board.keyboard.next_event());
                 board.look_ahead();
                 if board.keyboard.wants_reset() {
                     self.reset();
@@ -156,9 +149,8 @@ impl Machine {
         change: impl FnOnce(&mut Drive, Ticks) -> Option<Disk>,
     ) -> Option<Disk> {
         let now = self.board.now;
-        let disk = self
-            .board
-            .change_drives(now, |drives| change(drives.drives.get_mut(drive)?, now));
+        let disk =
+            self.board.change_drives(now, |drives| change(drives.drives.get_mut(drive)?, now));
         self.board.look_ahead();
         disk
     }
@@ -171,12 +163,7 @@ impl Machine {
     /// Whether a write to the drive's disk has ended since the last call, and none is under way.
     pub fn take_disk_written(&mut self, drive: usize) -> bool {
         !self.board.paula.disk.is_writing()
-            && self
-                .board
-                .drives
-                .drives
-                .get_mut(drive)
-                .is_some_and(Drive::take_written)
+            && self.board.drives.drives.get_mut(drive).is_some_and(Drive::take_written)
     }
 
     /// Whether the CPU has halted on a double fault.
@@ -196,11 +183,6 @@ impl Machine {
 
     /// The hash of all that, memory and the clock, if one was started.
     pub fn digest(&self) -> Option<u128> {
-        Some(
-            self.board
-                .digest
-                .as_ref()?
-                .finish(self.board.memory.ram(), self.board.now),
-        )
+        Some(self.board.digest.as_ref()?.finish(self.board.memory.ram(), self.board.now))
     }
 }

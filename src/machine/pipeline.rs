@@ -55,30 +55,19 @@ impl Board {
     #[inline]
     pub fn delay(&mut self, effect: Effect, at: Ticks) {
         let due = at + effect.delay(self.agnus.revision);
-        let later = self
-            .pipeline
-            .iter()
-            .rev()
-            .take_while(|(other, _)| *other > due)
-            .count();
-        self.pipeline
-            .insert(self.pipeline.len() - later, (due, effect));
+        let later = self.pipeline.iter().rev().take_while(|(other, _)| *other > due).count();
+        self.pipeline.insert(self.pipeline.len() - later, (due, effect));
         self.agenda.set(Event::Pipeline, self.pipeline[0].0);
     }
 
     /// Lets the first effect in the pipeline happen.
     pub fn run_pipeline(&mut self) {
         let first = self.pipeline.pop_front();
-        self.agenda.set(
-            Event::Pipeline,
-            self.pipeline.front().map_or(Ticks::NEVER, |(due, _)| *due),
-        );
+        self.agenda
+            .set(Event::Pipeline, self.pipeline.front().map_or(Ticks::NEVER, |(due, _)| *due));
         let Some((at, effect)) = first else { return };
         match effect {
-            Effect::Address {
-                register: register @ SPR0PTH..,
-                value,
-            } => {
+            Effect::Address { register: register @ SPR0PTH.., value } => {
                 self.agnus.sprites.write_pointer(register, value, at);
             }
             Effect::Address { register, value } => {

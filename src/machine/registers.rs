@@ -31,9 +31,7 @@ impl Board {
             DSKBYTR => {
                 self.turn_disks(at);
                 self.look_ahead();
-                self.paula
-                    .disk
-                    .read_dskbytr(self.agnus.dmacon.runs(Dmacon::DSKEN))
+                self.paula.disk.read_dskbytr(self.agnus.dmacon.runs(Dmacon::DSKEN))
             }
             INTENAR => self.paula.interrupts.enabled().bits(),
             INTREQR => self.paula.interrupts.requested().bits(),
@@ -47,10 +45,7 @@ impl Board {
     fn read_write_only_register(&mut self, register: u16, at: Ticks) -> u16 {
         self.settle_bitplanes(at);
         let (fetched_at, plane) = self.agnus.bitplanes.last_fetch;
-        let words = [
-            self.last_dma,
-            (fetched_at, self.denise.plane_word(plane.into())),
-        ];
+        let words = [self.last_dma, (fetched_at, self.denise.plane_word(plane.into()))];
         let dma = words
             .into_iter()
             .find(|&(time, _)| time + Ticks::COLOUR_CLOCK == at)
@@ -66,8 +61,7 @@ impl Board {
             .controllers
             .iter()
             .flat_map(|port| [Button::Middle, Button::Right].map(|button| port.is_pressed(button)));
-        pins.rev()
-            .fold(0, |bits, pressed| bits << 1 | u8::from(pressed))
+        pins.rev().fold(0, |bits, pressed| bits << 1 | u8::from(pressed))
     }
 
     /// Anyone writes a register in the slot `at`.
@@ -104,10 +98,7 @@ impl Board {
             VHPOSW => self.agnus.beam.write_vhposw(value),
             BEAMCON0 => self.agnus.beam.write_beamcon0(value),
             DSKPTH | DSKPTL => self.agnus.disk.write(register, value),
-            JOYTEST => self
-                .controllers
-                .iter_mut()
-                .for_each(|port| port.write_joytest(value)),
+            JOYTEST => self.controllers.iter_mut().for_each(|port| port.write_joytest(value)),
             AUD0LCH..=AUD3DAT => self.write_audio_register(register, value, at),
             _ => self.write_paula_register(register, value, at),
         }
@@ -129,8 +120,7 @@ impl Board {
         self.settle_bitplanes(at);
         match register {
             BPL1DAT..=BPL6DAT => {
-                self.denise
-                    .write_plane(unit_of(register, BPL1DAT, 2).0, value, at)
+                self.denise.write_plane(unit_of(register, BPL1DAT, 2).0, value, at)
             }
             _ => self.denise.write(register, value, at),
         }
@@ -152,11 +142,7 @@ impl Board {
         match kind {
             AUD0LCH | AUD0LCL => pointer.location.write(kind, value),
             AUD0DAT => {
-                if self
-                    .paula
-                    .audio
-                    .write_data(channel, value, at, &mut self.paula.interrupts)
-                {
+                if self.paula.audio.write_data(channel, value, at, &mut self.paula.interrupts) {
                     pointer.current = pointer.location;
                 }
                 self.agenda.set(Event::Audio, self.paula.audio.next_event());
@@ -173,8 +159,7 @@ impl Board {
             SERPER => self.paula.serial.period = value,
             SERDAT => {
                 self.paula.serial.write(value, at);
-                self.agenda
-                    .set(Event::Serial, self.paula.serial.next_event());
+                self.agenda.set(Event::Serial, self.paula.serial.next_event());
             }
             ADKCON | DSKSYNC | DSKLEN => {
                 self.turn_disks(at);
@@ -193,9 +178,7 @@ impl Board {
                 paula.audio.set_modulation(paula.adkcon);
             }
             DSKSYNC => paula.disk.sync = value,
-            _ => paula
-                .interrupts
-                .request(paula.disk.write_dsklen(value, paula.adkcon), at),
+            _ => paula.interrupts.request(paula.disk.write_dsklen(value, paula.adkcon), at),
         }
     }
 }

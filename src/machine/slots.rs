@@ -118,9 +118,7 @@ impl Board {
     fn run_reference_slot(&mut self, cpu_starves: bool) -> bool {
         self.denise.draw_until(self.slot);
         if self.slot.0.is_multiple_of(Ticks::E_CLOCK.0) {
-            self.cias
-                .iter_mut()
-                .for_each(|cia| cia.step_until(self.slot));
+            self.cias.iter_mut().for_each(|cia| cia.step_until(self.slot));
             self.follow_cia_interrupts(self.slot);
         }
         self.run_slot(cpu_starves)

@@ -41,11 +41,7 @@ impl Board {
         self.follow_cia_interrupts(now);
         let mut bytes = self.floating.to_le_bytes();
         for cia in (0..2).filter(|&cia| selects(address, cia)) {
-            let pins = if (cia, register) == (0, PRA) {
-                self.cia_a_pins()
-            } else {
-                !0
-            };
+            let pins = if (cia, register) == (0, PRA) { self.cia_a_pins() } else { !0 };
             bytes[cia] = self.cias[cia].read(register, pins);
         }
         self.follow_cia_interrupts(now);
@@ -54,14 +50,9 @@ impl Board {
     }
 
     fn cia_a_pins(&self) -> u8 {
-        let fire = self
-            .controllers
-            .iter()
-            .zip(FIRE)
-            .filter(|(port, _)| port.is_pressed(Button::Left));
-        !fire.fold(self.drives.status(self.now).bits(), |low, (_, pin)| {
-            low | pin
-        })
+        let fire =
+            self.controllers.iter().zip(FIRE).filter(|(port, _)| port.is_pressed(Button::Left));
+        !fire.fold(self.drives.status(self.now).bits(), |low, (_, pin)| low | pin)
     }
 
     pub fn write_cias(&mut self, address: u32, value: u16) {
@@ -94,22 +85,16 @@ impl Board {
     }
 
     fn follow_cia_keyboard_line(&mut self, now: Ticks) {
-        self.keyboard
-            .set_line_pulled(self.cias[0].drives_serial_pin(), now);
+        self.keyboard.set_line_pulled(self.cias[0].drives_serial_pin(), now);
         self.agenda.set(Event::Keyboard, self.keyboard.next_event());
     }
 
     #[inline]
     pub fn follow_cia_interrupts(&mut self, now: Ticks) {
         let [a, b] = &self.cias;
-        self.paula
-            .interrupts
-            .set_pin(Interrupt::PORTS, a.is_interrupting(), now);
-        self.paula
-            .interrupts
-            .set_pin(Interrupt::EXTER, b.is_interrupting(), now);
-        self.agenda
-            .set(Event::Cias, a.next_event().min(b.next_event()));
+        self.paula.interrupts.set_pin(Interrupt::PORTS, a.is_interrupting(), now);
+        self.paula.interrupts.set_pin(Interrupt::EXTER, b.is_interrupting(), now);
+        self.agenda.set(Event::Cias, a.next_event().min(b.next_event()));
     }
 
     pub fn run_keyboard(&mut self, now: Ticks) {
@@ -147,10 +132,7 @@ impl Board {
             self.disk_cell += 1;
         }
         while self.disk_cell < end {
-            let (cells, count) = (
-                self.drives.read(self.disk_cell),
-                (end - self.disk_cell).min(16),
-            );
+            let (cells, count) = (self.drives.read(self.disk_cell), (end - self.disk_cell).min(16));
             for cell in 0..count {
                 interrupts |= controller.read_cell(cells << cell & 0x8000 != 0, self.paula.adkcon);
             }

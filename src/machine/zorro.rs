@@ -27,12 +27,7 @@ pub struct RamBoard {
 impl RamBoard {
     /// A board of `size` bytes, a power of two; or with 0, an empty slot.
     pub fn new(size: u32) -> Self {
-        Self {
-            size,
-            answers: size != 0,
-            low_nibble: 0,
-            bank: None,
-        }
+        Self { size, answers: size != 0, low_nibble: 0, bank: None }
     }
 
     /// The 64 KiB bank at which the RAM begins, once it has been given one.
@@ -44,26 +39,11 @@ impl RamBoard {
         // 1 stands for 64 KiB, and each further number for twice as much; 8 MiB wraps to 0.
         let size_code = (self.size.checked_ilog2()? - 15) as u8 % 8;
         let [maker_high, maker_low] = MANUFACTURER.to_be_bytes();
-        let description = [
-            ZORRO_II_MEMORY | size_code,
-            PRODUCT,
-            0,
-            0,
-            maker_high,
-            maker_low,
-        ];
+        let description = [ZORRO_II_MEMORY | size_code, PRODUCT, 0, 0, maker_high, maker_low];
         let offset = address as usize & 0x7F;
         let byte = description.get(offset / 4).copied().unwrap_or(0);
-        let byte = if matches!(offset / 4, 0 | 16) {
-            byte
-        } else {
-            !byte
-        };
-        let nibble = if offset & 2 == 0 {
-            byte >> 4
-        } else {
-            byte & 15
-        };
+        let byte = if matches!(offset / 4, 0 | 16) { byte } else { !byte };
+        let nibble = if offset & 2 == 0 { byte >> 4 } else { byte & 15 };
         self.answers.then_some(u16::from(nibble) << 12 | 0x0FFF)
     }
 

@@ -39,10 +39,7 @@ impl Adf {
         let stray_bytes = size % track;
         bytes.truncate(size - stray_bytes);
         bytes.shrink_to_fit();
-        Ok(Self {
-            sectors: bytes,
-            stray_bytes,
-        })
+        Ok(Self { sectors: bytes, stray_bytes })
     }
 
     /// Every sector.
@@ -70,9 +67,7 @@ impl Adf {
             )),
             (_, 0) => None,
             (_, 1) => Some("a stray byte at the end of the image is ignored".into()),
-            (_, stray) => Some(format!(
-                "{stray} stray bytes at the end of the image are ignored"
-            )),
+            (_, stray) => Some(format!("{stray} stray bytes at the end of the image are ignored")),
         }
     }
 
@@ -91,10 +86,7 @@ impl Adf {
         const T_HEADER: u32 = 2;
         const ST_ROOT: u32 = 1;
         const NAME: usize = 432;
-        let root = self
-            .sectors
-            .get(CYLINDERS * self.track_size()..)?
-            .get(..SECTOR)?;
+        let root = self.sectors.get(CYLINDERS * self.track_size()..)?.get(..SECTOR)?;
         let is_root = long_at(root, 0)? == T_HEADER && long_at(root, SECTOR - 4)? == ST_ROOT;
         let name = &root[NAME + 1..][..usize::from(root[NAME]).min(30)];
         is_root.then(|| printable(name.iter().map(|&latin1| char::from(latin1))))
@@ -106,11 +98,7 @@ impl Adf {
 }
 
 fn track_size(image_size: usize) -> usize {
-    if image_size / TRACK > 2 * MOST_CYLINDERS {
-        2 * TRACK
-    } else {
-        TRACK
-    }
+    if image_size / TRACK > 2 * MOST_CYLINDERS { 2 * TRACK } else { TRACK }
 }
 
 /// Whether the bytes begin as a boot block does: `DOS` and the kind of file system.
@@ -157,15 +145,9 @@ mod tests {
     fn extra_cylinders_are_kept_at_either_density() {
         for cylinders in 80..=84 {
             let double = image(cylinders * CYLINDER).unwrap();
-            assert_eq!(
-                (double.cylinders(), double.is_high_density()),
-                (cylinders, false)
-            );
+            assert_eq!((double.cylinders(), double.is_high_density()), (cylinders, false));
             let high = image(cylinders * 2 * CYLINDER).unwrap();
-            assert_eq!(
-                (high.cylinders(), high.is_high_density()),
-                (cylinders, true)
-            );
+            assert_eq!((high.cylinders(), high.is_high_density()), (cylinders, true));
         }
     }
 

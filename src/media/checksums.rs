@@ -13,19 +13,11 @@ pub struct Kickstart {
 }
 
 const fn a500(crc32: u32, name: &'static str) -> Kickstart {
-    Kickstart {
-        crc32,
-        name,
-        suits_a500: true,
-    }
+    Kickstart { crc32, name, suits_a500: true }
 }
 
 const fn other(crc32: u32, name: &'static str) -> Kickstart {
-    Kickstart {
-        crc32,
-        name,
-        suits_a500: false,
-    }
+    Kickstart { crc32, name, suits_a500: false }
 }
 
 /// The best for an A500's disks come first. The sums are those in vAmiga's public table.
@@ -139,9 +131,5 @@ impl std::fmt::Display for Identity {
 pub fn sha256<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Sha256::new();
     parts.into_iter().for_each(|part| hasher.update(part));
-    hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }

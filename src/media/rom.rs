@@ -73,14 +73,7 @@ pub fn fit(mut image: Vec<u8>) -> Result<Rom, MediaError> {
             std::mem::swap(&mut image, &mut extended);
         }
     }
-    if can_start(&image) {
-        Ok(Rom {
-            main: image,
-            extended,
-        })
-    } else {
-        Err(MediaError::NotRom)
-    }
+    if can_start(&image) { Ok(Rom { main: image, extended }) } else { Err(MediaError::NotRom) }
 }
 
 /// Whether the reset vector points into the ROM, or into its overlay at address 0.
@@ -110,17 +103,8 @@ mod tests {
     #[test]
     fn swapped_and_doubled_dumps_decode_to_the_plain_image() {
         let plain = image(SMALL, 0xFC_00D2);
-        let swapped: Vec<u8> = plain
-            .chunks(2)
-            .flat_map(|word| [word[1], word[0]])
-            .collect();
-        for dump in [
-            plain.clone(),
-            plain.repeat(2),
-            plain.repeat(4),
-            swapped.repeat(2),
-            swapped,
-        ] {
+        let swapped: Vec<u8> = plain.chunks(2).flat_map(|word| [word[1], word[0]]).collect();
+        for dump in [plain.clone(), plain.repeat(2), plain.repeat(4), swapped.repeat(2), swapped] {
             assert!(decode(dump, None).unwrap() == plain);
         }
     }
@@ -132,10 +116,7 @@ mod tests {
         let file: Vec<u8> = ENCRYPTED.iter().copied().chain(body).collect();
         assert!(decode(file.clone(), Some(key)).unwrap() == plain);
         assert_eq!(decode(file.clone(), None), Err(MediaError::NoKey));
-        assert_eq!(
-            decode(file.clone(), Some(b"other")),
-            Err(MediaError::WrongKey)
-        );
+        assert_eq!(decode(file.clone(), Some(b"other")), Err(MediaError::WrongKey));
         assert_eq!(decode(file, Some(b"")), Err(MediaError::WrongKey));
     }
 
@@ -151,10 +132,7 @@ mod tests {
     #[test]
     fn a_cut_or_foreign_image_is_refused() {
         for size in [65_536, 300_000] {
-            assert_eq!(
-                decode(image(size, 0xF8_00D2), None),
-                Err(MediaError::RomSize(size))
-            );
+            assert_eq!(decode(image(size, 0xF8_00D2), None), Err(MediaError::RomSize(size)));
         }
         for filler in [0, b'x'] {
             assert_eq!(fit(vec![filler; SOCKET]).err(), Some(MediaError::NotRom));

@@ -49,10 +49,7 @@ impl Budget {
         let mut bytes = Vec::new();
         let mut packed = packed.take(self.0 as u64 + 1);
         packed.read_to_end(&mut bytes).map_err(damaged)?;
-        self.0 = self
-            .0
-            .checked_sub(bytes.len())
-            .ok_or(MediaError::TooLarge)?;
+        self.0 = self.0.checked_sub(bytes.len()).ok_or(MediaError::TooLarge)?;
         Ok(bytes)
     }
 }
@@ -63,10 +60,7 @@ fn unpack(bytes: Vec<u8>, depth: usize, budget: &mut Budget) -> Result<Vec<Named
         Format::Foreign if bytes.is_empty() => Err(MediaError::Empty),
         Format::Foreign => Err(MediaError::Foreign),
         Format::Rom => Err(MediaError::RomForDisk),
-        Format::Adf => Ok(vec![NamedDisk {
-            entry: None,
-            adf: Adf::new(bytes)?,
-        }]),
+        Format::Adf => Ok(vec![NamedDisk { entry: None, adf: Adf::new(bytes)? }]),
         Format::Gzip | Format::Zip if bytes.len() > SIZE_LIMIT => Err(MediaError::TooLarge),
         Format::Gzip | Format::Zip if depth == DEPTH_LIMIT => Err(MediaError::TooDeep),
         Format::Gzip => unpack(budget.read(GzDecoder::new(&bytes[..]))?, depth + 1, budget),
@@ -109,11 +103,7 @@ fn unzip(bytes: &[u8], depth: usize, budget: &mut Budget) -> Result<Vec<NamedDis
             },
         }
     }
-    if disks.is_empty() {
-        Err(excuse)
-    } else {
-        Ok(disks)
-    }
+    if disks.is_empty() { Err(excuse) } else { Ok(disks) }
 }
 
 fn innermost(error: &MediaError) -> &MediaError {

@@ -29,9 +29,5 @@ pub fn header(rate: u32, samples: Option<u64>) -> Vec<u8> {
 
 /// Samples as they follow the header.
 pub fn data(samples: &[[i16; 2]]) -> Vec<u8> {
-    samples
-        .as_flattened()
-        .iter()
-        .flat_map(|value| value.to_le_bytes())
-        .collect()
+    samples.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect()
 }

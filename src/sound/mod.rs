@@ -90,11 +90,9 @@ impl Synthesiser {
             f32::from(level.left) - f32::from(self.level.left),
             f32::from(level.right) - f32::from(self.level.right),
         ];
-        self.steps
-            .add(index, phase as f32 / self.ticks_per_second as f32, heights);
+        self.steps.add(index, phase as f32 / self.ticks_per_second as f32, heights);
         if level.led_filter != self.level.led_filter {
-            self.switches
-                .push_back((index + TAPS / 2, level.led_filter));
+            self.switches.push_back((index + TAPS / 2, level.led_filter));
         }
         self.level = level;
     }
@@ -102,9 +100,6 @@ impl Synthesiser {
     /// In which of the coming samples a moment falls, and how far into it.
     fn position(&self, at: Ticks) -> (usize, u64) {
         let phase = self.phase + at.0.saturating_sub(self.done.0) * self.rate;
-        (
-            (phase / self.ticks_per_second) as usize,
-            phase % self.ticks_per_second,
-        )
+        ((phase / self.ticks_per_second) as usize, phase % self.ticks_per_second)
     }
 }

@@ -26,9 +26,7 @@ static SHAPES: LazyLock<Vec<[f32; TAPS]>> = LazyLock::new(|| {
     let last = step.len() - 1;
     let height = |tap: usize, phase| step[(tap * PHASES).saturating_sub(phase).min(last)];
     let rise = |tap, phase| ((height(tap + 1, phase) - height(tap, phase)) / step[last]) as f32;
-    (0..=PHASES)
-        .map(|phase| std::array::from_fn(|tap| rise(tap, phase)))
-        .collect()
+    (0..=PHASES).map(|phase| std::array::from_fn(|tap| rise(tap, phase))).collect()
 });
 
 /// A windowed sinc, for `x` between -1 and 1 but not 0.
@@ -53,9 +51,7 @@ pub struct Steps([Vec<f32>; 2]);
 impl Steps {
     /// Makes room for steps in the samples up to and including `last`.
     pub fn reserve(&mut self, last: usize) {
-        self.0
-            .iter_mut()
-            .for_each(|rises| rises.resize(last + TAPS, 0.0));
+        self.0.iter_mut().for_each(|rises| rises.resize(last + TAPS, 0.0));
     }
 
     /// Adds a step in each channel, a `fraction` of the way through a sample.
@@ -77,8 +73,6 @@ impl Steps {
     /// Removes the first samples, which no later step can reach.
     pub fn take(&mut self, count: usize) -> impl Iterator<Item = [f32; 2]> {
         let [left, right] = &mut self.0;
-        left.drain(..count)
-            .zip(right.drain(..count))
-            .map(Into::into)
+        left.drain(..count).zip(right.drain(..count)).map(Into::into)
     }
 }

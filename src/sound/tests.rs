@@ -63,9 +63,7 @@ fn pitch_and_length_are_right_at_any_rate() {
     for rate in [8_000, 22_050, 44_100, 48_000, 192_000] {
         let samples = render(&square(32_244, false), rate, SECOND / 50);
         assert_eq!(samples.len(), 2 * rate as usize);
-        let rising = samples[rate as usize..]
-            .windows(2)
-            .filter(|w| w[0][0] < 0 && w[1][0] >= 0);
+        let rising = samples[rate as usize..].windows(2).filter(|w| w[0][0] < 0 && w[1][0] >= 0);
         assert!(rising.count().abs_diff(440) <= 1, "at {rate} Hz");
         assert!(samples.iter().all(|sample| sample[1] == 0));
     }
@@ -84,14 +82,8 @@ fn the_curves_are_those_of_the_circuits() {
             let hertz = pitch(half_period);
             let bright = gain(half_period, false, rate) - decibels(fixed(hertz));
             let muffled = gain(half_period, true, rate) - decibels(fixed(hertz) * led(hertz));
-            assert!(
-                bright.abs() < 0.25,
-                "{bright} dB off at {hertz} of {rate} Hz"
-            );
-            assert!(
-                muffled.abs() < 0.5,
-                "{muffled} dB off at {hertz} of {rate} Hz with the LED"
-            );
+            assert!(bright.abs() < 0.25, "{bright} dB off at {hertz} of {rate} Hz");
+            assert!(muffled.abs() < 0.5, "{muffled} dB off at {hertz} of {rate} Hz with the LED");
         }
     }
 }
@@ -109,28 +101,16 @@ fn a_steady_level_fades_with_the_coupling_capacitor() {
 fn aliases_stay_80_db_below_the_tone() {
     for rate in [22_050, 44_100, 48_000] {
         // Paula's shortest usual period, one whose third harmonic just folds, and two low tones.
-        for half_period in [
-            124 * 8,
-            3 * SECOND * 100 / (101 * u64::from(rate)),
-            3_001,
-            14_011,
-        ] {
+        for half_period in [124 * 8, 3 * SECOND * 100 / (101 * u64::from(rate)), 3_001, 14_011] {
             let samples = render(&square(half_period, false), rate, SECOND / 50);
             let (rate, pitch) = (f64::from(rate), pitch(half_period));
-            let tone = if pitch < rate / 3.0 {
-                amplitude(&samples, pitch)
-            } else {
-                PEAK.into()
-            };
+            let tone = if pitch < rate / 3.0 { amplitude(&samples, pitch) } else { PEAK.into() };
             let harmonics = (1..).step_by(2).map(|n| f64::from(n) * pitch);
             for harmonic in harmonics.filter(|hertz| *hertz > rate / 2.0).take(30) {
                 let alias = (harmonic - (harmonic / rate).round() * rate).abs();
                 if (alias - (alias / pitch).round() * pitch).abs() > 30.0 {
                     let level = decibels(amplitude(&samples, alias) / tone);
-                    assert!(
-                        level < -80.0,
-                        "{level} dB at {alias} Hz from {pitch} of {rate} Hz"
-                    );
+                    assert!(level < -80.0, "{level} dB at {alias} Hz from {pitch} of {rate} Hz");
                 }
             }
         }

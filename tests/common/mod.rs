@@ -9,20 +9,14 @@ use std::process::{Command, Output};
 
 /// A file under `test-programs/`.
 pub fn program(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("test-programs")
-        .join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("test-programs").join(name)
 }
 
 /// The main and the extended half of the AROS ROM that `tools/test` has installed.
 pub fn aros() -> [PathBuf; 2] {
     let roms = Path::new(env!("CARGO_TARGET_TMPDIR")).join("aros/roms");
-    let build = fs::read_dir(roms)
-        .ok()
-        .and_then(|mut builds| builds.next()?.ok());
-    let build = build
-        .expect("the tests need the AROS ROM, which tools/test installs")
-        .path();
+    let build = fs::read_dir(roms).ok().and_then(|mut builds| builds.next()?.ok());
+    let build = build.expect("the tests need the AROS ROM, which tools/test installs").path();
     ["rom", "ext"].map(|half| build.join(format!("aros-amiga-m68k-{half}.bin")))
 }
 
@@ -61,19 +55,11 @@ impl Sandbox {
     /// The command, with no arguments yet.
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lorraine"));
-        let inherited = [
-            "RUST_LOG",
-            "DISPLAY",
-            "XDG_CONFIG_HOME",
-            "XDG_DATA_HOME",
-            "PUBLIC",
-        ];
+        let inherited = ["RUST_LOG", "DISPLAY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "PUBLIC"];
         for name in inherited.into_iter().chain(["AMIGAFOREVERDATA"]) {
             command.env_remove(name);
         }
-        command
-            .env("HOME", self.0.path())
-            .env("USERPROFILE", self.0.path());
+        command.env("HOME", self.0.path()).env("USERPROFILE", self.0.path());
         command.env("LORRAINE_HOME", self.path("home"));
         command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command.env("no_proxy", "127.0.0.1");
@@ -101,11 +87,7 @@ pub struct Outcome {
 impl From<Output> for Outcome {
     fn from(output: Output) -> Self {
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        Self {
-            status: output.status.code(),
-            stdout: output.stdout,
-            stderr,
-        }
+        Self { status: output.status.code(), stdout: output.stdout, stderr }
     }
 }
 
@@ -115,11 +97,7 @@ impl Outcome {
     pub fn ends(self, status: i32, phrases: &[&str]) -> Self {
         assert_eq!(self.status, Some(status), "{}", self.stderr);
         for phrase in phrases {
-            assert!(
-                self.stderr.contains(phrase),
-                "no `{phrase}` in: {}",
-                self.stderr
-            );
+            assert!(self.stderr.contains(phrase), "no `{phrase}` in: {}", self.stderr);
         }
         self
     }
@@ -145,21 +123,12 @@ pub struct Picture {
 
 impl Picture {
     pub fn from_png(bytes: &[u8]) -> Self {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
-            .read_info()
-            .unwrap();
+        let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut rgb).unwrap();
         assert_eq!(info.color_type, png::ColorType::Rgb);
-        let pixels = rgb
-            .chunks(3)
-            .map(|c| u32::from_be_bytes([0, c[0], c[1], c[2]]))
-            .collect();
-        Self {
-            width: info.width as usize,
-            height: info.height as usize,
-            pixels,
-        }
+        let pixels = rgb.chunks(3).map(|c| u32::from_be_bytes([0, c[0], c[1], c[2]])).collect();
+        Self { width: info.width as usize, height: info.height as usize, pixels }
     }
 
     pub fn at(&self, x: usize, y: usize) -> u32 {

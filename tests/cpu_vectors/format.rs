@@ -67,10 +67,7 @@ impl Trace {
     }
 
     pub fn clocks(&self) -> u32 {
-        self.0
-            .iter()
-            .map(|(Cycle::Idle { clocks } | Cycle::Access { clocks, .. })| clocks)
-            .sum()
+        self.0.iter().map(|(Cycle::Idle { clocks } | Cycle::Access { clocks, .. })| clocks).sum()
     }
 }
 
@@ -88,11 +85,7 @@ pub fn read(path: &Path) -> Result<Vec<Vector>, String> {
         return Err("it is not a file of 68000 test vectors".into());
     }
     let vectors: Vec<Vector> = (0..input.u32()?)
-        .map(|index| {
-            input
-                .vector()
-                .map_err(|cause| format!("in test {index}, {cause}"))
-        })
+        .map(|index| input.vector().map_err(|cause| format!("in test {index}, {cause}")))
         .collect::<Result<_, _>>()?;
     match (vectors.len(), input.0.len()) {
         (0, _) => Err("it holds no tests".into()),
@@ -106,16 +99,11 @@ struct Input<'a>(&'a [u8]);
 
 impl Input<'_> {
     fn bytes(&mut self, count: usize) -> Result<&[u8], String> {
-        self.0
-            .split_off(..count)
-            .ok_or_else(|| "the file ends too early".into())
+        self.0.split_off(..count).ok_or_else(|| "the file ends too early".into())
     }
 
     fn number(&mut self, size: usize) -> Result<u32, String> {
-        Ok(self
-            .bytes(size)?
-            .iter()
-            .rfold(0, |value, &byte| value << 8 | u32::from(byte)))
+        Ok(self.bytes(size)?.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte)))
     }
 
     fn u32(&mut self) -> Result<u32, String> {
@@ -133,9 +121,7 @@ impl Input<'_> {
     fn block(&mut self, expected: u32) -> Result<(), String> {
         match self.u32s()? {
             [_size, tag] if tag == expected => Ok(()),
-            [_size, tag] => Err(format!(
-                "a block has the tag {tag:#010X}, not {expected:#010X}"
-            )),
+            [_size, tag] => Err(format!("a block has the tag {tag:#010X}, not {expected:#010X}")),
         }
     }
 
@@ -151,13 +137,7 @@ impl Input<'_> {
         for _ in 0..count {
             trace.push(self.cycle()?);
         }
-        Ok(Vector {
-            name,
-            before,
-            after,
-            clocks,
-            trace,
-        })
+        Ok(Vector { name, before, after, clocks, trace })
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, String> {
@@ -171,14 +151,7 @@ impl Input<'_> {
             std::mem::swap(&mut a[7], &mut other_sp);
         }
         let (sr, pc) = (sr as u16, prefetch_address.wrapping_sub(4));
-        let registers = Registers {
-            d,
-            a,
-            other_sp,
-            sr,
-            pc,
-            prefetch: [ir as u16, irc as u16],
-        };
+        let registers = Registers { d, a, other_sp, sr, pc, prefetch: [ir as u16, irc as u16] };
         let memory = (0..self.u32()?)
             .map(|_| Ok((self.u32()?, self.number(2)? as u16)))
             .collect::<Result<_, String>>()?;
@@ -200,13 +173,6 @@ impl Input<'_> {
         // No device answers an aborted read. The files hold a random word that no state contains.
         let data = if kind == Kind::AbortedRead { 0 } else { data };
         let strobes = [upper != 0, lower != 0];
-        Ok(Cycle::Access {
-            kind,
-            clocks,
-            function_code,
-            address,
-            data,
-            strobes,
-        })
+        Ok(Cycle::Access { kind, clocks, function_code, address, data, strobes })
     }
 }

@@ -50,11 +50,7 @@ fn a_change_to_any_field_of_a_bus_cycle_fails_its_vector() {
         let mut bytes = original.clone();
         bytes[original.len() - 4 * field] ^= 1;
         let tally = run_file(&bytes);
-        assert_eq!(
-            (tally.passed, tally.failed),
-            (1999, 1),
-            "field {field} from the end"
-        );
+        assert_eq!((tally.passed, tally.failed), (1999, 1), "field {field} from the end");
     }
 }
 
@@ -63,20 +59,14 @@ fn damaged_files_and_empty_folders_are_errors() {
     let whole = nop_file();
     let packed = std::fs::read(vectors().join("NOP.json.bin.gz")).unwrap();
     for (bytes, cause) in [
-        (
-            &whole[..whole.len() - 1],
-            "in test 1999, the file ends too early",
-        ),
+        (&whole[..whole.len() - 1], "in test 1999, the file ends too early"),
         (&packed[..packed.len() / 2], "gzip stream is damaged"),
         (&[&whole[..], &[0]].concat(), "follow its last test"),
         (b"some other file", "not a file of 68000 test vectors"),
         (b"", "not a file of 68000 test vectors"),
     ] {
         let errors = run_file(bytes).errors;
-        assert!(
-            errors[0].contains("NOP.json.bin") && errors[0].contains(cause),
-            "{errors:?}"
-        );
+        assert!(errors[0].contains("NOP.json.bin") && errors[0].contains(cause), "{errors:?}");
     }
     let empty = tempfile::tempdir().unwrap();
     assert!(run_folder(empty.path()).errors[0].contains("holds no *.json.bin"));

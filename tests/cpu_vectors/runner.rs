@@ -36,17 +36,10 @@ pub fn run_folder(folder: &Path) -> Tally {
     for path in files {
         match format::read(&path) {
             Ok(vectors) => {
-                let failures: Vec<String> = vectors
-                    .iter()
-                    .filter_map(|vector| check(&mut cpu, vector).err())
-                    .collect();
+                let failures: Vec<String> =
+                    vectors.iter().filter_map(|vector| check(&mut cpu, vector).err()).collect();
                 if !failures.is_empty() {
-                    println!(
-                        "{}: {} of {} failed",
-                        path.display(),
-                        failures.len(),
-                        vectors.len()
-                    );
+                    println!("{}: {} of {} failed", path.display(), failures.len(), vectors.len());
                 }
                 for failure in failures.iter().take(FAILURES_SHOWN) {
                     println!("  {failure}");
@@ -62,11 +55,7 @@ pub fn run_folder(folder: &Path) -> Tally {
 
 fn vector_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let mut paths = std::fs::read_dir(folder)
-        .and_then(|entries| {
-            entries
-                .map(|entry| Ok(entry?.path()))
-                .collect::<Result<Vec<_>, _>>()
-        })
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
         .map_err(|error| error.to_string())?;
     paths.retain(|path| {
         let name = path.to_string_lossy();
@@ -80,20 +69,13 @@ fn vector_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
 }
 
 fn check(cpu: &mut Cpu<Recorder>, vector: &Vector) -> Result<(), String> {
-    let mut bus = Recorder {
-        memory: vector.before.memory.clone(),
-        trace: Trace::default(),
-    };
+    let mut bus = Recorder { memory: vector.before.memory.clone(), trace: Trace::default() };
     cpu.set_registers(&vector.before.registers);
     cpu.step(&mut bus);
 
     let compare = || {
         for index in 0..vector.trace.0.len().max(bus.trace.0.len()) {
-            same(
-                &format!("bus cycle {index}"),
-                vector.trace.0.get(index),
-                bus.trace.0.get(index),
-            )?;
+            same(&format!("bus cycle {index}"), vector.trace.0.get(index), bus.trace.0.get(index))?;
         }
         same("the clock count", vector.clocks, bus.trace.clocks())?;
         same("the register set", vector.after.registers, cpu.registers())?;
@@ -106,9 +88,7 @@ fn same<T: PartialEq + std::fmt::Debug>(what: &str, expected: T, actual: T) -> R
     if expected == actual {
         return Ok(());
     }
-    Err(format!(
-        "{what} differs\n    expected {expected:x?}\n    actual   {actual:x?}"
-    ))
+    Err(format!("{what} differs\n    expected {expected:x?}\n    actual   {actual:x?}"))
 }
 
 /// Memory without wait states or interrupts, which notes what happens on the pins.
@@ -172,21 +152,11 @@ impl Bus for Recorder {
 
     fn write_byte(&mut self, address: u32, value: u8, space: Space) {
         let both_halves = u16::from_be_bytes([value; 2]);
-        self.access(
-            Kind::Write,
-            address,
-            both_halves,
-            byte_strobes(address),
-            space,
-        );
+        self.access(Kind::Write, address, both_halves, byte_strobes(address), space);
     }
 
     fn abort_cycle(&mut self, address: u32, written: Option<u16>, space: Space) {
-        let kind = if written.is_some() {
-            Kind::AbortedWrite
-        } else {
-            Kind::AbortedRead
-        };
+        let kind = if written.is_some() { Kind::AbortedWrite } else { Kind::AbortedRead };
         self.access(kind, address, written.unwrap_or(0), BOTH_STROBES, space);
     }
 

@@ -23,22 +23,10 @@ fn a_file_that_is_no_disk_is_explained() {
         (b"Dear diary", "not an Amiga disk image", "Give an ADF"),
         (b"DOS is a word", "not an Amiga disk image", "Give an ADF"),
         (&zipped[..zipped.len() / 2], "damaged", "Download it again"),
-        (
-            &gzipped[..gzipped.len() / 2],
-            "damaged",
-            "Download it again",
-        ),
+        (&gzipped[..gzipped.len() / 2], "damaged", "Download it again"),
         (&zip(&[("readme.txt", b"hello")]), "no ADF", "Look for"),
-        (
-            &zip(&[("1.adf", &disk), ("2.adf", &disk[..9999])]),
-            "2.adf: the disk image is",
-            "Copy",
-        ),
-        (
-            &zip(&[("game.dms", b"DMS!....")]),
-            "game.dms: this is a DMS",
-            "xdms",
-        ),
+        (&zip(&[("1.adf", &disk), ("2.adf", &disk[..9999])]), "2.adf: the disk image is", "Copy"),
+        (&zip(&[("game.dms", b"DMS!....")]), "game.dms: this is a DMS", "xdms"),
         (b"DMS!....", "DMS", "xdms"),
         (b"\x20\x00-lh5-....", "LHA", "unpack it"),
         (b"CAPS\0\0\0\x0C", "IPF", "plain ADF"),
@@ -51,20 +39,12 @@ fn a_file_that_is_no_disk_is_explained() {
     for (bytes, cause, remedy) in cases {
         sandbox.write("bad.adf", bytes);
         for command in [RUN, "info", "saves"] {
-            sandbox
-                .run(&format!("{command} bad.adf"))
-                .ends(2, &["bad.adf: ", cause, remedy]);
+            sandbox.run(&format!("{command} bad.adf")).ends(2, &["bad.adf: ", cause, remedy]);
         }
     }
-    sandbox
-        .run(&format!("{RUN} absent.adf"))
-        .ends(2, &["absent.adf: ", "Check the file's name"]);
-    sandbox
-        .run(&format!("{RUN} ."))
-        .ends(2, &["drawer", "name those"]);
-    sandbox
-        .run(&format!("{RUN} --df1 idle.rom"))
-        .ends(2, &["not a disk", "--rom"]);
+    sandbox.run(&format!("{RUN} absent.adf")).ends(2, &["absent.adf: ", "Check the file's name"]);
+    sandbox.run(&format!("{RUN} .")).ends(2, &["drawer", "name those"]);
+    sandbox.run(&format!("{RUN} --df1 idle.rom")).ends(2, &["not a disk", "--rom"]);
 }
 
 #[test]
@@ -72,20 +52,11 @@ fn archive_bombs_are_refused() {
     let sandbox = sandbox();
     let disk = boot_disk(&[]);
     let ten = zip(&["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"].map(|n| (n, &disk[..])));
-    sandbox.write(
-        "wide.zip",
-        zip(&["a", "b", "c", "d"].map(|name| (name, &ten[..]))),
-    );
+    sandbox.write("wide.zip", zip(&["a", "b", "c", "d"].map(|name| (name, &ten[..]))));
     sandbox.write("large.adz", gzip(&vec![0; 33 << 20]));
     sandbox.write("deep.adz", (0..4).fold(disk, |bytes, _| gzip(&bytes)));
-    for (file, cause) in [
-        ("wide.zip", "32 MiB"),
-        ("large.adz", "32 MiB"),
-        ("deep.adz", "nested"),
-    ] {
-        sandbox
-            .run(&format!("{RUN} {file}"))
-            .ends(2, &[file, cause, "Unpack"]);
+    for (file, cause) in [("wide.zip", "32 MiB"), ("large.adz", "32 MiB"), ("deep.adz", "nested")] {
+        sandbox.run(&format!("{RUN} {file}")).ends(2, &[file, cause, "Unpack"]);
     }
 }
 
@@ -99,11 +70,7 @@ fn no_damage_to_an_archive_makes_lorraine_panic() {
         damaged[place] ^= 0xFF;
         sandbox.write("damaged.zip", damaged);
         let outcome = sandbox.run("saves damaged.zip");
-        assert!(
-            matches!(outcome.status, Some(0 | 2)),
-            "byte {place}: {}",
-            outcome.stderr
-        );
+        assert!(matches!(outcome.status, Some(0 | 2)), "byte {place}: {}", outcome.stderr);
     }
 }
 
@@ -133,12 +100,8 @@ fn a_bad_option_says_what_would_do() {
 #[test]
 fn a_missing_or_bad_rom_is_explained() {
     let sandbox = sandbox();
-    sandbox
-        .run("--headless good.adf")
-        .ends(2, &["no ROM", "lorraine rom install", "--rom"]);
-    sandbox
-        .run("--headless --ext-rom idle.rom")
-        .ends(2, &["idle.rom", "--rom"]);
+    sandbox.run("--headless good.adf").ends(2, &["no ROM", "lorraine rom install", "--rom"]);
+    sandbox.run("--headless --ext-rom idle.rom").ends(2, &["idle.rom", "--rom"]);
     sandbox.write("cut.rom", rom(100 * KIB, &[]));
     sandbox.write("text.rom", "x".repeat(512 * KIB));
     for (file, cause) in [
@@ -147,9 +110,7 @@ fn a_missing_or_bad_rom_is_explained() {
         ("good.adf", "not a whole ROM"),
         ("text.rom", "not an Amiga ROM"),
     ] {
-        sandbox
-            .run(&format!("--headless --frames 1 --rom {file}"))
-            .ends(2, &[file, cause]);
+        sandbox.run(&format!("--headless --frames 1 --rom {file}")).ends(2, &[file, cause]);
     }
 }
 
@@ -157,26 +118,18 @@ fn a_missing_or_bad_rom_is_explained() {
 fn an_unwritable_output_fails_before_the_run() {
     for option in ["--screenshot", "--audio", "--serial"] {
         let line = format!("--headless --rom idle.rom --seconds 99999999 {option} absent/out");
-        sandbox()
-            .run(&line)
-            .ends(2, &["absent/out: cannot write", "folder that exists"]);
+        sandbox().run(&line).ends(2, &["absent/out: cannot write", "folder that exists"]);
     }
 }
 
 #[test]
 fn an_output_never_replaces_an_input_or_another_output() {
     let sandbox = sandbox();
-    sandbox
-        .run(&format!("{RUN} good.adf --audio ./good.adf"))
-        .ends(2, &["overwrite"]);
-    sandbox
-        .run(&format!("{RUN} --serial idle.rom"))
-        .ends(2, &["overwrite"]);
+    sandbox.run(&format!("{RUN} good.adf --audio ./good.adf")).ends(2, &["overwrite"]);
+    sandbox.run(&format!("{RUN} --serial idle.rom")).ends(2, &["overwrite"]);
     assert!(sandbox.read("good.adf") == boot_disk(&[]));
     for outputs in ["--audio - --serial -", "--audio out --serial ./out"] {
-        sandbox
-            .run(&format!("{RUN} {outputs}"))
-            .ends(2, &["two outputs"]);
+        sandbox.run(&format!("{RUN} {outputs}")).ends(2, &["two outputs"]);
     }
 }
 
@@ -184,9 +137,7 @@ fn an_output_never_replaces_an_input_or_another_output() {
 #[test]
 fn a_full_disk_is_reported() {
     for option in ["--screenshot", "--audio"] {
-        sandbox()
-            .run(&format!("{RUN} {option} /dev/full"))
-            .ends(2, &["/dev/full", "Make room"]);
+        sandbox().run(&format!("{RUN} {option} /dev/full")).ends(2, &["/dev/full", "Make room"]);
     }
 }
 
@@ -194,8 +145,6 @@ fn a_full_disk_is_reported() {
 #[test]
 fn without_a_display_the_remedy_is_headless() {
     let sandbox = sandbox();
-    sandbox
-        .run("--rom idle.rom good.adf --screenshot out.png")
-        .ends(2, &["Use --headless"]);
+    sandbox.run("--rom idle.rom good.adf --screenshot out.png").ends(2, &["Use --headless"]);
     assert!(!sandbox.path("out.png").exists());
 }

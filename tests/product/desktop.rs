@@ -41,33 +41,17 @@ impl Desktop {
         xvfb.args("-displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset".split(' '));
         let server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("the tests need Xvfb, which tools/test installs"));
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap())
-            .lines()
-            .next();
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb has ended").unwrap());
         let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
 
         let mut command = sandbox.command();
         command.args(line.split(' ')).env("DISPLAY", &display);
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let heard = [
-            listen(child.stdout.take().unwrap()),
-            listen(child.stderr.take().unwrap()),
-        ];
-        let desktop = Self {
-            lorraine: Process(child),
-            heard,
-            connection,
-            display,
-            _server: server,
-        };
-        desktop.wait_until("the keys are announced", |it| {
-            it.notes().contains("F12+Q quit")
-        });
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let heard = [listen(child.stdout.take().unwrap()), listen(child.stderr.take().unwrap())];
+        let desktop =
+            Self { lorraine: Process(child), heard, connection, display, _server: server };
+        desktop.wait_until("the keys are announced", |it| it.notes().contains("F12+Q quit"));
         desktop
     }
 
@@ -85,12 +69,7 @@ impl Desktop {
         let start = Instant::now();
         while !is_so(self) {
             let is_in_time = start.elapsed() < PATIENCE;
-            assert!(
-                is_in_time,
-                "never: {what}\n{}\n{}",
-                self.notes(),
-                self.serial()
-            );
+            assert!(is_in_time, "never: {what}\n{}\n{}", self.notes(), self.serial());
             thread::sleep(Duration::from_millis(50));
         }
     }
@@ -100,53 +79,26 @@ impl Desktop {
         let line = line.replace("WINDOW", &self.window().to_string());
         let line = line.replace("ROOT", &self.root().to_string());
         let mut xdotool = Command::new("xdotool");
-        let status = xdotool
-            .args(line.split(' '))
-            .env("DISPLAY", &self.display)
-            .status();
-        assert!(
-            status
-                .expect("the tests need xdotool, which tools/test installs")
-                .success()
-        );
+        let status = xdotool.args(line.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.expect("the tests need xdotool, which tools/test installs").success());
     }
 
     /// What the window shows.
     pub fn picture(&self) -> Picture {
         let window = self.window();
-        let size = self
-            .connection
-            .get_geometry(window)
-            .unwrap()
-            .reply()
-            .unwrap();
+        let size = self.connection.get_geometry(window).unwrap().reply().unwrap();
         let format = ImageFormat::Z_PIXMAP;
-        let image = self
-            .connection
-            .get_image(format, window, 0, 0, size.width, size.height, !0);
+        let image = self.connection.get_image(format, window, 0, 0, size.width, size.height, !0);
         let bytes = image.unwrap().reply().unwrap().data;
-        let pixels = bytes
-            .chunks(4)
-            .map(|c| u32::from_le_bytes([c[0], c[1], c[2], 0]))
-            .collect();
-        Picture {
-            width: size.width.into(),
-            height: size.height.into(),
-            pixels,
-        }
+        let pixels = bytes.chunks(4).map(|c| u32::from_le_bytes([c[0], c[1], c[2], 0])).collect();
+        Picture { width: size.width.into(), height: size.height.into(), pixels }
     }
 
     /// Waits for Lorraine to end, and asserts that it succeeded.
     #[track_caller]
     pub fn finish(&mut self) {
-        self.wait_until("Lorraine ends", |it| {
-            it.heard.iter().all(|h| Arc::strong_count(h) == 1)
-        });
-        assert!(
-            self.lorraine.0.wait().unwrap().success(),
-            "{}",
-            self.notes()
-        );
+        self.wait_until("Lorraine ends", |it| it.heard.iter().all(|h| Arc::strong_count(h) == 1));
+        assert!(self.lorraine.0.wait().unwrap().success(), "{}", self.notes());
     }
 
     fn root(&self) -> u32 {
@@ -154,12 +106,7 @@ impl Desktop {
     }
 
     fn window(&self) -> u32 {
-        let tree = self
-            .connection
-            .query_tree(self.root())
-            .unwrap()
-            .reply()
-            .unwrap();
+        let tree = self.connection.query_tree(self.root()).unwrap().reply().unwrap();
         *tree.children.first().expect("Lorraine has no window")
     }
 }

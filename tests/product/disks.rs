@@ -14,12 +14,7 @@ fn info(sandbox: &Sandbox, file: &str) -> Value {
 
 /// One field of each disk.
 fn column(info: &Value, field: &str) -> Value {
-    info["disks"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|disk| disk[field].clone())
-        .collect()
+    info["disks"].as_array().unwrap().iter().map(|disk| disk[field].clone()).collect()
 }
 
 #[test]
@@ -34,9 +29,7 @@ fn images_of_odd_sizes_boot() {
         let mut disk = boot_disk(&send(b'B'));
         disk.resize(size, 0);
         sandbox.write("disk.adf", disk);
-        let outcome = sandbox
-            .run(&format!("{BOOT} disk.adf"))
-            .ends(0, warning.as_slice());
+        let outcome = sandbox.run(&format!("{BOOT} disk.adf")).ends(0, warning.as_slice());
         assert_eq!(outcome.stdout.last(), Some(&b'B'), "{size} bytes");
         assert_eq!(outcome.stderr.contains("warning"), warning.is_some());
     }
@@ -57,10 +50,7 @@ fn a_name_has_no_say_in_what_a_file_is() {
         for name in ["GAME.ADF", "game", "Mes jeux préférés/game.lha"] {
             sandbox.write(name, &bytes);
             let info = info(&sandbox, name);
-            assert_eq!(
-                (&info["format"], &column(&info, "sha256")),
-                (&json!(format), &sums)
-            );
+            assert_eq!((&info["format"], &column(&info, "sha256")), (&json!(format), &sums));
         }
     }
 }
@@ -80,30 +70,11 @@ fn the_disks_of_a_zip_fill_the_drives_in_natural_order() {
     ];
     sandbox.write("set.zip", zip(entries));
     let info = info(&sandbox, "set.zip");
-    let order = [
-        "Disk1.adf",
-        "disk2.ADF",
-        "Disk3.adf",
-        "Disk4?.adf",
-        "Disk10.adf",
-    ];
+    let order = ["Disk1.adf", "disk2.ADF", "Disk3.adf", "Disk4?.adf", "Disk10.adf"];
     assert_eq!(column(&info, "entry"), json!(order));
-    assert_eq!(
-        column(&info, "drive"),
-        json!(["df0", "df1", "df2", "df3", null])
-    );
-    assert_eq!(
-        column(&info, "bootable"),
-        json!([true, true, false, true, true])
-    );
-    assert_eq!(
-        sandbox
-            .run(&format!("{BOOT} set.zip"))
-            .succeeds()
-            .stdout
-            .last(),
-        Some(&b'1')
-    );
+    assert_eq!(column(&info, "drive"), json!(["df0", "df1", "df2", "df3", null]));
+    assert_eq!(column(&info, "bootable"), json!([true, true, false, true, true]));
+    assert_eq!(sandbox.run(&format!("{BOOT} set.zip")).succeeds().stdout.last(), Some(&b'1'));
 }
 
 #[test]
@@ -111,9 +82,7 @@ fn a_named_drive_comes_before_the_other_disks() {
     let sandbox = Sandbox::with_aros();
     sandbox.write("a.adf", boot_disk(&send(b'a')));
     sandbox.write("b.adf", boot_disk(&send(b'b')));
-    let outcome = sandbox
-        .run(&format!("run {BOOT} a.adf --df0 b.adf"))
-        .succeeds();
+    let outcome = sandbox.run(&format!("run {BOOT} a.adf --df0 b.adf")).succeeds();
     assert_eq!(outcome.stdout.last(), Some(&b'b'));
 }
 
@@ -121,13 +90,8 @@ fn a_named_drive_comes_before_the_other_disks() {
 fn a_disk_that_does_not_boot_is_never_a_silent_wait() {
     let sandbox = Sandbox::with_aros();
     sandbox.write("data.adf", vec![0; ADF_BYTES]);
-    sandbox
-        .run("--headless --frames 1 data.adf")
-        .ends(0, &["data.adf: the disk is not bootable"]);
+    sandbox.run("--headless --frames 1 data.adf").ends(0, &["data.adf: the disk is not bootable"]);
     let text = sandbox.run("info data.adf").succeeds().text();
-    assert!(
-        text.contains("double density, 80 cylinders, not bootable, in df0"),
-        "{text}"
-    );
+    assert!(text.contains("double density, 80 cylinders, not bootable, in df0"), "{text}");
     assert!(text.contains("Runs on  A500 (PAL"), "{text}");
 }

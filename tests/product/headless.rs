@@ -10,10 +10,7 @@ const ILLEGAL: u16 = 0x4AFC;
 /// A sandbox with `orange.rom`, which sets the background and sends `K`.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "orange.rom",
-        rom(256 * KIB, &[&set(0x180, 0xF80), &send(b'K')[..]].concat()),
-    );
+    sandbox.write("orange.rom", rom(256 * KIB, &[&set(0x180, 0xF80), &send(b'K')[..]].concat()));
     sandbox
 }
 
@@ -26,22 +23,13 @@ fn the_outputs_hold_the_picture_the_sound_and_the_serial_bytes() {
         assert!(sandbox.run(&line).succeeds().stdout.is_empty());
 
         let picture = Picture::from_png(&sandbox.read("out.png"));
-        assert_eq!(
-            (picture.width, picture.height, picture.at(300, 200)),
-            (752, height, 0xFF8800)
-        );
+        assert_eq!((picture.width, picture.height, picture.at(300, 200)), (752, height, 0xFF8800));
         assert_eq!(sandbox.read("out.txt"), b"K");
         let wav = hound::WavReader::new(Cursor::new(sandbox.read("out.wav"))).unwrap();
         let spec = wav.spec();
-        assert_eq!(
-            (spec.channels, spec.sample_rate, spec.bits_per_sample),
-            (2, 48_000, 16)
-        );
+        assert_eq!((spec.channels, spec.sample_rate, spec.bits_per_sample), (2, 48_000, 16));
         assert_eq!(wav.duration(), 12_000);
-        assert_eq!(
-            wav.into_samples::<i16>().map(Result::unwrap).count(),
-            24_000
-        );
+        assert_eq!(wav.into_samples::<i16>().map(Result::unwrap).count(), 24_000);
     }
 }
 
@@ -60,17 +48,11 @@ fn a_dash_is_standard_output() {
 #[test]
 fn the_earlier_limit_ends_the_run() {
     let sandbox = sandbox();
-    for (limits, milliseconds) in [
-        ("--frames 5 --seconds 9", 100),
-        ("--frames 99 --seconds 1", 1000),
-    ] {
-        let wav = sandbox
-            .run(&format!("orange.rom --headless --audio - {limits}"))
-            .succeeds();
-        assert!(
-            (wav.stdout.len() / 4 / 48).abs_diff(milliseconds) <= 2,
-            "{limits}"
-        );
+    for (limits, milliseconds) in
+        [("--frames 5 --seconds 9", 100), ("--frames 99 --seconds 1", 1000)]
+    {
+        let wav = sandbox.run(&format!("orange.rom --headless --audio - {limits}")).succeeds();
+        assert!((wav.stdout.len() / 4 / 48).abs_diff(milliseconds) <= 2, "{limits}");
     }
 }
 
@@ -80,20 +62,10 @@ fn equal_inputs_give_equal_outputs_and_nothing_else_is_written() {
     sandbox.write("tally.adf", tally_disk());
     let run = |seconds| {
         let outputs = "--screenshot - --audio out.wav --serial out.txt --digest";
-        let outcome = sandbox.run(&format!(
-            "tally.adf --headless --seconds {seconds} {outputs}"
-        ));
-        let digest = outcome
-            .stderr
-            .lines()
-            .find_map(|line| line.strip_prefix("digest "));
+        let outcome = sandbox.run(&format!("tally.adf --headless --seconds {seconds} {outputs}"));
+        let digest = outcome.stderr.lines().find_map(|line| line.strip_prefix("digest "));
         let digest = u128::from_str_radix(digest.unwrap(), 16).unwrap();
-        (
-            digest,
-            outcome.succeeds().stdout,
-            sandbox.read("out.wav"),
-            sandbox.read("out.txt"),
-        )
+        (digest, outcome.succeeds().stdout, sandbox.read("out.wav"), sandbox.read("out.txt"))
     };
     let first = run(20);
     assert!(first == run(20) && first.3.ends_with(b"1"));
@@ -127,9 +99,7 @@ fn a_dead_end_alert_is_a_crash_and_a_recoverable_one_is_not() {
         (alert(0x0001), 0, "with AROS"),
     ] {
         sandbox.write("crash.adf", boot_disk(&code));
-        sandbox
-            .run("crash.adf --headless --seconds 25")
-            .ends(status, &[message]);
+        sandbox.run("crash.adf --headless --seconds 25").ends(status, &[message]);
     }
 }
 
@@ -139,14 +109,7 @@ fn rust_log_silences_the_notes() {
     let mut command = sandbox.command();
     command.args(["orange.rom", "--headless", "--frames", "1"]);
     assert!(!command.output().unwrap().stderr.is_empty());
-    assert!(
-        command
-            .env("RUST_LOG", "error")
-            .output()
-            .unwrap()
-            .stderr
-            .is_empty()
-    );
+    assert!(command.env("RUST_LOG", "error").output().unwrap().stderr.is_empty());
 }
 
 #[cfg(unix)]
@@ -158,20 +121,11 @@ fn an_interrupt_completes_the_files() {
     let sandbox = sandbox();
     let line = "orange.rom --headless --serial - --audio out.wav --screenshot out.png";
     let mut command = sandbox.command();
-    command
-        .args(line.split(' '))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
+    command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = command.spawn().unwrap();
     let started = child.stdout.as_mut().unwrap().read_exact(&mut [0]);
-    Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    assert_eq!(
-        (child.wait().unwrap().code(), started.is_ok()),
-        (Some(130), true)
-    );
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!((child.wait().unwrap().code(), started.is_ok()), (Some(130), true));
 
     let bytes = sandbox.read("out.wav");
     let samples = hound::WavReader::new(&bytes[..]).unwrap().duration() as usize;

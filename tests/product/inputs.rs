@@ -27,9 +27,7 @@ pub fn send(byte: u8) -> Vec<u16> {
 }
 
 fn bytes_of(code: &[u16]) -> impl Iterator<Item = u8> {
-    code.iter()
-        .chain(&[LOOP])
-        .flat_map(|word| word.to_be_bytes())
+    code.iter().chain(&[LOOP]).flat_map(|word| word.to_be_bytes())
 }
 
 /// An image with a Kickstart's header, which runs some code and then idles.
@@ -63,18 +61,14 @@ pub const TALLY: usize = 2 * 22 * 512;
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packed = Vec::new();
-    GzEncoder::new(bytes, Compression::fast())
-        .read_to_end(&mut packed)
-        .unwrap();
+    GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
     packed
 }
 
 pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
-        archive
-            .start_file(*name, SimpleFileOptions::default())
-            .unwrap();
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
         archive.write_all(bytes).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -83,11 +77,7 @@ pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
 /// Sets the last four bytes so that the whole has a CRC-32: a stand-in for a ROM of that sum.
 pub fn with_crc32(mut image: Vec<u8>, crc32: u32) -> Vec<u8> {
     let undo = |crc: u32, _| {
-        if crc >> 31 == 1 {
-            (crc ^ 0xEDB8_8320) << 1 | 1
-        } else {
-            crc << 1
-        }
+        if crc >> 31 == 1 { (crc ^ 0xEDB8_8320) << 1 | 1 } else { crc << 1 }
     };
     image.truncate(image.len() - 4);
     let patch = (0..32).fold(!crc32, undo) ^ !crc32fast::hash(&image);

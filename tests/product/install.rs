@@ -24,10 +24,7 @@ fn serve([main, extended]: [Vec<u8>; 2]) -> String {
                 Some("/aros/aros-amiga-m68k-ext.bin") => ("200 OK", &extended[..]),
                 _ => ("404 Not Found", &[][..]),
             };
-            let head = format!(
-                "HTTP/1.0 {status}\r\nContent-Length: {}\r\n\r\n",
-                body.len()
-            );
+            let head = format!("HTTP/1.0 {status}\r\nContent-Length: {}\r\n\r\n", body.len());
             stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
         }
     });
@@ -36,24 +33,11 @@ fn serve([main, extended]: [Vec<u8>; 2]) -> String {
 
 #[track_caller]
 fn assert_installs(sandbox: &Sandbox, source: &str) {
-    let answer = sandbox
-        .run(&format!("rom install --from {source}"))
-        .succeeds()
-        .text();
-    let installed: Vec<Vec<u8>> = answer
-        .lines()
-        .skip(1)
-        .map(|p| sandbox.read(p.trim()))
-        .collect();
+    let answer = sandbox.run(&format!("rom install --from {source}")).succeeds().text();
+    let installed: Vec<Vec<u8>> = answer.lines().skip(1).map(|p| sandbox.read(p.trim())).collect();
     assert!(installed == halves(), "{answer}");
     sandbox.run("--headless --frames 1").ends(0, &["with AROS"]);
-    assert!(
-        sandbox
-            .run("rom install")
-            .succeeds()
-            .text()
-            .contains("already installed")
-    );
+    assert!(sandbox.run("rom install").succeeds().text().contains("already installed"));
     fs::remove_dir_all(sandbox.path("home")).unwrap();
 }
 
@@ -68,20 +52,10 @@ fn a_download_that_is_changed_or_absent_installs_nothing() {
     let mut changed = halves();
     changed[1][400_000] ^= 1;
     let server = serve(changed);
-    sandbox
-        .run(&format!("rom install --from {server}/aros"))
-        .ends(2, &["SHA-256", "--from"]);
-    sandbox
-        .run(&format!("rom install --from {server}/other"))
-        .ends(2, &["404", "network"]);
+    sandbox.run(&format!("rom install --from {server}/aros")).ends(2, &["SHA-256", "--from"]);
+    sandbox.run(&format!("rom install --from {server}/other")).ends(2, &["404", "network"]);
     assert!(!sandbox.path("home").exists());
-    assert!(
-        sandbox
-            .run("rom list")
-            .succeeds()
-            .text()
-            .contains("lorraine rom install")
-    );
+    assert!(sandbox.run("rom list").succeeds().text().contains("lorraine rom install"));
 }
 
 #[test]
@@ -90,18 +64,13 @@ fn a_file_or_a_folder_can_be_the_source() {
     let [main, extended] = halves();
     sandbox.write("pair/a.bin", &main);
     sandbox.write("pair/b.bin", &extended);
-    sandbox.write(
-        "fs-uae.dat",
-        zip(&[("x/a", &main), ("x/font", b"other"), ("x/b", &extended)]),
-    );
+    sandbox.write("fs-uae.dat", zip(&[("x/a", &main), ("x/font", b"other"), ("x/b", &extended)]));
     sandbox.write("whole.rom", [extended, main].concat());
     for source in ["pair", "pair/a.bin", "fs-uae.dat", "whole.rom"] {
         assert_installs(&sandbox, source);
     }
     sandbox.write("other", "text");
-    sandbox
-        .run("rom install --from other")
-        .ends(2, &["other: ", "nothing was installed"]);
+    sandbox.run("rom install --from other").ends(2, &["other: ", "nothing was installed"]);
 }
 
 /// A stand-in for apt-get on a fresh machine: it knows no package until it has made lists of its
@@ -124,33 +93,15 @@ fn apt_needs_neither_package_lists_nor_root() {
 
     let sandbox = Sandbox::new();
     let [main, extended] = halves();
-    sandbox.write(
-        "package/usr/share/fs-uae/fs-uae.dat",
-        zip(&[("a", &main), ("b", &extended)]),
-    );
+    sandbox.write("package/usr/share/fs-uae/fs-uae.dat", zip(&[("a", &main), ("b", &extended)]));
     sandbox.write("package/DEBIAN/control", CONTROL);
     sandbox.write("script", APT_GET);
     // Copied by another process: a file that this one has had open may still be busy at exec.
     let prepare = "mkdir bin && cp script bin/apt-get && chmod -R 755 bin package";
-    Command::new("sh")
-        .args(["-c", prepare])
-        .current_dir(sandbox.path(""))
-        .status()
-        .unwrap();
+    Command::new("sh").args(["-c", prepare]).current_dir(sandbox.path("")).status().unwrap();
 
-    let path = format!(
-        "{}:{}",
-        sandbox.path("bin").display(),
-        std::env::var("PATH").unwrap()
-    );
+    let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
     let mut command = sandbox.command();
-    command
-        .args(["rom", "install", "--from", "apt"])
-        .env("PATH", path);
-    assert!(
-        Outcome::from(command.output().unwrap())
-            .succeeds()
-            .text()
-            .contains("Installed AROS")
-    );
+    command.args(["rom", "install", "--from", "apt"]).env("PATH", path);
+    assert!(Outcome::from(command.output().unwrap()).succeeds().text().contains("Installed AROS"));
 }

@@ -15,23 +15,11 @@ fn sandbox() -> Sandbox {
 
 #[track_caller]
 fn count(sandbox: &Sandbox, arguments: &str) -> char {
-    char::from(
-        *sandbox
-            .run(&format!("{BOOT} {arguments}"))
-            .succeeds()
-            .stdout
-            .last()
-            .unwrap(),
-    )
+    char::from(*sandbox.run(&format!("{BOOT} {arguments}")).succeeds().stdout.last().unwrap())
 }
 
 fn folder(sandbox: &Sandbox, file: &str) -> PathBuf {
-    sandbox
-        .run(&format!("saves {file}"))
-        .succeeds()
-        .text()
-        .trim_end()
-        .into()
+    sandbox.run(&format!("saves {file}")).succeeds().text().trim_end().into()
 }
 
 fn disk_with_tally(tally: u8) -> Vec<u8> {
@@ -46,9 +34,7 @@ fn writes_go_to_a_copy_that_the_next_run_starts_from() {
     assert_eq!(count(&sandbox, "tally.adf --keep-saves"), '1');
     assert_eq!(count(&sandbox, "tally.adf --keep-saves"), '2');
     // Unasked, a headless run neither reads saves nor keeps writes, and says so.
-    let plain = sandbox
-        .run(&format!("{BOOT} tally.adf"))
-        .ends(0, &["not kept", "--keep-saves"]);
+    let plain = sandbox.run(&format!("{BOOT} tally.adf")).ends(0, &["not kept", "--keep-saves"]);
     assert_eq!(plain.stdout.last(), Some(&b'1'));
 
     let folder = folder(&sandbox, "tally.adf");
@@ -60,10 +46,7 @@ fn writes_go_to_a_copy_that_the_next_run_starts_from() {
 #[test]
 fn a_disk_in_a_zip_keeps_its_saves_when_the_zip_is_moved_and_renamed() {
     let sandbox = sandbox();
-    sandbox.write(
-        "old/set.zip",
-        zip(&[("1", &tally_disk()), ("2", &vec![0; ADF_BYTES])]),
-    );
+    sandbox.write("old/set.zip", zip(&[("1", &tally_disk()), ("2", &vec![0; ADF_BYTES])]));
     assert_eq!(count(&sandbox, "old/set.zip --keep-saves"), '1');
     fs::rename(sandbox.path("old/set.zip"), sandbox.path("new.zip")).unwrap();
     assert_eq!(count(&sandbox, "new.zip --keep-saves"), '2');
@@ -86,18 +69,12 @@ fn the_layout_of_the_saves_folder_stays_readable() {
     // The SHA-256 of 901,120 zeros begins with these digits.
     let kept = "home/saves/My_game-df62f37da18a38ae";
     sandbox.write("My game.v2.adf", vec![0; ADF_BYTES]);
-    let answer = sandbox
-        .run_args(["saves", "My game.v2.adf"])
-        .succeeds()
-        .text();
+    let answer = sandbox.run_args(["saves", "My game.v2.adf"]).succeeds().text();
     assert_eq!(PathBuf::from(answer.trim_end()), sandbox.path(kept));
 
     sandbox.write(&format!("{kept}/disk1.adf"), disk_with_tally(7));
     let arguments = BOOT.split(' ').chain(["--keep-saves", "My game.v2.adf"]);
-    assert_eq!(
-        sandbox.run_args(arguments).succeeds().stdout.last(),
-        Some(&b'8')
-    );
+    assert_eq!(sandbox.run_args(arguments).succeeds().stdout.last(), Some(&b'8'));
     // Another copy of the blank disk has saves of its own.
     sandbox.write("other.adf", vec![0; ADF_BYTES]);
     assert_ne!(folder(&sandbox, "other.adf"), sandbox.path(kept));
@@ -110,9 +87,7 @@ fn write_through_changes_the_image_itself() {
     assert!(sandbox.read("tally.adf") == disk_with_tally(1));
     assert!(!sandbox.path("home/saves").exists());
     sandbox.write("tally.adz", gzip(&tally_disk()));
-    sandbox
-        .run(&format!("{BOOT} tally.adz --write-through"))
-        .ends(2, &["tally.adz", "Unpack it"]);
+    sandbox.run(&format!("{BOOT} tally.adz --write-through")).ends(2, &["tally.adz", "Unpack it"]);
 }
 
 #[test]

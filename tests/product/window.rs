@@ -10,9 +10,7 @@ use crate::inputs::*;
 /// its height and is `width` wide.
 fn likeness(frame: &Picture, window: &Picture, width: usize) -> f64 {
     let places = (0..frame.height).flat_map(|y| (0..frame.width).map(move |x| (x, y)));
-    let lit: Vec<_> = places
-        .filter(|&(x, y)| frame.at(x, y) != frame.at(0, y))
-        .collect();
+    let lit: Vec<_> = places.filter(|&(x, y)| frame.at(x, y) != frame.at(0, y)).collect();
     assert!(lit.len() > 20_000, "the frame is nearly empty");
     let shown = lit.iter().filter(|&&(x, y)| {
         let across = (window.width - width) / 2 + (2 * x + 1) * width / (2 * frame.width);
@@ -25,26 +23,16 @@ fn likeness(frame: &Picture, window: &Picture, width: usize) -> f64 {
 /// Where the welcome disk has seen clicks.
 fn clicks(desktop: &Desktop) -> Vec<(i32, i32)> {
     let place = |line: &str| {
-        let (x, y) = line
-            .strip_prefix("click ")?
-            .strip_suffix('\n')?
-            .split_once(' ')?;
+        let (x, y) = line.strip_prefix("click ")?.strip_suffix('\n')?.split_once(' ')?;
         Some((x.parse().ok()?, y.parse().ok()?))
     };
-    desktop
-        .serial()
-        .split_inclusive('\n')
-        .filter_map(place)
-        .collect()
+    desktop.serial().split_inclusive('\n').filter_map(place).collect()
 }
 
 #[test]
 fn the_window_shows_the_welcome_disk_and_takes_a_key_and_clicks() {
     let sandbox = Sandbox::with_aros();
-    sandbox.write(
-        "welcome.adz",
-        std::fs::read(program("welcome/welcome.adz")).unwrap(),
-    );
+    sandbox.write("welcome.adz", std::fs::read(program("welcome/welcome.adz")).unwrap());
     let mut desktop = Desktop::start(&sandbox, "welcome.adz --serial - --screenshot last.png");
     desktop.xdotool("windowfocus WINDOW mousemove --window WINDOW 400 400");
     desktop.wait_until("the disk is ready", |it| it.serial().contains("ready\n"));
@@ -57,10 +45,7 @@ fn the_window_shows_the_welcome_disk_and_takes_a_key_and_clicks() {
     desktop.wait_until("three clicks arrive", |it| clicks(it).len() == 3);
     let clicks = clicks(&desktop);
     assert_eq!(clicks[0], clicks[1]);
-    assert!(
-        clicks[2].0 < clicks[1].0 && clicks[2].1 == clicks[1].1,
-        "{clicks:?}"
-    );
+    assert!(clicks[2].0 < clicks[1].0 && clicks[2].1 == clicks[1].1, "{clicks:?}");
 
     let usual = desktop.picture();
     desktop.xdotool("windowmove WINDOW 0 0 windowsize WINDOW 1200 700");
@@ -75,10 +60,7 @@ fn the_window_shows_the_welcome_disk_and_takes_a_key_and_clicks() {
     // The logo and the scroller have moved between the pictures, and edges are blended.
     let frame = Picture::from_png(&sandbox.read("last.png"));
     assert_eq!((usual.width, usual.height), (782, 574));
-    for likeness in [
-        likeness(&frame, &usual, 782),
-        likeness(&frame, &resized, 953),
-    ] {
+    for likeness in [likeness(&frame, &usual, 782), likeness(&frame, &resized, 953)] {
         assert!(likeness > 0.7, "{likeness}");
     }
 }
@@ -87,15 +69,10 @@ fn the_window_shows_the_welcome_disk_and_takes_a_key_and_clicks() {
 fn the_cursor_keys_are_a_joystick_that_lets_go_with_the_focus() {
     let sandbox = Sandbox::new();
     // Copies JOY1DAT to COLOR00 for ever. Right is 3 in that register.
-    sandbox.write(
-        "stick.rom",
-        rom(256 * KIB, &[0x33F9, 0xDF, 0xF00C, 0xDF, 0xF180, 0x60F4]),
-    );
+    sandbox.write("stick.rom", rom(256 * KIB, &[0x33F9, 0xDF, 0xF00C, 0xDF, 0xF180, 0x60F4]));
     let desktop = Desktop::start(&sandbox, "stick.rom");
     desktop.xdotool("windowfocus WINDOW keydown Right");
-    desktop.wait_until("the stick points right", |it| {
-        it.picture().at(400, 300) == 0x33
-    });
+    desktop.wait_until("the stick points right", |it| it.picture().at(400, 300) == 0x33);
     desktop.xdotool("windowfocus ROOT");
     desktop.wait_until("the stick is centred", |it| it.picture().at(400, 300) == 0);
 }
@@ -104,10 +81,7 @@ fn the_cursor_keys_are_a_joystick_that_lets_go_with_the_focus() {
 fn keys_swap_disks_and_reset_and_writes_are_saved_while_playing() {
     let sandbox = Sandbox::with_aros();
     let blank = vec![0; ADF_BYTES];
-    sandbox.write(
-        "blanks.zip",
-        zip(&["1", "2", "3", "4"].map(|name| (name, &blank[..]))),
-    );
+    sandbox.write("blanks.zip", zip(&["1", "2", "3", "4"].map(|name| (name, &blank[..]))));
     sandbox.write("tally.adf", tally_disk());
     let saves = sandbox.run("saves tally.adf").text();
     let saved = || Some(std::fs::read(format!("{}/disk1.adf", saves.trim_end())).ok()?[TALLY]);
@@ -124,10 +98,7 @@ fn keys_swap_disks_and_reset_and_writes_are_saved_while_playing() {
 #[test]
 fn the_window_keeps_real_time_without_a_sound_device_and_writes_the_same_files() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "orange.rom",
-        rom(256 * KIB, &[&set(0x180, 0xF80), &send(b'K')[..]].concat()),
-    );
+    sandbox.write("orange.rom", rom(256 * KIB, &[&set(0x180, 0xF80), &send(b'K')[..]].concat()));
     let line = "orange.rom --seconds 2 --screenshot png --audio wav --serial txt";
     let outputs = || ["png", "wav", "txt"].map(|name| sandbox.read(name));
 
@@ -137,10 +108,7 @@ fn the_window_keeps_real_time_without_a_sound_device_and_writes_the_same_files()
     assert!(start.elapsed() >= Duration::from_secs(2));
     let notes = desktop.notes();
     assert!(notes.contains("this run is silent"), "{notes}");
-    assert!(
-        notes.lines().all(|line| line.starts_with("lorraine: ")),
-        "{notes}"
-    );
+    assert!(notes.lines().all(|line| line.starts_with("lorraine: ")), "{notes}");
 
     let from_window = outputs();
     sandbox.run(&format!("{line} --headless")).succeeds();

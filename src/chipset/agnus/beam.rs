@@ -93,10 +93,7 @@ impl Beam {
     }
 
     pub fn start_line(&mut self) {
-        self.held_at = self
-            .mode
-            .contains(Bplcon0::ERSY)
-            .then(|| self.held_at.unwrap_or(self.line));
+        self.held_at = self.mode.contains(Bplcon0::ERSY).then(|| self.held_at.unwrap_or(self.line));
         self.line_start = self.time_of(self.length());
         self.long_line = self.video == Video::Ntsc && !self.long_line;
         if self.is_last_line() {
@@ -158,11 +155,7 @@ impl Beam {
     pub fn write_beamcon0(&mut self, value: u16) {
         const PAL: u16 = 1 << 5;
         if self.revision == Revision::Ecs {
-            self.video = if value & PAL == 0 {
-                Video::Ntsc
-            } else {
-                Video::Pal
-            };
+            self.video = if value & PAL == 0 { Video::Ntsc } else { Video::Pal };
         }
     }
 

@@ -78,18 +78,12 @@ impl Sequencer {
             self.running = false;
             self.phase = 0;
         }
-        if self.running {
-            self.step_unit(slot)
-        } else {
-            None
-        }
+        if self.running { self.step_unit(slot) } else { None }
     }
 
     fn compare(&mut self, slot: usize) {
-        let (starts, stops) = (
-            slot == usize::from(self.ddfstrt),
-            slot == usize::from(self.ddfstop),
-        );
+        let (starts, stops) =
+            (slot == usize::from(self.ddfstrt), slot == usize::from(self.ddfstop));
         self.past_hard_start |= slot == HARD_START;
         let was_running = self.running;
         self.between_limits = match self.revision {
@@ -149,13 +143,7 @@ pub struct Bitplanes {
 
 impl Bitplanes {
     pub fn new(revision: Revision) -> Self {
-        Self {
-            sequencer: Sequencer {
-                revision,
-                ..Sequencer::default()
-            },
-            ..Self::default()
-        }
+        Self { sequencer: Sequencer { revision, ..Sequencer::default() }, ..Self::default() }
     }
 
     pub fn start_line(&mut self, beam: &Beam) {

@@ -46,21 +46,13 @@ impl Condition {
     fn new(first: u16, second: u16) -> Self {
         // The highest vertical bit cannot be masked: its place is taken by the blitter's bit.
         let mask = second & 0x7FFE | 0x8000;
-        Self {
-            position: first & mask,
-            mask,
-            needs_idle_blitter: second & 0x8000 == 0,
-        }
+        Self { position: first & mask, mask, needs_idle_blitter: second & 0x8000 == 0 }
     }
 
     /// Whether the beam has reached the position, in the bits that the mask selects.
     #[inline]
     fn holds(self, beam: &Beam, slot: usize, blitter_busy: bool) -> bool {
-        let horizontal = if slot < WRAP_SLOT {
-            slot + COMPARE_AHEAD
-        } else {
-            0
-        };
+        let horizontal = if slot < WRAP_SLOT { slot + COMPARE_AHEAD } else { 0 };
         let reached = (beam.line << 8 | horizontal as u16) & self.mask >= self.position;
         reached && !(self.needs_idle_blitter && blitter_busy)
     }
@@ -123,20 +115,12 @@ impl Copper {
     /// The first slot of this line, from `slot` on, in which [`Self::step`] may do anything.
     #[inline]
     pub fn next_slot(&self, beam: &Beam, slot: usize, blitter_busy: bool) -> Option<usize> {
-        let even = if slot < WRAP_SLOT {
-            slot.next_multiple_of(2)
-        } else {
-            slot
-        };
+        let even = if slot < WRAP_SLOT { slot.next_multiple_of(2) } else { slot };
         match self.state {
             State::Halted => None,
             State::Wait => {
                 // A masked value is never more than the value, so the search can start late.
-                let Condition {
-                    position,
-                    mask,
-                    needs_idle_blitter,
-                } = self.condition;
+                let Condition { position, mask, needs_idle_blitter } = self.condition;
                 let line = (beam.line << 8) & mask;
                 if line | 0xFF < position || needs_idle_blitter && blitter_busy {
                     return None;
@@ -204,12 +188,7 @@ impl Copper {
         let skipped = std::mem::take(&mut self.skips_next_move);
         if self.first_word & 1 != 0 {
             self.condition = Condition::new(self.first_word, second_word);
-            return (
-                State::Pause {
-                    skip: second_word & 1 != 0,
-                },
-                Step::Busy,
-            );
+            return (State::Pause { skip: second_word & 1 != 0 }, Step::Busy);
         }
         let lowest_allowed = match (self.dangerous, self.revision) {
             (false, _) => COP1LCH,
@@ -221,13 +200,7 @@ impl Copper {
             _ if skipped => (State::FirstWord, Step::Busy),
             COPJMP1 => (State::Strobed(0), Step::Busy),
             COPJMP2 => (State::Strobed(1), Step::Busy),
-            register => (
-                State::FirstWord,
-                Step::Move {
-                    register,
-                    value: second_word,
-                },
-            ),
+            register => (State::FirstWord, Step::Move { register, value: second_word }),
         }
     }
 }

@@ -91,10 +91,7 @@ impl FixedSlot {
             _ if slot.is_multiple_of(2) => None,
             0x07..=0x0B => Some(Self::Disk((slot - 0x07) / 2)),
             0x0D..=0x13 => Some(Self::Audio((slot - 0x0D) / 2)),
-            0x15..=0x33 => Some(Self::Sprite {
-                number: (slot - 0x15) / 4,
-                second: slot & 2 != 0,
-            }),
+            0x15..=0x33 => Some(Self::Sprite { number: (slot - 0x15) / 4, second: slot & 2 != 0 }),
             _ => None,
         }
     }
@@ -187,11 +184,8 @@ impl Agnus {
     /// The disk, audio and sprite slots of this line that may be used, as a mask.
     #[inline]
     pub fn wanted_slots(&self) -> u64 {
-        let sprites = if self.granted.runs(Dmacon::SPREN) {
-            self.sprites.wanted_slots()
-        } else {
-            0
-        };
+        let sprites =
+            if self.granted.runs(Dmacon::SPREN) { self.sprites.wanted_slots() } else { 0 };
         self.requested | sprites
     }
 }

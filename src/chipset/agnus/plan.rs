@@ -45,11 +45,7 @@ impl Default for Plan {
 
 impl Plan {
     fn rebuild(&mut self, premise: Premise) {
-        let Premise {
-            mut sequencer,
-            from,
-            length,
-        } = premise;
+        let Premise { mut sequencer, from, length } = premise;
         self.premise = premise;
         self.states.clear();
         self.fetches.clear();
@@ -95,23 +91,15 @@ pub struct Plans {
 impl Plans {
     /// Makes `current` the plan of a line of `length` slots, whose slot `from` finds `sequencer`.
     pub fn adopt(&mut self, sequencer: Sequencer, from: usize, length: usize) {
-        let premise = Premise {
-            sequencer,
-            from,
-            length,
-        };
+        let premise = Premise { sequencer, from, length };
         if self.current.premise == premise {
             return;
         }
         let known = self.earlier.iter().position(|plan| plan.premise == premise);
-        let mut plan = self
-            .earlier
-            .remove(known.unwrap_or(REMEMBERED))
-            .unwrap_or_default();
+        let mut plan = self.earlier.remove(known.unwrap_or(REMEMBERED)).unwrap_or_default();
         if known.is_none() {
             plan.rebuild(premise);
         }
-        self.earlier
-            .push_front(std::mem::replace(&mut self.current, plan));
+        self.earlier.push_front(std::mem::replace(&mut self.current, plan));
     }
 }

@@ -28,16 +28,8 @@ pub struct Sprites {
 }
 
 fn both_slots(number: usize) -> u64 {
-    FixedSlot::Sprite {
-        number,
-        second: false,
-    }
-    .bit()
-        | FixedSlot::Sprite {
-            number,
-            second: true,
-        }
-        .bit()
+    FixedSlot::Sprite { number, second: false }.bit()
+        | FixedSlot::Sprite { number, second: true }.bit()
 }
 
 impl Sprites {
@@ -74,10 +66,7 @@ impl Sprites {
         let channel = &mut self.channels[number];
         channel.fetched_at = at;
         let first = if channel.showing { SPR0DATA } else { SPR0POS };
-        (
-            channel.pointer.next_word(),
-            first + 8 * number as u16 + 2 * u16::from(second),
-        )
+        (channel.pointer.next_word(), first + 8 * number as u16 + 2 * u16::from(second))
     }
 
     /// A write to a pointer, taking effect `at`. A fetch in the slot before undoes it.

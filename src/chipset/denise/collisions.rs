@@ -37,9 +37,8 @@ impl Collisions {
     pub fn write_clxcon(&mut self, value: u16) {
         self.wanted = value as u8 & 0x3F;
         self.compared = (value >> 6) as u8 & 0x3F;
-        self.odd_sprites = (0..4)
-            .map(|pair| (value >> (12 + pair) & 1) * (0b1100 << (4 * pair)))
-            .sum();
+        self.odd_sprites =
+            (0..4).map(|pair| (value >> (12 + pair) & 1) * (0b1100 << (4 * pair))).sum();
     }
 
     /// Reads `CLXDAT`, which clears it. Its unused highest bit reads as 1.
@@ -55,9 +54,7 @@ impl Collisions {
     #[inline]
     pub fn check_playfields(&mut self, pixels: &[u8]) {
         if self.seen & BETWEEN_PLAYFIELDS == 0 {
-            let met = pixels
-                .iter()
-                .fold(false, |met, &planes| met | (self.mismatch(planes) == 0));
+            let met = pixels.iter().fold(false, |met, &planes| met | (self.mismatch(planes) == 0));
             self.seen |= u16::from(met) * BETWEEN_PLAYFIELDS;
         }
     }
@@ -67,9 +64,8 @@ impl Collisions {
     #[inline]
     pub fn check_sprites(&mut self, sprites: u16, planes: u8, dual_playfield: bool) {
         let bits = sprites & (0x3333 | self.odd_sprites);
-        let pairs = (0..4).fold(0, |pairs, pair| {
-            pairs | u16::from(bits >> (4 * pair) & 15 != 0) << pair
-        });
+        let pairs =
+            (0..4).fold(0, |pairs, pair| pairs | u16::from(bits >> (4 * pair) & 15 != 0) << pair);
         let [odd, even] = PLAYFIELDS.map(|playfield| self.mismatch(planes) & playfield == 0);
         let odd = odd && (even || dual_playfield);
         self.seen |= BETWEEN_PAIRS[usize::from(pairs % 16)]

@@ -69,10 +69,7 @@ impl Monitor {
         };
         let black = || vec![0; (lines - first_line) * ROW_LENGTH];
         Self {
-            frame: Frame {
-                fields: [black(), black()],
-                sources: [0, 0],
-            },
+            frame: Frame { fields: [black(), black()], sources: [0, 0] },
             frames: 0,
             drawing: black(),
             hidden: vec![0; ROW_LENGTH],
@@ -95,12 +92,8 @@ impl Monitor {
     /// The row under the beam.
     #[inline]
     pub(super) fn row(&mut self) -> &mut [u32] {
-        let row = self
-            .line
-            .checked_sub(self.first_line)
-            .map(|row| row * ROW_LENGTH);
-        row.and_then(|row| self.drawing.get_mut(row..row + ROW_LENGTH))
-            .unwrap_or(&mut self.hidden)
+        let row = self.line.checked_sub(self.first_line).map(|row| row * ROW_LENGTH);
+        row.and_then(|row| self.drawing.get_mut(row..row + ROW_LENGTH)).unwrap_or(&mut self.hidden)
     }
 
     /// Moves the beam down, or with `vertical_sync` to the top. Says whether that ended a frame.
@@ -112,10 +105,7 @@ impl Monitor {
             return false;
         }
         let drawn = self.line.saturating_sub(self.first_line) * ROW_LENGTH;
-        self.drawing
-            .iter_mut()
-            .skip(drawn)
-            .for_each(|pixel| *pixel = 0);
+        self.drawing.iter_mut().skip(drawn).for_each(|pixel| *pixel = 0);
         self.frame.fields.swap(0, 1);
         std::mem::swap(&mut self.frame.fields[0], &mut self.drawing);
         self.frame.sources = match std::mem::replace(&mut self.upper, long_frame) {

@@ -118,11 +118,7 @@ impl Mixer {
     /// the background colour, and makes plane 5 of a single one hide the other planes.
     fn select(&self, planes: u8) -> u8 {
         if !self.mode.contains(Bplcon0::DBLPF) {
-            return if planes & 0x10 == 0 {
-                planes
-            } else {
-                planes & 0x30
-            };
+            return if planes & 0x10 == 0 { planes } else { planes & 0x30 };
         }
         let colours = [planes, planes >> 1].map(|bits| bits & 1 | bits >> 1 & 2 | bits >> 2 & 4);
         let shown = self.front_playfield(planes);
@@ -137,20 +133,12 @@ impl Mixer {
     #[inline]
     fn front_playfield(&self, planes: u8) -> usize {
         let front = usize::from(self.playfield_2_in_front);
-        if planes & PLAYFIELDS[front] == 0 {
-            1 - front
-        } else {
-            front
-        }
+        if planes & PLAYFIELDS[front] == 0 { 1 - front } else { front }
     }
 
     #[inline]
     fn colour_of(&self, planes: u8) -> u32 {
-        let number = if self.is_plain {
-            planes
-        } else {
-            self.selection[usize::from(planes)]
-        };
+        let number = if self.is_plain { planes } else { self.selection[usize::from(planes)] };
         self.palette[usize::from(number)]
     }
 
@@ -175,16 +163,12 @@ impl Mixer {
         if self.mode.contains(Bplcon0::HOMOD) {
             self.hold_and_modify(colours, bits);
         } else {
-            colours
-                .iter_mut()
-                .zip(bits)
-                .for_each(|(colour, &bits)| *colour = self.colour_of(bits));
+            colours.iter_mut().zip(bits).for_each(|(colour, &bits)| *colour = self.colour_of(bits));
         }
         self.collisions.check_playfields(bits);
         let dual_playfield = self.mode.contains(Bplcon0::DBLPF);
         sprites.for_each_pixel(span, |x, sprite_bits| {
-            self.collisions
-                .check_sprites(sprite_bits, planes[x], dual_playfield);
+            self.collisions.check_sprites(sprite_bits, planes[x], dual_playfield);
             if let Some(colour) = self.sprite_colour(sprite_bits, planes[x]) {
                 row[x] = colour;
             }
@@ -212,11 +196,8 @@ impl Mixer {
     #[inline]
     fn sprite_colour(&self, sprites: u16, planes: u8) -> Option<u32> {
         let pair = sprites.trailing_zeros() as u16 / 4 % 4;
-        let playfield = if self.mode.contains(Bplcon0::DBLPF) {
-            self.front_playfield(planes)
-        } else {
-            1
-        };
+        let playfield =
+            if self.mode.contains(Bplcon0::DBLPF) { self.front_playfield(planes) } else { 1 };
         let hidden = planes != 0 && self.priorities[playfield] <= pair;
         let bits = sprites >> (4 * pair) & 15;
         let number = match bits & 3 {

@@ -101,10 +101,7 @@ impl Denise {
     /// The chip at power-on, in a line of `length` slots.
     pub fn new(monitor: Monitor, length: usize) -> Self {
         Self {
-            counter: Counter {
-                origin: Ticks(0),
-                period: length * PIXELS_PER_SLOT,
-            },
+            counter: Counter { origin: Ticks(0), period: length * PIXELS_PER_SLOT },
             shifter: Shifter::default(),
             sprites: Sprites::default(),
             window: Window::default(),
@@ -120,8 +117,7 @@ impl Denise {
     pub fn write_plane(&mut self, plane: usize, word: u16, at: Ticks) {
         self.shifter.hold(plane, word);
         if plane == 0 {
-            self.shifter
-                .latch(self.counter.x_at(at) + delay::PLANE_DATA);
+            self.shifter.latch(self.counter.x_at(at) + delay::PLANE_DATA);
         }
     }
 
@@ -139,8 +135,7 @@ impl Denise {
             COLOR00..=COLOR31 => self.defer(x + delay::COLOUR, register, value),
             SPR0POS..=SPR7DATB => self.write_sprite(register, value, x),
             BPLCON0 => {
-                self.shifter
-                    .set_mode(Bplcon0::from_bits_truncate(value), x + delay::PLANE_MODE);
+                self.shifter.set_mode(Bplcon0::from_bits_truncate(value), x + delay::PLANE_MODE);
                 self.defer(x + delay::COLOUR, register, value);
             }
             BPLCON1 => self.shifter.set_scroll(value, x + delay::SCROLL),
@@ -151,13 +146,8 @@ impl Denise {
 
     fn write_sprite(&mut self, register: u16, value: u16, x: usize) {
         let (number, kind) = unit_of(register, SPR0POS, 8);
-        let delay = if kind < SPR0DATA {
-            delay::SPRITE_POSITION
-        } else {
-            delay::SPRITE_DATA
-        };
-        self.sprites
-            .write(number, kind, value, x + delay, self.counter);
+        let delay = if kind < SPR0DATA { delay::SPRITE_POSITION } else { delay::SPRITE_DATA };
+        self.sprites.write(number, kind, value, x + delay, self.counter);
         if kind == SPR0CTL && number % 2 == 1 {
             self.defer(x + delay, register, value);
         }
@@ -165,17 +155,8 @@ impl Denise {
 
     #[inline]
     fn defer(&mut self, x: usize, register: u16, value: u16) {
-        let change = Change {
-            x: x as u16,
-            register,
-            value,
-        };
-        let later = self
-            .changes
-            .iter()
-            .rev()
-            .take_while(|other| other.x > change.x)
-            .count();
+        let change = Change { x: x as u16, register, value };
+        let later = self.changes.iter().rev().take_while(|other| other.x > change.x).count();
         self.changes.insert(self.changes.len() - later, change);
     }
 
@@ -190,11 +171,7 @@ impl Denise {
         let end = self.counter.x_at(time);
         self.shifter.advance(end);
         self.sprites.advance(end, self.counter);
-        let due = self
-            .changes
-            .iter()
-            .take_while(|change| usize::from(change.x) < end)
-            .count();
+        let due = self.changes.iter().take_while(|change| usize::from(change.x) < end).count();
         for index in 0..due {
             let change = self.changes[index];
             self.paint_until(change.x.into());
@@ -208,9 +185,7 @@ impl Denise {
     fn apply(&mut self, Change { x, register, value }: Change) {
         match register {
             DIWSTRT | DIWSTOP => self.window.write(register, value),
-            _ => self
-                .mixer
-                .write(register, value, self.shifter.pixel_before(x.into())),
+            _ => self.mixer.write(register, value, self.shifter.pixel_before(x.into())),
         }
     }
 
@@ -220,8 +195,7 @@ impl Denise {
         while self.painted < end {
             let start = self.painted;
             let (open, until) =
-                self.window
-                    .span(start, end, self.counter, self.shifter.first_word());
+                self.window.span(start, end, self.counter, self.shifter.first_word());
             self.painted = until;
             let span = start..until.min(VISIBLE.end);
             if span.is_empty() {
@@ -244,10 +218,7 @@ impl Denise {
             let change = self.changes.remove(0);
             self.apply(change);
         }
-        self.counter = Counter {
-            origin,
-            period: length * PIXELS_PER_SLOT,
-        };
+        self.counter = Counter { origin, period: length * PIXELS_PER_SLOT };
         self.painted = ROW_START;
         self.shifter.start_row();
         self.sprites.start_row();

@@ -130,10 +130,7 @@ impl Shifter {
             let ahead = &mut self.pixels[x..x + LORES_WORD];
             let old: [u8; LORES_WORD] = std::array::from_fn(|pixel| ahead[pixel]);
             for (pixel, bits) in ahead.iter_mut().enumerate() {
-                *bits = old
-                    .get(if hires { 2 * pixel } else { pixel / 2 })
-                    .copied()
-                    .unwrap_or(0);
+                *bits = old.get(if hires { 2 * pixel } else { pixel / 2 }).copied().unwrap_or(0);
             }
             self.hires = hires;
         }
@@ -144,11 +141,7 @@ impl Shifter {
     pub fn advance(&mut self, x: usize) {
         let from = self.position;
         self.position = from.max(x);
-        let width = if self.hires {
-            LORES_WORD / 2
-        } else {
-            LORES_WORD
-        };
+        let width = if self.hires { LORES_WORD / 2 } else { LORES_WORD };
         let [odd, even] = [0, 1].map(|playfield| {
             let load =
                 from + ((LOAD_PHASE + self.scroll[playfield]).wrapping_sub(from) & (width - 1));

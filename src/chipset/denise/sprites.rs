@@ -42,12 +42,7 @@ pub(super) struct Sprites {
 
 impl Default for Sprites {
     fn default() -> Self {
-        Self {
-            sprites: Default::default(),
-            armed: 0,
-            pixels: [0; _],
-            blocks: 0,
-        }
+        Self { sprites: Default::default(), armed: 0, pixels: [0; _], blocks: 0 }
     }
 }
 
@@ -56,9 +51,7 @@ impl Sprites {
         if std::mem::take(&mut self.blocks) != 0 {
             self.pixels.fill(0);
         }
-        self.sprites
-            .iter_mut()
-            .for_each(|sprite| sprite.compared = ROW_START);
+        self.sprites.iter_mut().for_each(|sprite| sprite.compared = ROW_START);
     }
 
     /// Writes one of a sprite's four registers, named by its twin in sprite 0, as from `x`.

@@ -38,9 +38,6 @@ impl Window {
         let (start, stop) = (counter.x_of(self.start), counter.x_of(self.stop));
         self.open = (self.open || x == start) && x != stop;
         let next = |edge: usize| if edge > x { edge.min(end) } else { end };
-        (
-            self.open && x >= first_word,
-            next(start).min(next(stop)).min(next(first_word)),
-        )
+        (self.open && x >= first_word, next(start).min(next(stop)).min(next(first_word)))
     }
 }

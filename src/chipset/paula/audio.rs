@@ -68,11 +68,7 @@ impl Channel {
     /// Counts a fetched word, and says whether it was the sample's last.
     fn count_word(&mut self) -> bool {
         let last = self.words_left == 1;
-        self.words_left = if last {
-            self.length
-        } else {
-            self.words_left.wrapping_sub(1)
-        };
+        self.words_left = if last { self.length } else { self.words_left.wrapping_sub(1) };
         self.interrupt_due |= last;
         last
     }
@@ -90,11 +86,8 @@ impl Channel {
         let [high, low] = self.playing.to_be_bytes();
         let sample = if state == State::HighByte { high } else { low } as i8;
         let silent = self.modulates_volume || self.modulates_period;
-        self.output = if silent {
-            0
-        } else {
-            i16::from(sample) * (self.volume & 0x7F).min(64) as i16
-        };
+        self.output =
+            if silent { 0 } else { i16::from(sample) * (self.volume & 0x7F).min(64) as i16 };
     }
 }
 
@@ -111,9 +104,7 @@ impl Audio {
     #[inline]
     pub fn next_event(&self) -> Ticks {
         let ends = self.channels.iter().filter(|channel| channel.is_playing());
-        ends.fold(Ticks::NEVER, |first, channel| {
-            first.min(channel.period_ends)
-        })
+        ends.fold(Ticks::NEVER, |first, channel| first.min(channel.period_ends))
     }
 
     /// Whether a channel has asked for a word since the last call.
@@ -238,34 +229,18 @@ impl Audio {
 
     /// Follows the power light. The filter is on the board, but its switch travels with the sound.
     pub fn set_led_filter(&mut self, led_filter: bool, at: Ticks) {
-        self.emit(
-            SoundLevel {
-                led_filter,
-                ..self.level
-            },
-            at,
-        );
+        self.emit(SoundLevel { led_filter, ..self.level }, at);
     }
 
     fn mix(&mut self, at: Ticks) {
         let [a, b, c, d] = [0, 1, 2, 3].map(|number| self.channels[number].output);
-        self.emit(
-            SoundLevel {
-                left: a + d,
-                right: b + c,
-                ..self.level
-            },
-            at,
-        );
+        self.emit(SoundLevel { left: a + d, right: b + c, ..self.level }, at);
     }
 
     #[inline]
     fn emit(&mut self, level: SoundLevel, at: Ticks) {
         if level != self.level {
-            self.level = SoundLevel {
-                at: at.max(level.at),
-                ..level
-            };
+            self.level = SoundLevel { at: at.max(level.at), ..level };
             self.levels.push(self.level);
         }
     }

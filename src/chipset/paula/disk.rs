@@ -141,9 +141,7 @@ impl DiskController {
             return if self.cells == 0 { 1 } else { to_word };
         }
         let stream = u32::from(self.shifter) << 16 | u32::from(upcoming);
-        (1..to_word)
-            .find(|cells| (stream >> (16 - cells)) as u16 == self.sync)
-            .unwrap_or(to_word)
+        (1..to_word).find(|cells| (stream >> (16 - cells)) as u16 == self.sync).unwrap_or(to_word)
     }
 
     /// Takes one cell from the drive.
@@ -167,12 +165,7 @@ impl DiskController {
         if self.transfer == Transfer::AwaitingSync {
             self.transfer = Transfer::Reading;
         }
-        self.finish_read()
-            | if was_equal {
-                Interrupt::empty()
-            } else {
-                Interrupt::DSKSYN
-            }
+        self.finish_read() | if was_equal { Interrupt::empty() } else { Interrupt::DSKSYN }
     }
 
     /// Gives one cell for the drive, unless the queue has run dry.

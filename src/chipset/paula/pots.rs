@@ -36,9 +36,7 @@ impl Pots {
     /// `POTGOR`, given a bit for each pin that a button grounds.
     pub fn potgor(&self, grounded: u8) -> u16 {
         let is_high = |pin: usize| grounded >> pin & 1 == 0 && self.driven(pin) != Some(false);
-        (0..4)
-            .map(|pin| u16::from(is_high(pin)) << (8 + 2 * pin))
-            .sum()
+        (0..4).map(|pin| u16::from(is_high(pin)) << (8 + 2 * pin)).sum()
     }
 
     /// `POT0DAT` or `POT1DAT`.

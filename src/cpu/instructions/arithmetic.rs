@@ -59,12 +59,7 @@ pub fn into_address<O: Operation, S: Size, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let source = S::sign_extend(cpu.operand::<S, M>(opcode.y())?);
-    apply_to_address::<O>(
-        cpu,
-        opcode.x(),
-        source,
-        if S::IS_LONG && M::IS_MEMORY { 2 } else { 4 },
-    )
+    apply_to_address::<O>(cpu, opcode.x(), source, if S::IS_LONG && M::IS_MEMORY { 2 } else { 4 })
 }
 
 #[inline(always)]
@@ -147,16 +142,12 @@ pub fn negate<O: Operation, S: Size, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let clocks = if O::IS_DECIMAL { 2 } else { if_long::<S>(2) };
-    cpu.modify::<S, M>(opcode.y(), clocks, |flags, value| {
-        O::apply::<S>(flags, 0, value)
-    })
+    cpu.modify::<S, M>(opcode.y(), clocks, |flags, value| O::apply::<S>(flags, 0, value))
 }
 
 /// `NOT`
 pub fn not<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    cpu.modify::<S, M>(opcode.y(), if_long::<S>(2), |flags, value| {
-        flags.test::<S>(!value)
-    })
+    cpu.modify::<S, M>(opcode.y(), if_long::<S>(2), |flags, value| flags.test::<S>(!value))
 }
 
 /// `CLR`, which reads its operand before it clears it.
@@ -205,23 +196,14 @@ pub fn compare_immediate<S: Size, M: Addressing>(
 ) -> Outcome {
     let source = cpu.immediate::<S>();
     let destination = cpu.operand::<S, M>(opcode.y())?;
-    finish_compare::<S>(
-        cpu,
-        destination,
-        source,
-        if M::IS_REGISTER { if_long::<S>(2) } else { 0 },
-    )
+    finish_compare::<S>(cpu, destination, source, if M::IS_REGISTER { if_long::<S>(2) } else { 0 })
 }
 
 /// `CMPM`. An address error finds Ay stepped by one word, and Ax not at all.
 pub fn compare_memory<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (x, y) = (opcode.x(), opcode.y());
     let place = Place::data(cpu.a(y), 4);
-    let stride = if S::IS_LONG && place.is_odd() {
-        2
-    } else {
-        S::stride(y)
-    };
+    let stride = if S::IS_LONG && place.is_odd() { 2 } else { S::stride(y) };
     cpu.set_a(y, place.address.wrapping_add(stride));
     let source = cpu.read::<S>(place)?;
     let place = Place::data(cpu.a(x), 4);

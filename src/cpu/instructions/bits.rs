@@ -35,9 +35,7 @@ pub fn shift_memory<O: Operation, M: Addressing>(
     mut cpu: Sequencer<impl Bus>,
     opcode: Opcode,
 ) -> Outcome {
-    cpu.modify::<Word, M>(opcode.y(), 0, |flags, value| {
-        O::apply::<Word>(flags, value, 1)
-    })
+    cpu.modify::<Word, M>(opcode.y(), 0, |flags, value| O::apply::<Word>(flags, value, 1))
 }
 
 /// `SWAP`
@@ -95,11 +93,8 @@ pub fn test_bit<N: Addressing, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let bit = chosen_bit::<N, M>(&mut cpu, opcode)?;
-    let value = if M::IS_REGISTER {
-        cpu.d(opcode.y())
-    } else {
-        cpu.operand::<Byte, M>(opcode.y())?
-    };
+    let value =
+        if M::IS_REGISTER { cpu.d(opcode.y()) } else { cpu.operand::<Byte, M>(opcode.y())? };
     cpu.flags.z = value & bit == 0;
     cpu.prefetch();
     cpu.idle(if M::IS_MEMORY { 0 } else { 2 });
@@ -117,11 +112,7 @@ pub fn change_bit<C: BitChange, N: Addressing, M: Addressing>(
         C::apply(value, bit)
     };
     if M::IS_REGISTER {
-        cpu.modify::<Long, M>(
-            opcode.y(),
-            C::CLOCKS + if bit > Word::MASK { 2 } else { 0 },
-            change,
-        )
+        cpu.modify::<Long, M>(opcode.y(), C::CLOCKS + if bit > Word::MASK { 2 } else { 0 }, change)
     } else {
         cpu.modify::<Byte, M>(opcode.y(), 0, change)
     }
@@ -130,9 +121,8 @@ pub fn change_bit<C: BitChange, N: Addressing, M: Addressing>(
 /// `TAS`, which holds the bus from its read to its write.
 pub fn test_and_set<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     if M::IS_REGISTER {
-        return cpu.modify::<Byte, M>(opcode.y(), 0, |flags, value| {
-            flags.test::<Byte>(value) | 0x80
-        });
+        return cpu
+            .modify::<Byte, M>(opcode.y(), 0, |flags, value| flags.test::<Byte>(value) | 0x80);
     }
     let place = cpu.locate::<Byte, M>(opcode.y());
     let value = cpu.bus.test_and_set(place.address, cpu.space(false));

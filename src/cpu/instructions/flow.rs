@@ -58,22 +58,14 @@ pub fn decrement_and_branch<const C: u16>(mut cpu: Sequencer<impl Bus>, opcode: 
 
 /// `Scc`, which reads its operand before it writes it.
 pub fn set_on_condition<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    let (value, clocks) = if cpu.flags.satisfy(opcode.condition()) {
-        (0xFF, 2)
-    } else {
-        (0, 0)
-    };
+    let (value, clocks) = if cpu.flags.satisfy(opcode.condition()) { (0xFF, 2) } else { (0, 0) };
     cpu.modify::<Byte, M>(opcode.y(), clocks, |_, _| value)
 }
 
 /// Returns the target of a `JMP` or `JSR`, and the address of the instruction after it.
 #[inline(always)]
 fn jump_target<M: Addressing>(cpu: &mut Sequencer<impl Bus>, register: usize) -> (u32, u32) {
-    let base = if M::IS_PC_RELATIVE {
-        cpu.next_pc()
-    } else {
-        cpu.a(register)
-    };
+    let base = if M::IS_PC_RELATIVE { cpu.next_pc() } else { cpu.a(register) };
     let (target, clocks) = match M::MODE {
         Mode::Indirect => return (base, cpu.next_pc()),
         Mode::AbsoluteShort => (displace(0, cpu.irc), 2),

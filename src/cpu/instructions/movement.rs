@@ -159,11 +159,7 @@ pub fn load_multiple<S: Size, M: Addressing>(
 ) -> Outcome {
     let mask = cpu.next_word();
     let address = cpu.effective_address::<M>(opcode.y());
-    let mut place = Place {
-        address,
-        in_program: M::IS_PC_RELATIVE,
-        pc_lead: 4,
-    };
+    let mut place = Place { address, in_program: M::IS_PC_RELATIVE, pc_lead: 4 };
     for bit in set_bits(mask) {
         cpu.r[bit] = S::sign_extend(cpu.read::<S>(place)?);
         place = place.offset(S::BYTES as i32);
@@ -209,8 +205,7 @@ pub fn exchange<X: Addressing, Y: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let bank = |mode| if mode == Mode::AddressRegister { 8 } else { 0 };
-    cpu.r
-        .swap(bank(X::MODE) + opcode.x(), bank(Y::MODE) + opcode.y());
+    cpu.r.swap(bank(X::MODE) + opcode.x(), bank(Y::MODE) + opcode.y());
     cpu.prefetch();
     cpu.idle(2);
     Ok(())

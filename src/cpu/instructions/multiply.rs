@@ -17,12 +17,7 @@ pub fn multiply_unsigned<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Op
 pub fn multiply_signed<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let source = cpu.operand::<Word, M>(opcode.y())?;
     let product = Word::sign_extend(source).wrapping_mul(Word::sign_extend(cpu.d(opcode.x())));
-    finish_product(
-        cpu,
-        opcode.x(),
-        product,
-        ((source ^ source << 1) & Word::MASK).count_ones(),
-    )
+    finish_product(cpu, opcode.x(), product, ((source ^ source << 1) & Word::MASK).count_ones())
 }
 
 #[inline(always)]
@@ -80,13 +75,7 @@ fn finish_division(mut cpu: Sequencer<impl Bus>, register: usize, division: Divi
         cpu.flags.test::<Word>(result);
         *cpu.d_mut(register) = result;
     } else {
-        cpu.flags = Flags {
-            n: true,
-            z: false,
-            v: true,
-            c: false,
-            ..cpu.flags
-        };
+        cpu.flags = Flags { n: true, z: false, v: true, c: false, ..cpu.flags };
     }
     cpu.idle(division.clocks);
     cpu.prefetch();
@@ -97,25 +86,15 @@ fn finish_division(mut cpu: Sequencer<impl Bus>, register: usize, division: Divi
 /// 4 clocks if a bit was shifted out, else 6 if the subtraction succeeds, and 8 if it must be undone.
 fn unsigned_division(dividend: u32, divisor: u32) -> Division {
     if dividend >> 16 >= divisor {
-        return Division {
-            result: None,
-            clocks: 6,
-        };
+        return Division { result: None, clocks: 6 };
     }
     let quotient = dividend / divisor;
     let round = |bit: u32| {
         let remainder = (dividend >> (bit + 1)) - (quotient >> (bit + 1)) * divisor;
-        if Word::is_negative(remainder) {
-            4
-        } else {
-            8 - 2 * (quotient >> bit & 1)
-        }
+        if Word::is_negative(remainder) { 4 } else { 8 - 2 * (quotient >> bit & 1) }
     };
     let result = join((dividend % divisor) as u16, quotient as u16);
-    Division {
-        result: Some(result),
-        clocks: 12 + (1..16).map(round).sum::<u32>(),
-    }
+    Division { result: Some(result), clocks: 12 + (1..16).map(round).sum::<u32>() }
 }
 
 /// The chip divides the magnitudes and then mends the signs. Each clear bit among the upper fifteen
@@ -123,10 +102,7 @@ fn unsigned_division(dividend: u32, divisor: u32) -> Division {
 fn signed_division(dividend: i32, divisor: i32) -> Division {
     let preparation = if dividend < 0 { 14 } else { 12 };
     if dividend.unsigned_abs() >> 16 >= divisor.unsigned_abs() {
-        return Division {
-            result: None,
-            clocks: preparation,
-        };
+        return Division { result: None, clocks: preparation };
     }
     let (quotient, remainder) = (dividend / divisor, dividend % divisor);
     let clear_bits = 15 - (quotient.unsigned_abs() >> 1).count_ones();
@@ -135,11 +111,7 @@ fn signed_division(dividend: i32, divisor: i32) -> Division {
         (_, true) => 2,
         (true, false) => 4,
     };
-    let result = i16::try_from(quotient)
-        .ok()
-        .map(|quotient| join(remainder as u16, quotient as u16));
-    Division {
-        result,
-        clocks: preparation + 104 + 2 * clear_bits + signs,
-    }
+    let result =
+        i16::try_from(quotient).ok().map(|quotient| join(remainder as u16, quotient as u16));
+    Division { result, clocks: preparation + 104 + 2 * clear_bits + signs }
 }

@@ -10,11 +10,7 @@ use crate::cpu::state::Activity;
 
 #[inline(always)]
 fn require_supervisor(cpu: &mut Sequencer<impl Bus>) -> Outcome {
-    if cpu.supervisor {
-        Ok(())
-    } else {
-        refuse(cpu.reborrow(), Vector::PRIVILEGE_VIOLATION)
-    }
+    if cpu.supervisor { Ok(()) } else { refuse(cpu.reborrow(), Vector::PRIVILEGE_VIOLATION) }
 }
 
 fn refuse(cpu: Sequencer<impl Bus>, vector: Vector) -> Outcome {

@@ -7,10 +7,7 @@ fn each_kind_of_operand_is_written_in_motorolas_syntax() {
     for (words, text) in [
         (&[0x4E75][..], "rts"),
         (&[0x3D7C, 0x7FFF, 0x009A], "move.w #$7fff,$9a(a6)"),
-        (
-            &[0x23FC, 0x1234, 0x5678, 0x00DF, 0xF080],
-            "move.l #$12345678,$dff080.l",
-        ),
+        (&[0x23FC, 0x1234, 0x5678, 0x00DF, 0xF080], "move.l #$12345678,$dff080.l"),
         (&[0x1318], "move.b (a0)+,-(a1)"),
         (&[0x2C78, 0x0004], "movea.l 4.w,a6"),
         (&[0x4EAE, 0xFF3A], "jsr -$c6(a6)"),
@@ -38,10 +35,7 @@ fn each_kind_of_operand_is_written_in_motorolas_syntax() {
         (&[0xFFFF], "dc.w $ffff"),
     ] {
         let listing = disassemble(0x1000, |address| words[(address as usize - 0x1000) / 2]);
-        assert_eq!(
-            (&*listing.text, listing.length as usize),
-            (text, 2 * words.len())
-        );
+        assert_eq!((&*listing.text, listing.length as usize), (text, 2 * words.len()));
     }
 }
 

@@ -15,10 +15,7 @@ fn reset_takes_40_clocks_and_masks_interrupts() {
     let registers = rig.cpu.registers();
     assert_eq!(rig.bus.clock, 40);
     assert_eq!((registers.sr, registers.a[7]), (0x2700, SUPERVISOR_STACK));
-    assert_eq!(
-        (registers.pc, registers.prefetch),
-        (PROGRAM, [0x1234, 0x5678])
-    );
+    assert_eq!((registers.pc, registers.prefetch), (PROGRAM, [0x1234, 0x5678]));
 }
 
 #[test]
@@ -30,10 +27,7 @@ fn the_reset_instruction_resets_only_the_other_chips() {
 
 #[test]
 fn a_trace_follows_each_instruction_that_began_with_the_bit_set() {
-    let mut rig = Rig::new(
-        SUPERVISOR,
-        &[MOVE_TO_SR, SUPERVISOR | TRACE, MOVE_TO_SR, SUPERVISOR],
-    );
+    let mut rig = Rig::new(SUPERVISOR, &[MOVE_TO_SR, SUPERVISOR | TRACE, MOVE_TO_SR, SUPERVISOR]);
     rig.passes_through(&[PROGRAM + 4, PROGRAM + 8, handler(9)]);
     assert_eq!(rig.bus.clock, 34);
     assert_eq!(rig.stack(), [SUPERVISOR, 0, PROGRAM as u16 + 8]);
@@ -45,26 +39,15 @@ fn a_trap_then_its_trace_then_an_interrupt_are_stacked_in_that_order() {
     let mut rig = Rig::new(USER | TRACE, &[TRAP_5]);
     rig.bus.lines = 4;
     rig.passes_through(&[handler(37), handler(9), handler(autovector(4))]);
-    let frames = [
-        (SUPERVISOR, handler(9)),
-        (SUPERVISOR, handler(37)),
-        (TRACE, PROGRAM + 2),
-    ];
-    assert_eq!(
-        rig.stack::<9>(),
-        frames.map(|(sr, pc)| [sr, 0, pc as u16]).as_flattened()
-    );
+    let frames = [(SUPERVISOR, handler(9)), (SUPERVISOR, handler(37)), (TRACE, PROGRAM + 2)];
+    assert_eq!(rig.stack::<9>(), frames.map(|(sr, pc)| [sr, 0, pc as u16]).as_flattened());
 }
 
 #[test]
 fn an_instruction_that_is_refused_or_aborted_is_not_traced() {
-    for (opcode, vector) in [
-        (ILLEGAL, 4),
-        (STOP, 8),
-        (0xA000, 10),
-        (0xF000, 11),
-        (READ_THROUGH_A0, 3),
-    ] {
+    for (opcode, vector) in
+        [(ILLEGAL, 4), (STOP, 8), (0xA000, 10), (0xF000, 11), (READ_THROUGH_A0, 3)]
+    {
         let mut rig = Rig::new(USER | TRACE, &[opcode]);
         rig.change(|registers| registers.a[0] = 1);
         rig.passes_through(&[handler(vector), handler(vector) + 2]);
@@ -88,15 +71,7 @@ fn an_address_error_stacks_seven_words() {
     rig.change(|registers| registers.a[0] = 0x1234_5679);
     rig.passes_through(&[handler(3)]);
     let read_of_user_data = 0x3000 | 0x11;
-    let frame = [
-        read_of_user_data,
-        0x1234,
-        0x5679,
-        READ_THROUGH_A0,
-        USER,
-        0,
-        PROGRAM as u16 + 2,
-    ];
+    let frame = [read_of_user_data, 0x1234, 0x5679, READ_THROUGH_A0, USER, 0, PROGRAM as u16 + 2];
     assert_eq!(rig.stack(), frame);
     assert_eq!(rig.cpu.registers().a[7], SUPERVISOR_STACK - 14);
 }
@@ -127,10 +102,7 @@ fn a_push_onto_an_odd_user_stack_stops_each_instruction_at_its_own_step() {
         rig.change(|registers| (registers.a[0], registers.a[7]) = (0x400, ODD));
         rig.passes_through(&[handler(3)]);
         let [_, _, address, opcode, _, _, pc] = rig.stack().map(u32::from);
-        assert_eq!(
-            (address, opcode, pc),
-            (ODD - 4, program[0].into(), PROGRAM + stacked_pc)
-        );
+        assert_eq!((address, opcode, pc), (ODD - 4, program[0].into(), PROGRAM + stacked_pc));
         let registers = rig.cpu.registers();
         assert_eq!((registers.other_sp, registers.a[0]), (user_stack, a0));
     }

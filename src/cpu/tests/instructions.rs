@@ -24,10 +24,7 @@ fn an_overflowing_division_leaves_its_register_alone() {
         (DIVS, 0x0000_8000, 1),
     ] {
         let rig = divide(opcode, dividend, divisor);
-        assert_eq!(
-            (rig.cpu.registers().d[0], rig.sr() & OVERFLOW),
-            (dividend, OVERFLOW)
-        );
+        assert_eq!((rig.cpu.registers().d[0], rig.sr() & OVERFLOW), (dividend, OVERFLOW));
     }
 }
 
@@ -52,10 +49,7 @@ fn an_expired_loop_still_fetches_from_its_target() {
     let mut rig = Rig::new(USER, &[0x51C8, 0xFFFE]); // dbf d0,*
     rig.change(|registers| registers.d[0] = 0x1234_0001);
     assert_eq!([rig.step(), rig.step()], ["n2 p ? p", "n2 p p ? p"]);
-    assert_eq!(
-        (rig.cpu.pc(), rig.cpu.registers().d[0]),
-        (PROGRAM + 4, 0x1234_FFFF)
-    );
+    assert_eq!((rig.cpu.pc(), rig.cpu.registers().d[0]), (PROGRAM + 4, 0x1234_FFFF));
 }
 
 #[test]
@@ -63,10 +57,7 @@ fn an_overwritten_next_instruction_runs_as_it_was_prefetched() {
     let mut rig = Rig::new(USER, &[0x3080, 0x7201]); // move.w d0,(a0); moveq #1,d1
     rig.change(|registers| (registers.d[0], registers.a[0]) = (0x7202, PROGRAM + 2));
     rig.passes_through(&[PROGRAM + 2, PROGRAM + 4]);
-    assert_eq!(
-        (*rig.bus.word(PROGRAM + 2), rig.cpu.registers().d[1]),
-        (0x7202, 1)
-    );
+    assert_eq!((*rig.bus.word(PROGRAM + 2), rig.cpu.registers().d[1]), (0x7202, 1));
 }
 
 #[test]
@@ -113,21 +104,15 @@ fn the_processor_and_the_disassembler_agree_on_every_opcode() {
     let mut rig = Rig::new(SUPERVISOR, &[]);
     let (start, memory) = (rig.cpu.registers(), rig.bus.memory.clone());
     let is_jump = |text: &str| {
-        ["bra", "bsr", "db", "jmp", "jsr", "rt", "stop"]
-            .iter()
-            .any(|name| text.starts_with(name))
+        ["bra", "bsr", "db", "jmp", "jsr", "rt", "stop"].iter().any(|name| text.starts_with(name))
             || text.starts_with('b') && text.contains('.')
     };
     for opcode in 0..=u16::MAX {
         // Where an earlier opcode may have written over the vectors.
         rig.bus.memory[..128].copy_from_slice(&memory[..128]);
-        rig.bus
-            .store(PROGRAM, &[opcode, 0x400, 0x400, 0x400, 0x400]);
+        rig.bus.store(PROGRAM, &[opcode, 0x400, 0x400, 0x400, 0x400]);
         let listing = disassemble(PROGRAM, |address| *rig.bus.word(address));
-        rig.cpu.set_registers(&Registers {
-            prefetch: [opcode, 0x400],
-            ..start
-        });
+        rig.cpu.set_registers(&Registers { prefetch: [opcode, 0x400], ..start });
         let cycles = rig.step();
         let pc = rig.cpu.pc();
         let is_refused = [4, 10, 11].map(handler).contains(&pc);
@@ -138,11 +123,7 @@ fn the_processor_and_the_disassembler_agree_on_every_opcode() {
         );
         if pc < handler(0) && !is_jump(&listing.text) {
             assert_eq!(pc, PROGRAM + listing.length, "{listing:?}");
-            assert_eq!(
-                cycles.matches('?').count(),
-                1,
-                "{listing:?} must sample interrupts once"
-            );
+            assert_eq!(cycles.matches('?').count(), 1, "{listing:?} must sample interrupts once");
         }
     }
 }

@@ -21,11 +21,7 @@ fn only_a_level_above_the_mask_or_level_7_interrupts() {
         let mut rig = Rig::new(SUPERVISOR | u16::from(mask) << 8, &[]);
         rig.bus.lines = level;
         let is_taken = level > mask || level == 7;
-        let next = if is_taken {
-            handler(autovector(level))
-        } else {
-            PROGRAM + 4
-        };
+        let next = if is_taken { handler(autovector(level)) } else { PROGRAM + 4 };
         rig.passes_through(&[PROGRAM + 2, next]);
     }
 }
@@ -65,10 +61,7 @@ fn a_higher_level_interrupts_before_the_handlers_first_instruction() {
     rig.step();
     rig.bus.lines = 6;
     rig.passes_through(&[handler(autovector(2)), handler(autovector(6))]);
-    assert_eq!(
-        rig.stack(),
-        [SUPERVISOR | 0x0200, 0, handler(autovector(2)) as u16]
-    );
+    assert_eq!(rig.stack(), [SUPERVISOR | 0x0200, 0, handler(autovector(2)) as u16]);
 }
 
 #[test]
@@ -86,11 +79,7 @@ fn the_lines_are_sampled_where_the_microcode_does() {
         (&[0x80FC, 1], "p n132 ? p"), // divu.w #1,d0
         (&[0x6002], "n2 p ? p"),      // bra.s
     ] {
-        assert_eq!(
-            Rig::new(SUPERVISOR, program).step(),
-            cycles,
-            "{program:04x?}"
-        );
+        assert_eq!(Rig::new(SUPERVISOR, program).step(), cycles, "{program:04x?}");
     }
 }
 
@@ -98,10 +87,7 @@ fn the_lines_are_sampled_where_the_microcode_does() {
 fn stop_sleeps_until_a_level_above_its_mask() {
     let mut rig = Rig::new(SUPERVISOR | 0x0700, &[STOP, SUPERVISOR | 0x0204]);
     rig.bus.lines = 2;
-    assert_eq!(
-        [(); 4].map(|()| rig.step()),
-        ["n4", "? n4", "sleep", "sleep"]
-    );
+    assert_eq!([(); 4].map(|()| rig.step()), ["n4", "? n4", "sleep", "sleep"]);
     assert!(rig.cpu.is_stopped());
     rig.bus.lines = 3;
     rig.passes_through(&[PROGRAM, handler(autovector(3))]);

@@ -133,23 +133,14 @@ impl Rig {
     /// A processor that is about to run `program` with the given status register.
     fn new(sr: u16, program: &[u16]) -> Self {
         let memory = vec![NOP; MEMORY_WORDS];
-        let mut bus = TestBus {
-            memory,
-            clock: 0,
-            lines: 0,
-            sampled: 0,
-            log: Vec::new(),
-        };
+        let mut bus = TestBus { memory, clock: 0, lines: 0, sampled: 0, log: Vec::new() };
         bus.set_vector(0, SUPERVISOR_STACK);
         bus.set_vector(1, PROGRAM);
         for vector in 2..64 {
             bus.set_vector(vector, handler(vector));
         }
         bus.store(PROGRAM, program);
-        let mut rig = Self {
-            cpu: Cpu::new(),
-            bus,
-        };
+        let mut rig = Self { cpu: Cpu::new(), bus };
         rig.cpu.reset(&mut rig.bus);
         rig.change(|registers| {
             registers.sr = sr;

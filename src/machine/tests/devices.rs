@@ -7,10 +7,7 @@ use crate::input::{Button, Input, Key, Port, Stick};
 use crate::machine::{Config, Machine};
 use crate::time::Video;
 
-const DATA: Space = Space {
-    supervisor: true,
-    program: false,
-};
+const DATA: Space = Space { supervisor: true, program: false };
 const SPACE_BAR: Key = Key(0x40);
 
 fn press(machine: &mut Machine, key: Key) {
@@ -31,29 +28,20 @@ fn ports(machine: &mut Machine) -> (u16, u16, u8, u8) {
     let [0x40, a, b, c, d, pots, port, 0xC0] = machine.run_frames(2)[..] else {
         panic!("no report")
     };
-    (
-        u16::from_be_bytes([a, b]),
-        u16::from_be_bytes([c, d]),
-        pots,
-        port >> 6,
-    )
+    (u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d]), pots, port >> 6)
 }
 
 #[test]
 fn keys_arrive_in_order_and_caps_lock_latches() {
     let mut machine = echo();
-    [0x20, 0x62, 0x45, 0x62]
-        .into_iter()
-        .for_each(|code| press(&mut machine, Key(code)));
+    [0x20, 0x62, 0x45, 0x62].into_iter().for_each(|code| press(&mut machine, Key(code)));
     assert_eq!(machine.run_frames(2), [0x20, 0xA0, 0x62, 0x45, 0xC5, 0xE2]);
 }
 
 #[test]
 fn ctrl_and_both_amiga_keys_reset() {
     let mut machine = echo();
-    [0x63, 0x66, 0x67]
-        .into_iter()
-        .for_each(|code| machine.input(Input::Key(Key(code), true)));
+    [0x63, 0x66, 0x67].into_iter().for_each(|code| machine.input(Input::Key(Key(code), true)));
     assert_eq!(machine.run_frames(120), [0xFF, 0xFD, 0xFE]);
 }
 
@@ -86,26 +74,15 @@ fn agnus_tells_its_revision_and_standard() {
         (0x10_0000, Video::Pal, 0x20),
         (0x10_0000, Video::Ntsc, 0x30),
     ] {
-        let mut machine = idle_machine(Config {
-            chip_ram,
-            video,
-            ..Config::a500()
-        });
+        let mut machine = idle_machine(Config { chip_ram, video, ..Config::a500() });
         assert_eq!(machine.board.read_byte(0xDF_F004, DATA) & 0x7F, identity);
     }
 }
 
 #[test]
 fn fast_ram_appears_where_autoconfig_puts_it() {
-    let board = &mut *idle_machine(Config {
-        fast_ram: 2 << 20,
-        ..Config::a500()
-    })
-    .board;
-    assert_eq!(
-        [0xE8_0000, 0xE8_0002].map(|address| board.read_byte(address, DATA) >> 4),
-        [0xE, 6]
-    );
+    let board = &mut *idle_machine(Config { fast_ram: 2 << 20, ..Config::a500() }).board;
+    assert_eq!([0xE8_0000, 0xE8_0002].map(|address| board.read_byte(address, DATA) >> 4), [0xE, 6]);
     assert_eq!(board.memory.peek(0x40_0000), None);
     board.write_byte(0xE8_004A, 0x00, DATA);
     board.write_byte(0xE8_0048, 0x40, DATA);
@@ -126,9 +103,8 @@ fn battery_clock_runs_into_a_leap_day() {
         ..Config::a500()
     });
     let digits = |machine: &mut Machine| -> String {
-        let registers = (0..13)
-            .rev()
-            .map(|register| machine.board.read_byte(0xDC_0003 + 4 * register, DATA));
+        let registers =
+            (0..13).rev().map(|register| machine.board.read_byte(0xDC_0003 + 4 * register, DATA));
         registers.map(|digit| digit.to_string()).collect()
     };
     assert_eq!(digits(&mut machine), "5920228235959");
@@ -163,10 +139,7 @@ fn drive_stays_empty_for_two_seconds_in_a_swap() {
 
 #[test]
 fn drives_spell_out_their_kind() {
-    let mut machine = idle_machine(Config {
-        drives: 3,
-        ..Config::a500()
-    });
+    let mut machine = idle_machine(Config { drives: 3, ..Config::a500() });
     machine.insert_disk(2, Disk::from_sectors(&vec![0; 1_802_240]));
     let mut identity = |drive| {
         (0..32).fold(0_u32, |bits, _| {

@@ -12,33 +12,16 @@ use crate::time::Ticks;
 
 /// Builds a machine with one of the ROMs in `test-programs/chips`.
 fn machine_with(name: &str, config: Config) -> Machine {
-    let path = format!(
-        "{}/test-programs/chips/{name}.rom",
-        env!("CARGO_MANIFEST_DIR")
-    );
+    let path = format!("{}/test-programs/chips/{name}.rom", env!("CARGO_MANIFEST_DIR"));
     let main = std::fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
-    Machine::new(
-        config,
-        &Rom {
-            main,
-            extended: Vec::new(),
-        },
-    )
-    .unwrap()
+    Machine::new(config, &Rom { main, extended: Vec::new() }).unwrap()
 }
 
 /// A machine whose CPU has stopped, so that a test can work the chips itself.
 fn idle_machine(config: Config) -> Machine {
     const STOP: [u8; 4] = [0x4E, 0x72, 0x27, 0x00];
     let main = [[0; 4], 0xF8_0008_u32.to_be_bytes(), STOP, [0; 4]].concat();
-    let mut machine = Machine::new(
-        config,
-        &Rom {
-            main,
-            extended: Vec::new(),
-        },
-    )
-    .unwrap();
+    let mut machine = Machine::new(config, &Rom { main, extended: Vec::new() }).unwrap();
     machine.board.memory.set_overlay(false);
     machine.run_frames(1);
     machine

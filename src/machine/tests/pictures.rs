@@ -33,11 +33,7 @@ struct Scene {
 
 impl Scene {
     fn new(planes: u16, mode: u16, pixels: &[u8]) -> Self {
-        Self {
-            bplcon0: planes << 12 | mode,
-            pixels: pixels.into(),
-            ..Self::default()
-        }
+        Self { bplcon0: planes << 12 | mode, pixels: pixels.into(), ..Self::default() }
     }
 
     fn copper(mut self, instructions: &[(u16, u16)]) -> Self {
@@ -49,71 +45,38 @@ impl Scene {
     fn sprite(mut self, attach: bool, places: &[(u16, u16, [u16; 2])]) -> Self {
         let words = |&(x, y, [low, high]): &(u16, u16, [u16; 2])| {
             let (x, y) = (0x80 + x, TOP + y);
-            [
-                y << 8 | x >> 1,
-                (y + 1) << 8 | u16::from(attach) << 7 | x & 1,
-                low,
-                high,
-            ]
+            [y << 8 | x >> 1, (y + 1) << 8 | u16::from(attach) << 7 | x & 1, low, high]
         };
         self.sprites.push(places.iter().flat_map(words).collect());
         self
     }
 
     fn machine(&self, stepping: Stepping) -> Machine {
-        let mut machine = idle_machine(Config {
-            stepping,
-            video: self.video,
-            ..Config::a500()
-        });
-        let (start, stop) = if self.bplcon0 & HIRES == 0 {
-            (0x38, 0xD0)
-        } else {
-            (0x3C, 0xD4)
-        };
-        let mut list = vec![
-            (DIWSTRT, 0x2C81),
-            (DIWSTOP, 0xF4C1),
-            (DDFSTRT, start),
-            (DDFSTOP, stop),
-        ];
+        let mut machine = idle_machine(Config { stepping, video: self.video, ..Config::a500() });
+        let (start, stop) = if self.bplcon0 & HIRES == 0 { (0x38, 0xD0) } else { (0x3C, 0xD4) };
+        let mut list =
+            vec![(DIWSTRT, 0x2C81), (DIWSTOP, 0xF4C1), (DDFSTRT, start), (DDFSTOP, stop)];
         list.extend([(BPLCON0, self.bplcon0), (BPLCON2, 0x24)]);
         list.extend((0..32).map(|colour| (COLOR00 + 2 * colour, colour)));
         for plane in 0..6 {
             let address = PLANES + plane * PLANE_BYTES;
             list.extend([(BPL1PTH + 4 * plane, 0), (BPL1PTH + 4 * plane + 2, address)]);
             let word = |pixels: &[u8]| {
-                (0..)
-                    .zip(pixels)
-                    .map(|(x, bits)| u16::from(bits >> plane & 1) << (15 - x))
-                    .sum()
+                (0..).zip(pixels).map(|(x, bits)| u16::from(bits >> plane & 1) << (15 - x)).sum()
             };
-            machine.store(
-                address.into(),
-                &self.pixels.chunks(16).map(word).collect::<Vec<u16>>(),
-            );
+            machine.store(address.into(), &self.pixels.chunks(16).map(word).collect::<Vec<u16>>());
         }
         for sprite in 0..8 {
             let address = SPRITES + 0x100 * sprite;
-            list.extend([
-                (SPR0PTH + 4 * sprite, 0),
-                (SPR0PTH + 4 * sprite + 2, address),
-            ]);
+            list.extend([(SPR0PTH + 4 * sprite, 0), (SPR0PTH + 4 * sprite + 2, address)]);
             machine.store(
                 address.into(),
-                self.sprites
-                    .get(usize::from(sprite))
-                    .map_or(&[], |words| words),
+                self.sprites.get(usize::from(sprite)).map_or(&[], |words| words),
             );
         }
         list.extend(self.copper.iter().chain(&[(0xFFFF, 0xFFFE)]));
-        machine.store(
-            LIST.into(),
-            &list
-                .into_iter()
-                .flat_map(<[u16; 2]>::from)
-                .collect::<Vec<_>>(),
-        );
+        machine
+            .store(LIST.into(), &list.into_iter().flat_map(<[u16; 2]>::from).collect::<Vec<_>>());
         machine.set(&[(COP1LCH + 2, LIST), (DMACON, 0x83A0)]);
         machine.run_frames(3);
         machine
@@ -124,9 +87,8 @@ impl Scene {
         let first_line = if self.video == Video::Pal { 26 } else { 21 };
         let [fast, reference] = [Stepping::Fast, Stepping::Reference].map(|stepping| {
             let machine = self.machine(stepping);
-            let row = &machine
-                .frame()
-                .row(2 * usize::from(TOP + line - first_line))[left..left + count];
+            let row =
+                &machine.frame().row(2 * usize::from(TOP + line - first_line))[left..left + count];
             row.iter()
                 .map(|rgb| (rgb >> 8 & 0xF00 | rgb >> 4 & 0xF0 | rgb & 0xF) as u16)
                 .collect::<Vec<_>>()
@@ -137,10 +99,7 @@ impl Scene {
 
     #[track_caller]
     fn shows_in_line(&self, line: u16, lores_pixels: &[u16]) {
-        let doubled: Vec<u16> = lores_pixels
-            .iter()
-            .flat_map(|&colour| [colour; 2])
-            .collect();
+        let doubled: Vec<u16> = lores_pixels.iter().flat_map(|&colour| [colour; 2]).collect();
         assert_eq!(self.colours(line, LEFT, doubled.len()), doubled);
     }
 
@@ -153,14 +112,8 @@ impl Scene {
 #[test]
 fn lores_picture_is_flush_with_the_standard_window() {
     for video in [Video::Pal, Video::Ntsc] {
-        let scene = Scene {
-            video,
-            ..Scene::new(5, 0, &[31; 320])
-        };
-        assert_eq!(
-            scene.colours(0, LEFT - 1, 642),
-            [&[0][..], &[31; 640], &[0]].concat()
-        );
+        let scene = Scene { video, ..Scene::new(5, 0, &[31; 320]) };
+        assert_eq!(scene.colours(0, LEFT - 1, 642), [&[0][..], &[31; 640], &[0]].concat());
     }
     Scene::new(5, 0, &[1, 2, 4, 8, 16, 21]).shows(&[1, 2, 4, 8, 16, 21, 0]);
 }
@@ -168,22 +121,13 @@ fn lores_picture_is_flush_with_the_standard_window() {
 #[test]
 fn hires_pixels_are_half_as_wide() {
     let pixels: Vec<u8> = (0..640).map(|x| (x % 15 + 1) as u8).collect();
-    let expected: Vec<u16> = pixels
-        .iter()
-        .map(|&colour| colour.into())
-        .chain([0])
-        .collect();
-    assert_eq!(
-        Scene::new(4, HIRES, &pixels).colours(0, LEFT, 641),
-        expected
-    );
+    let expected: Vec<u16> = pixels.iter().map(|&colour| colour.into()).chain([0]).collect();
+    assert_eq!(Scene::new(4, HIRES, &pixels).colours(0, LEFT, 641), expected);
 }
 
 #[test]
 fn sixth_plane_halves_the_brightness() {
-    Scene::new(6, 0, &[1, 33])
-        .copper(&[(COLOR00 + 2, 0xF83)])
-        .shows(&[0xF83, 0x741]);
+    Scene::new(6, 0, &[1, 33]).copper(&[(COLOR00 + 2, 0xF83)]).shows(&[0xF83, 0x741]);
 }
 
 #[test]
@@ -196,23 +140,17 @@ fn hold_and_modify_replaces_one_component() {
 fn dual_playfields_have_their_colours_and_order() {
     let pixels = [0b01_0001, 0b10_1000, 0b00_0111];
     Scene::new(6, DBLPF, &pixels).shows(&[5, 14, 3, 0]);
-    Scene::new(6, DBLPF, &pixels)
-        .copper(&[(BPLCON2, 0x64)])
-        .shows(&[5, 14, 9, 0]);
+    Scene::new(6, DBLPF, &pixels).copper(&[(BPLCON2, 0x64)]).shows(&[5, 14, 9, 0]);
 }
 
 #[test]
 fn odd_and_even_planes_scroll_apart() {
-    Scene::new(2, 0, &[3])
-        .copper(&[(BPLCON1, 0x31)])
-        .shows(&[0, 1, 0, 2, 0]);
+    Scene::new(2, 0, &[3]).copper(&[(BPLCON1, 0x31)]).shows(&[0, 1, 0, 2, 0]);
 }
 
 #[test]
 fn modulo_is_added_after_each_line() {
-    Scene::new(2, 0, &[3])
-        .copper(&[(BPL1MOD, -40_i16 as u16)])
-        .shows_in_line(5, &[1, 0]);
+    Scene::new(2, 0, &[3]).copper(&[(BPL1MOD, -40_i16 as u16)]).shows_in_line(5, &[1, 0]);
 }
 
 #[test]
@@ -223,10 +161,7 @@ fn early_fetch_and_wide_window_give_overscan() {
         (DIWSTRT, 0x2C61),
         (DIWSTOP, 0xF4C7),
     ]);
-    assert_eq!(
-        scene.colours(0, LEFT - 65, 718),
-        [&[0][..], &[1; 716], &[0]].concat()
-    );
+    assert_eq!(scene.colours(0, LEFT - 65, 718), [&[0][..], &[1; 716], &[0]].concat());
 }
 
 #[test]
@@ -242,20 +177,14 @@ fn copper_changes_a_colour_every_eight_pixels() {
 
 #[test]
 fn sprites_have_their_pairs_colours_and_the_lower_number_wins() {
-    let scene = Scene::new(1, 0, &[])
-        .sprite(false, &[(1, 0, [0xA000, 0x6000])])
-        .sprite(false, &[]);
-    scene
-        .sprite(false, &[(2, 0, [0xF000, 0])])
-        .shows(&[0, 17, 18, 19, 21, 21, 0]);
+    let scene = Scene::new(1, 0, &[]).sprite(false, &[(1, 0, [0xA000, 0x6000])]).sprite(false, &[]);
+    scene.sprite(false, &[(2, 0, [0xF000, 0])]).shows(&[0, 17, 18, 19, 21, 21, 0]);
 }
 
 #[test]
 fn attached_sprites_have_fifteen_colours() {
     let scene = Scene::new(1, 0, &[]).sprite(false, &[(0, 0, [0xA000, 0x2000])]);
-    scene
-        .sprite(true, &[(0, 0, [0x6000, 0xA000])])
-        .shows(&[25, 20, 31, 0]);
+    scene.sprite(true, &[(0, 0, [0x6000, 0xA000])]).shows(&[25, 20, 31, 0]);
 }
 
 #[test]
@@ -282,20 +211,14 @@ fn sprite_that_is_written_by_hand_repeats_and_can_be_moved_in_a_line() {
 
 #[test]
 fn playfield_hides_the_sprites_that_its_priority_says() {
-    let scene = Scene::new(1, 0, &[1, 1, 0])
-        .sprite(false, &[(0, 0, [0x8000, 0])])
-        .sprite(false, &[]);
-    scene
-        .sprite(false, &[(1, 0, [0xC000, 0])])
-        .copper(&[(BPLCON2, 1 << 3)])
-        .shows(&[17, 1, 21]);
+    let scene =
+        Scene::new(1, 0, &[1, 1, 0]).sprite(false, &[(0, 0, [0x8000, 0])]).sprite(false, &[]);
+    scene.sprite(false, &[(1, 0, [0xC000, 0])]).copper(&[(BPLCON2, 1 << 3)]).shows(&[17, 1, 21]);
 }
 
 #[test]
 fn sprites_do_not_show_without_bitplanes() {
-    Scene::new(0, 0, &[])
-        .sprite(false, &[(0, 0, [0xFFFF, 0])])
-        .shows(&[0, 0]);
+    Scene::new(0, 0, &[]).sprite(false, &[(0, 0, [0xFFFF, 0])]).shows(&[0, 0]);
 }
 
 #[test]
@@ -303,20 +226,10 @@ fn interlace_weaves_the_long_field_above_the_short_one() {
     let mut machine = idle_machine(Config::a500());
     machine.set(&[(BPLCON0, Bplcon0::LACE.bits())]);
     for field in 0..5 {
-        machine.set(&[(
-            COLOR00,
-            if machine.board.agnus.beam.long_frame {
-                0xF00
-            } else {
-                0x00F
-            },
-        )]);
+        machine.set(&[(COLOR00, if machine.board.agnus.beam.long_frame { 0xF00 } else { 0x00F })]);
         machine.run_frames(1);
         if field > 1 {
-            assert_eq!(
-                [100, 101].map(|y| machine.frame().row(y)[0]),
-                [0xFF_0000, 0x00_00FF]
-            );
+            assert_eq!([100, 101].map(|y| machine.frame().row(y)[0]), [0xFF_0000, 0x00_00FF]);
         }
     }
 }

@@ -10,27 +10,16 @@ fn check(mut machine: Machine) -> Machine {
     while !verdict.ends_with(b"\n") && machine.frames() < 200 {
         verdict.extend(machine.run_frames(1));
     }
-    assert_eq!(
-        String::from_utf8_lossy(&verdict).trim(),
-        "passed",
-        "on {:?}",
-        machine.config()
-    );
+    assert_eq!(String::from_utf8_lossy(&verdict).trim(), "passed", "on {:?}", machine.config());
     machine
 }
 
 /// Both steppers with both standards.
 fn configs() -> impl Iterator<Item = Config> {
     let both = |stepping| {
-        [Video::Pal, Video::Ntsc].map(|video| Config {
-            stepping,
-            video,
-            ..Config::a500()
-        })
+        [Video::Pal, Video::Ntsc].map(|video| Config { stepping, video, ..Config::a500() })
     };
-    [Stepping::Fast, Stepping::Reference]
-        .into_iter()
-        .flat_map(both)
+    [Stepping::Fast, Stepping::Reference].into_iter().flat_map(both)
 }
 
 macro_rules! programs {
@@ -65,9 +54,6 @@ fn drive_steps_reads_writes_and_realigns_at_each_sync_word() {
         let mut machine = check(machine);
         assert!(machine.take_disk_written(0));
         assert!(!machine.take_disk_written(0));
-        assert_eq!(
-            machine.disk(0).unwrap().to_sectors(),
-            (sectors.clone(), vec![2])
-        );
+        assert_eq!(machine.disk(0).unwrap().to_sectors(), (sectors.clone(), vec![2]));
     }
 }

@@ -27,11 +27,7 @@ fn write_byte(address: u32, value: u8) -> [u16; 4] {
 
 /// `LEA address,An`.
 fn lea(address: u32, register: u16) -> [u16; 3] {
-    [
-        0x41F9 | register << 9,
-        (address >> 16) as u16,
-        address as u16,
-    ]
+    [0x41F9 | register << 9, (address >> 16) as u16, address as u16]
 }
 
 struct Generator(Rng);
@@ -62,22 +58,14 @@ impl Generator {
             0..3 => (COLOR00 + 2 * self.0.u16(..32), word),
             3 => (BPLCON0, word & 0xFC04),
             4 => (
-                self.pick(&[
-                    BPLCON1, BPLCON2, CLXCON, BLTAFWM, BLTALWM, BLTBDAT, BLTCON0, BLTCON1,
-                ]),
+                self.pick(&[BPLCON1, BPLCON2, CLXCON, BLTAFWM, BLTALWM, BLTBDAT, BLTCON0, BLTCON1]),
                 word,
             ),
             5 => (DDFSTRT, self.pick(&[0x38, 0x30, 0x3C, word & 0x7F, word])),
             6 => (DDFSTOP, self.pick(&[0xD0, 0xD8, word | 0x80, word])),
             7 => (DIWSTRT, word & 0x7FFF),
-            8 => (
-                self.pick(&[DIWSTOP, DIWSTOP, DIWHIGH]),
-                self.pick(&[0x2CC1, word]),
-            ),
-            9 => (
-                self.pick(&[BPL1MOD, BPL2MOD]),
-                self.pick(&[-40, -42, -80, 0]) as u16,
-            ),
+            8 => (self.pick(&[DIWSTOP, DIWSTOP, DIWHIGH]), self.pick(&[0x2CC1, word])),
+            9 => (self.pick(&[BPL1MOD, BPL2MOD]), self.pick(&[-40, -42, -80, 0]) as u16),
             10..13 => return self.pointer(BPL1PTH + 4 * (unit % 6)),
             13 => return self.pointer(SPR0PTH + 4 * unit),
             14..16 => (SPR0POS + 2 * self.0.u16(..32), word),
@@ -85,14 +73,8 @@ impl Generator {
             17 => (DMACON, word & 0x057F & self.0.u16(..)),
             18 => (DMACON, word | 0x82C0),
             19 => return self.blit(),
-            20 => (
-                AUD0LEN + 0x10 * (unit % 4) + 2 * self.0.u16(..4),
-                word % 300,
-            ),
-            21 => (
-                self.pick(&[INTREQ, INTREQ, ADKCON, POTGO, SERDAT, DSKSYNC]),
-                word,
-            ),
+            20 => (AUD0LEN + 0x10 * (unit % 4) + 2 * self.0.u16(..4), word % 300),
+            21 => (self.pick(&[INTREQ, INTREQ, ADKCON, POTGO, SERDAT, DSKSYNC]), word),
             22 => return [self.pointer(DSKPTH), vec![(DSKLEN, word & 0xC01F); 2]].concat(),
             _ => (INTENA, word | 0xC000),
         };
@@ -109,17 +91,11 @@ impl Generator {
                     let mask = self.pick(&[0xFFFE, 0xFFFE, 0x7FFE, 0xFF1E, 0xFFFF, 0x7FFF]);
                     list.push((line << 8 | self.0.u16(..0xE4) | 1, mask));
                 }
-                _ => list.extend(
-                    self.writes()
-                        .into_iter()
-                        .filter(|&(register, _)| register >= BLTCON0),
-                ),
+                _ => list
+                    .extend(self.writes().into_iter().filter(|&(register, _)| register >= BLTCON0)),
             }
         }
-        list.into_iter()
-            .chain([(0xFFFF, 0xFFFE)])
-            .flat_map(<[u16; 2]>::from)
-            .collect()
+        list.into_iter().chain([(0xFFFF, 0xFFFE)]).flat_map(<[u16; 2]>::from).collect()
     }
 
     fn instructions(&mut self) -> Vec<u16> {
@@ -145,24 +121,13 @@ impl Generator {
             )
             .into(),
             // MOVE.B register,(A5)+, and ADDQ.L #1,A5.
-            10 => vec![
-                0x1AF9,
-                (cia >> 16) as u16,
-                cia as u16 + 0x100 * self.0.u16(..16),
-                0x528D,
-            ],
+            10 => vec![0x1AF9, (cia >> 16) as u16, cia as u16 + 0x100 * self.0.u16(..16), 0x528D],
             11 => write_byte(0xBF_D100, self.pick(&[0x77, 0x77, 0x74, 0x73, 0xFF])).into(),
             // STOP #$2000, which the vertical blank ends at the latest.
             12 if self.0.u8(..8) == 0 => vec![0x4E72, 0x2000],
             // MULU D1,D2; LSL.W D1,D2; NOP; MOVE #$2000,SR; MOVE #$2400,SR.
             _ => self
-                .pick(&[
-                    &[0xC4C1][..],
-                    &[0xE36A],
-                    &[0x4E71],
-                    &[0x46FC, 0x2000],
-                    &[0x46FC, 0x2400],
-                ])
+                .pick(&[&[0xC4C1][..], &[0xE36A], &[0x4E71], &[0x46FC, 0x2000], &[0x46FC, 0x2400]])
                 .into(),
         }
     }
@@ -187,10 +152,7 @@ pub fn rom(seed: u64) -> Rom {
     put(0, &[0, HANDLER as u16].repeat(64));
     // ADD.W VHPOSR(A6),D1; TST.B of each ICR; clear the requests; RTE.
     let quieten = [0xD26E, VHPOSR, 0x4A39, 0xBF, 0xED01, 0x4A39, 0xBF, 0xDD00];
-    put(
-        HANDLER,
-        &[&quieten[..], &write(INTREQ, 0x7FFF), &[0x4E73]].concat(),
-    );
+    put(HANDLER, &[&quieten[..], &write(INTREQ, 0x7FFF), &[0x4E73]].concat());
     put(PROGRAM, &generator.program());
     put(COPPER_LIST, &generator.copper_list());
 
@@ -216,10 +178,7 @@ pub fn rom(seed: u64) -> Rom {
     .concat();
     words.resize(IMAGE_WORDS, 0);
     words.extend(image);
-    Rom {
-        main: words.into_iter().flat_map(u16::to_be_bytes).collect(),
-        extended: Vec::new(),
-    }
+    Rom { main: words.into_iter().flat_map(u16::to_be_bytes).collect(), extended: Vec::new() }
 }
 
 /// A ROM that writes any value to any register, and reads any address.
@@ -234,16 +193,11 @@ pub fn hostile_rom(seed: u64) -> Rom {
             .unwrap_or(0);
         match random.u8(..4) {
             0 => words.extend([0x4A39, bank, random.u16(..)]),
-            1 => words.extend(write_byte(
-                u32::from(bank) << 16 | random.u32(..0x1_0000),
-                value as u8,
-            )),
+            1 => words
+                .extend(write_byte(u32::from(bank) << 16 | random.u32(..0x1_0000), value as u8)),
             _ => words.extend(write(2 * random.u16(..0x100), value)),
         }
     }
     words.extend([0x6000, (-2 * (words.len() - start) as i16 - 2) as u16]);
-    Rom {
-        main: words.into_iter().flat_map(u16::to_be_bytes).collect(),
-        extended: Vec::new(),
-    }
+    Rom { main: words.into_iter().flat_map(u16::to_be_bytes).collect(), extended: Vec::new() }
 }

@@ -9,13 +9,8 @@ const SAMPLE: u16 = 0x1000;
 const VOLUMES: u16 = 0x2000;
 
 fn channel(number: u16, location: u16, words: u16, period: u16, volume: u16) -> [(u16, u16); 4] {
-    [
-        (AUD0LCL, location),
-        (AUD0LEN, words),
-        (AUD0PER, period),
-        (AUD0VOL, volume),
-    ]
-    .map(|(register, value)| (register + 0x10 * number, value))
+    [(AUD0LCL, location), (AUD0LEN, words), (AUD0PER, period), (AUD0VOL, volume)]
+        .map(|(register, value)| (register + 0x10 * number, value))
 }
 
 /// The levels of the first frame: left, right, and the colour clocks until the next.
@@ -37,11 +32,7 @@ fn play(writes: &[(u16, u16)]) -> Vec<(i16, i16, u64)> {
 fn sample_loops_at_its_period_and_volume_on_its_side() {
     for (number, left, right) in [(0, 1, 0), (1, 0, 1), (2, 0, 1), (3, 1, 0)] {
         let levels = play(
-            &[
-                &channel(number, SAMPLE, 2, 300, 10)[..],
-                &[(DMACON, 0x8200 | 1 << number)],
-            ]
-            .concat(),
+            &[&channel(number, SAMPLE, 2, 300, 10)[..], &[(DMACON, 0x8200 | 1 << number)]].concat(),
         );
         let expected = [1270, -1280, 10, 20, 1270].map(|level| (level * left, level * right, 300));
         assert_eq!(levels[..5], expected);
@@ -56,16 +47,9 @@ fn volume_above_64_is_full() {
 
 #[test]
 fn modulator_is_silent_and_sets_the_next_channels_volume() {
-    let both = [
-        channel(0, VOLUMES, 2, 3000, 64),
-        channel(1, SAMPLE, 1, 300, 0),
-    ]
-    .concat();
+    let both = [channel(0, VOLUMES, 2, 3000, 64), channel(1, SAMPLE, 1, 300, 0)].concat();
     let levels = play(&[&both[..], &[(ADKCON, 0x8001), (DMACON, 0x8203)]].concat());
     assert!(levels.iter().all(|level| level.0 == 0));
     // A word of the modulator lasts for twenty samples.
-    assert_eq!(
-        [0, 18, 20, 38, 40].map(|sample| levels[sample].1 / 127),
-        [64, 64, 32, 32, 64]
-    );
+    assert_eq!([0, 18, 20, 38, 40].map(|sample| levels[sample].1 / 127), [64, 64, 32, 32, 64]);
 }

@@ -17,11 +17,7 @@ fn seeds() -> std::ops::Range<u64> {
 
 fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
     let config = Config {
-        video: if seed & 2 == 0 {
-            Video::Pal
-        } else {
-            Video::Ntsc
-        },
+        video: if seed & 2 == 0 { Video::Pal } else { Video::Ntsc },
         chip_ram: if seed & 4 == 0 { 0x8_0000 } else { 0x10_0000 },
         fast_ram: 0x8_0000,
         battery_clock: Some(0),
@@ -41,12 +37,7 @@ fn compare(seed: u64, rom: &Rom) -> Machine {
     while fast.now() < LENGTH {
         let [ours, theirs] = [&mut fast, &mut reference].map(|machine| {
             machine.run_frame(LENGTH);
-            (
-                machine.now(),
-                machine.cpu.pc(),
-                machine.serial().to_vec(),
-                machine.digest(),
-            )
+            (machine.now(), machine.cpu.pc(), machine.serial().to_vec(), machine.digest())
         });
         assert_eq!(ours, theirs, "seed {seed}, frame {}", fast.frames());
     }
@@ -62,10 +53,7 @@ fn agree_on_random_copper_lists_blits_and_programs() {
         lively +=
             usize::from(colours.len() > 32 && !machine.sound().is_empty() && !machine.is_halted());
     }
-    assert!(
-        lively > seeds().count() / 2,
-        "only {lively} programs still had pictures and sound"
-    );
+    assert!(lively > seeds().count() / 2, "only {lively} programs still had pictures and sound");
 }
 
 #[test]

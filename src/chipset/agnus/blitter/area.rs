@@ -20,11 +20,8 @@ impl Blitter {
         if fetches {
             self.data[A] = port.read(self.next_address(A, self.words_left == 1));
         }
-        let next = if self.channels.contains(Bltcon0::USEB) {
-            Stage::AreaB
-        } else {
-            self.after_b()
-        };
+        let next =
+            if self.channels.contains(Bltcon0::USEB) { Stage::AreaB } else { self.after_b() };
         self.go_to(next, fetches)
     }
 
@@ -37,11 +34,7 @@ impl Blitter {
 
     #[inline(always)]
     fn after_b(&self) -> Stage {
-        if self.channels.contains(Bltcon0::USEC) {
-            Stage::AreaC
-        } else {
-            Stage::AreaD
-        }
+        if self.channels.contains(Bltcon0::USEC) { Stage::AreaC } else { Stage::AreaD }
     }
 
     #[inline(always)]
@@ -129,43 +122,27 @@ impl Blitter {
     /// Fills from the right: each bit becomes the parity of itself and all before it in the row.
     #[inline(always)]
     fn fill(&mut self, word: u16) -> u16 {
-        let parity = [1, 2, 4, 8]
-            .iter()
-            .fold(word, |bits, span| bits ^ bits << span);
+        let parity = [1, 2, 4, 8].iter().fold(word, |bits, span| bits ^ bits << span);
         let inside = if self.fill_carry { !parity } else { parity };
         self.fill_carry = inside & 0x8000 != 0;
-        if self.mode.contains(Bltcon1::EFE) {
-            inside
-        } else {
-            inside | word
-        }
+        if self.mode.contains(Bltcon1::EFE) { inside } else { inside | word }
     }
 
     /// Works out a word's result, and moves on to the next.
     #[inline(always)]
     fn end_word(&mut self) {
         let ends_row = self.words_left <= 1;
-        let first_mask = if self.words_left == self.width {
-            self.first_word_mask
-        } else {
-            !0
-        };
+        let first_mask = if self.words_left == self.width { self.first_word_mask } else { !0 };
         let last_mask = if ends_row { self.last_word_mask } else { !0 };
         let a = self.data[A] & first_mask & last_mask;
-        let mut word = self.combine(
-            self.shift(self.old_a, a, self.shift_a),
-            self.shifted_b,
-            self.data[C],
-        );
+        let mut word =
+            self.combine(self.shift(self.old_a, a, self.shift_a), self.shifted_b, self.data[C]);
         self.old_a = a;
         if self.fills() {
             word = self.fill(word);
         }
         self.any_bit_set |= word != 0;
-        self.held = self
-            .channels
-            .contains(Bltcon0::USED)
-            .then_some(Held { word, ends_row });
+        self.held = self.channels.contains(Bltcon0::USED).then_some(Held { word, ends_row });
         if ends_row {
             self.words_left = self.width;
             self.fill_carry = self.mode.contains(Bltcon1::FCI);

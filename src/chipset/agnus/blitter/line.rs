@@ -9,11 +9,7 @@ use super::{A, B, Blitter, Bltcon0, Bltcon1, C, D, Port, Stage};
 impl Blitter {
     #[inline(always)]
     pub(super) fn line_a(&mut self) -> bool {
-        let next = if self.channels.contains(Bltcon0::USEB) {
-            Stage::LineB
-        } else {
-            Stage::LineC
-        };
+        let next = if self.channels.contains(Bltcon0::USEB) { Stage::LineB } else { Stage::LineC };
         self.go_to(next, false)
     }
 
@@ -64,8 +60,7 @@ impl Blitter {
         if self.channels.contains(Bltcon0::USEA) {
             self.pointers[A].add(self.modulos[if negative { B } else { A }]);
         }
-        self.mode
-            .set(Bltcon1::SIGN, self.pointers[A].0 & 0x8000 != 0);
+        self.mode.set(Bltcon1::SIGN, self.pointers[A].0 & 0x8000 != 0);
     }
 
     #[inline(always)]

@@ -119,10 +119,7 @@ pub struct Blitter {
 
 impl Blitter {
     pub fn new(revision: Revision) -> Self {
-        Self {
-            revision,
-            ..Self::default()
-        }
+        Self { revision, ..Self::default() }
     }
 
     /// `BBUSY`.
@@ -149,14 +146,12 @@ impl Blitter {
 
     /// A number of slots that will certainly pass before the interrupt is requested.
     pub fn slots_left_at_least(&self) -> usize {
-        let per_row = if matches!(
-            self.stage,
-            Stage::AreaA | Stage::AreaB | Stage::AreaC | Stage::AreaD
-        ) {
-            usize::from(self.width)
-        } else {
-            1
-        };
+        let per_row =
+            if matches!(self.stage, Stage::AreaA | Stage::AreaB | Stage::AreaC | Stage::AreaD) {
+                usize::from(self.width)
+            } else {
+                1
+            };
         2 * per_row * usize::from(self.rows_left.saturating_sub(1))
     }
 
@@ -173,8 +168,7 @@ impl Blitter {
             BLTCON1 => {
                 self.shift_b = (value >> 12) as u8;
                 self.mode = Bltcon1::from_bits_truncate(value);
-                self.mode
-                    .set(Bltcon1::DOFF, ecs && self.mode.contains(Bltcon1::DOFF));
+                self.mode.set(Bltcon1::DOFF, ecs && self.mode.contains(Bltcon1::DOFF));
             }
             BLTAFWM => self.first_word_mask = value,
             BLTALWM => self.last_word_mask = value,
@@ -228,14 +222,7 @@ impl Blitter {
     #[inline(always)]
     fn drain(&mut self, port: &mut impl Port) -> bool {
         port.interrupt();
-        self.go_to(
-            if self.held.is_some() {
-                Stage::LastWrite
-            } else {
-                Stage::Idle
-            },
-            false,
-        )
+        self.go_to(if self.held.is_some() { Stage::LastWrite } else { Stage::Idle }, false)
     }
 
     #[inline(always)]
@@ -274,11 +261,7 @@ impl Blitter {
         self.any_bit_set = false;
         self.row_has_dot = false;
         self.fill_carry = self.mode.contains(Bltcon1::FCI);
-        let first = if self.mode.contains(Bltcon1::LINE) {
-            Stage::LineA
-        } else {
-            Stage::AreaA
-        };
+        let first = if self.mode.contains(Bltcon1::LINE) { Stage::LineA } else { Stage::AreaA };
         self.go_to(first, false)
     }
 
