@@ -1,6 +1,6 @@
 //! The command line: parse the arguments, call the rest of the library, print.
 
-mod args;
+mod commands;
 mod info;
 mod rom;
 mod run;
@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::launch::Error;
-use args::{Cli, Command, RomCommand};
+use commands::{Cli, Command, RomCommand};
 
 /// How the program ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::args::RunArgs;
 use super::{Status, report};
-use crate::launch::{Crash, Error, Limit, OutputPaths, Plan, Request, Run, Saving};
-
-/// What the battery clock shows when a headless run starts: midnight on 1 January 1993.
-const HEADLESS_DATE: i64 = 725_846_400;
+use crate::launch::{Crash, Error, FIXED_DATE, Plan, Run, RunArgs};
 
 /// How long a headless run goes on after an alert, so that the screenshot shows it.
 const ALERT_SECONDS: f64 = 5.0;
@@ -20,8 +16,8 @@ pub fn run(args: &RunArgs) -> Result<Status, Error> {
 }
 
 fn headless(args: &RunArgs) -> Result<Status, Error> {
-    let mut run = start(args, HEADLESS_DATE)?;
-    run.write_to(&outputs(args))?;
+    let mut run = start(args, FIXED_DATE)?;
+    run.write_to(&args.outputs())?;
     if args.seconds.is_none() && args.frames.is_none() {
         log::info!("running until Ctrl-C; --seconds or --frames would set an end");
     }
@@ -42,7 +38,7 @@ fn in_window(args: &RunArgs) -> Result<Status, Error> {
     use crate::frontend::{Window, local_date};
     let mut run = start(args, local_date())?;
     let window = Window::open(&run.machine)?;
-    run.write_to(&outputs(args))?;
+    run.write_to(&args.outputs())?;
     let result = window.play(&mut run, is_interrupted);
     finish(run, result)
 }
@@ -50,57 +46,25 @@ fn in_window(args: &RunArgs) -> Result<Status, Error> {
 #[cfg(not(feature = "window"))]
 fn in_window(args: &RunArgs) -> Result<Status, Error> {
     // Faults in the files come first, as they do where there is a window.
-    plan(args, HEADLESS_DATE)?;
+    Plan::new(&args.request(FIXED_DATE))?;
     Err(Error::new(
         "this build of Lorraine has no window",
         "Use --headless, or build it with the feature `window`.",
     ))
 }
 
-fn plan(args: &RunArgs, date: i64) -> Result<Plan, Error> {
-    let saving = if args.write_through {
-        Saving::WriteThrough
-    } else if args.keep_saves || !(args.headless || args.no_saves) {
-        Saving::Copy
-    } else {
-        Saving::Off
-    };
-    Plan::new(&Request {
-        files: args.files.clone(),
-        drives: [&args.df0, &args.df1, &args.df2, &args.df3].map(Clone::clone),
-        rom: args.rom.clone(),
-        extended_rom: args.ext_rom.clone(),
-        model: args.model,
-        chip_ram: args.chip,
-        slow_ram: args.slow,
-        fast_ram: args.fast,
-        video: args.video,
-        stepping: args.stepping,
-        date,
-        saving,
-    })
-}
-
 fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
-    let plan = plan(args, date)?;
+    let plan = Plan::new(&args.request(date))?;
     log::info!("{plan}");
     for doubt in plan.doubts() {
         log::warn!("{doubt}");
     }
     catch_interrupts();
-    let mut run = Run::start(plan, Limit { seconds: args.seconds, frames: args.frames })?;
+    let mut run = Run::start(plan, args.limit())?;
     if args.digest {
         run.machine.start_digest();
     }
     Ok(run)
-}
-
-fn outputs(args: &RunArgs) -> OutputPaths {
-    OutputPaths {
-        screenshot: args.screenshot.clone(),
-        audio: args.audio.clone(),
-        serial: args.serial.clone(),
-    }
 }
 
 /// Ends a run that stopped with this result.

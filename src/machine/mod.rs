@@ -13,6 +13,8 @@ mod events;
 mod fast;
 mod memory;
 mod pipeline;
+#[expect(dead_code)]
+mod probes;
 mod registers;
 mod slots;
 #[cfg(test)]
@@ -23,6 +25,8 @@ mod zorro;
 use self::agenda::Event;
 use self::board::Board;
 pub use self::config::{Config, ConfigError, Rom, Stepping};
+#[expect(unused_imports)]
+pub use self::probes::SpriteImage;
 pub use crate::chipset::denise::Frame;
 pub use crate::chipset::paula::SoundLevel;
 use crate::cpu::Cpu;

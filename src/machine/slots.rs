@@ -164,7 +164,8 @@ impl Board {
             Some(FixedSlot::Sprite { number, second })
                 if !self.sequencer_after(slot).shuts_out_sprites(slot) =>
             {
-                let (address, register) = self.agnus.sprites.fetch(number, second, at);
+                let (address, register) =
+                    self.agnus.sprites.fetch(number, second, at, &self.agnus.beam);
                 let word = self.dma_read(address);
                 self.write_sprite_register(register, word, at);
             }

@@ -146,6 +146,11 @@ impl Bitplanes {
         Self { sequencer: Sequencer { revision, ..Sequencer::default() }, ..Self::default() }
     }
 
+    /// The line on which the display window opens.
+    pub fn first_line(&self) -> u16 {
+        self.first_line
+    }
+
     pub fn start_line(&mut self, beam: &Beam) {
         self.sequencer.past_hard_start &= self.sequencer.revision == Revision::Ocs;
         self.compare_line(beam);

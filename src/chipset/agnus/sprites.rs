@@ -18,6 +18,8 @@ struct Channel {
     stop_line: u16,
     showing: bool,
     fetched_at: Ticks,
+    /// Where the control words that were fetched first in a frame came from, and when.
+    head: (u32, Ticks),
 }
 
 /// The eight sprite channels.
@@ -37,6 +39,11 @@ impl Sprites {
     #[inline]
     pub fn wanted_slots(&self) -> u64 {
         self.wanted_slots
+    }
+
+    /// Where a channel's list began, and when it was read there.
+    pub fn head(&self, number: usize) -> (u32, Ticks) {
+        self.channels[number].head
     }
 
     pub fn start_line(&mut self, beam: &Beam) {
@@ -62,9 +69,12 @@ impl Sprites {
     }
 
     /// For a wanted slot that happens `at`: the address to read, and the register that it is for.
-    pub fn fetch(&mut self, number: usize, second: bool, at: Ticks) -> (u32, u16) {
+    pub fn fetch(&mut self, number: usize, second: bool, at: Ticks, beam: &Beam) -> (u32, u16) {
         let channel = &mut self.channels[number];
         channel.fetched_at = at;
+        if !second && beam.line == beam.last_blank_line() {
+            channel.head = (channel.pointer.0, at);
+        }
         let first = if channel.showing { SPR0DATA } else { SPR0POS };
         (channel.pointer.next_word(), first + 8 * number as u16 + 2 * u16::from(second))
     }

@@ -89,6 +89,14 @@ impl Monitor {
         self.frames
     }
 
+    /// The place in a frame of a count of lores pixels and a line.
+    pub fn place_of(&self, count: u16, line: u16) -> [i32; 2] {
+        [
+            2 * i32::from(count) - VISIBLE.start as i32,
+            2 * (i32::from(line) - self.first_line as i32),
+        ]
+    }
+
     /// The row under the beam.
     #[inline]
     pub(super) fn row(&mut self) -> &mut [u32] {

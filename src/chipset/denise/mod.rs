@@ -121,6 +121,11 @@ impl Denise {
         }
     }
 
+    /// The count of lores pixels at which the display window opens.
+    pub fn window_start(&self) -> u16 {
+        self.window.start
+    }
+
     /// The word that a plane was last given.
     pub fn plane_word(&self, plane: usize) -> u16 {
         self.shifter.held(plane)

@@ -11,7 +11,7 @@ use crate::chipset::registers::DIWSTRT;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Window {
-    start: u16,
+    pub start: u16,
     stop: u16,
     open: bool,
 }

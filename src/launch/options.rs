@@ -1,68 +1,17 @@
-//! The commands and their options. The comments here are the text of `--help`.
+//! The options of a run, as the command line, scripts and the library take them. The comments on
+//! the fields are the text of `--help`.
 
 use std::path::PathBuf;
 
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
 
-use crate::launch::Model;
-use crate::launch::aros::{PINNED_URL, Source};
+use super::{Limit, Model, OutputPaths, Request, Saving};
 use crate::machine::Stepping;
 use crate::time::Video;
 
-const EXAMPLES: &str = "\
-Examples:
-  lorraine rom install
-  lorraine Game.adf
-  lorraine Disk1.adf Disk2.adf --model a500 --rom kick13.rom
-  lorraine Demo.zip --headless --seconds 30 --screenshot demo.png --audio demo.wav";
-
-/// A cycle-accurate Amiga emulator
-#[derive(Parser)]
-#[command(name = "lorraine", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = EXAMPLES)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-    #[command(flatten)]
-    pub run: RunArgs,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Run disks or a ROM; the word `run` can be left out
-    Run(Box<RunArgs>),
-    /// Say what a file is, what it holds and how it would be run
-    Info {
-        /// A disk image, an archive or a ROM
-        file: PathBuf,
-        /// Answer in JSON
-        #[arg(long)]
-        json: bool,
-    },
-    /// Install or list ROMs
-    #[command(subcommand)]
-    Rom(RomCommand),
-    /// Print the folder that holds a file's saves
-    Saves {
-        /// A disk image or an archive
-        file: PathBuf,
-    },
-}
-
-#[derive(Subcommand)]
-pub enum RomCommand {
-    /// Install the free AROS ROM
-    Install {
-        /// `apt`, `url`, a file or folder, or the address of a mirror [default: apt where it
-        /// exists, else url]
-        #[arg(long, value_name = "SOURCE")]
-        #[arg(value_parser = clap::builder::PathBufValueParser::new().map(source))]
-        from: Option<Source>,
-    },
-    /// List the ROMs found, and mark the one that is used
-    List,
-}
+/// What the battery clock shows when a run that must repeat starts: midnight on 1 January 1993.
+pub const FIXED_DATE: i64 = 725_846_400;
 
 #[derive(Args)]
 #[command(args_override_self = true)]
@@ -152,6 +101,47 @@ pub struct RunArgs {
     pub digest: bool,
 }
 
+impl RunArgs {
+    /// What to run, with this date on the battery clock.
+    pub fn request(&self, date: i64) -> Request {
+        let saving = if self.write_through {
+            Saving::WriteThrough
+        } else if self.keep_saves || !(self.headless || self.no_saves) {
+            Saving::Copy
+        } else {
+            Saving::Off
+        };
+        Request {
+            files: self.files.clone(),
+            drives: [&self.df0, &self.df1, &self.df2, &self.df3].map(Clone::clone),
+            rom: self.rom.clone(),
+            extended_rom: self.ext_rom.clone(),
+            model: self.model,
+            chip_ram: self.chip,
+            slow_ram: self.slow,
+            fast_ram: self.fast,
+            video: self.video,
+            stepping: self.stepping,
+            date,
+            saving,
+        }
+    }
+
+    /// When to stop.
+    pub fn limit(&self) -> Limit {
+        Limit { seconds: self.seconds, frames: self.frames }
+    }
+
+    /// The files to write.
+    pub fn outputs(&self) -> OutputPaths {
+        OutputPaths {
+            screenshot: self.screenshot.clone(),
+            audio: self.audio.clone(),
+            serial: self.serial.clone(),
+        }
+    }
+}
+
 /// A choice between two named values.
 fn either<T: Copy + Send + Sync + 'static>(
     [first, second]: [(&'static str, T); 2],
@@ -203,15 +193,4 @@ fn size(word: &str) -> Result<u32, &'static str> {
 fn seconds(word: &str) -> Result<f64, &'static str> {
     let seconds = word.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds));
     seconds.ok_or("Give a number of seconds, such as 30 or 0.5.")
-}
-
-fn source(word: PathBuf) -> Source {
-    match word.to_str() {
-        Some("apt") => Source::Apt,
-        Some("url") => Source::Url(PINNED_URL.into()),
-        Some(url) if url.starts_with("https://") || url.starts_with("http://") => {
-            Source::Url(url.into())
-        }
-        _ => Source::File(word),
-    }
 }

@@ -1,0 +1,74 @@
+//! The commands. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::TypedValueParser;
+use clap::{Parser, Subcommand};
+
+use crate::launch::RunArgs;
+use crate::launch::aros::{PINNED_URL, Source};
+
+const EXAMPLES: &str = "\
+Examples:
+  lorraine rom install
+  lorraine Game.adf
+  lorraine Disk1.adf Disk2.adf --model a500 --rom kick13.rom
+  lorraine Demo.zip --headless --seconds 30 --screenshot demo.png --audio demo.wav";
+
+/// A cycle-accurate Amiga emulator
+#[derive(Parser)]
+#[command(name = "lorraine", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run disks or a ROM; the word `run` can be left out
+    Run(Box<RunArgs>),
+    /// Say what a file is, what it holds and how it would be run
+    Info {
+        /// A disk image, an archive or a ROM
+        file: PathBuf,
+        /// Answer in JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Install or list ROMs
+    #[command(subcommand)]
+    Rom(RomCommand),
+    /// Print the folder that holds a file's saves
+    Saves {
+        /// A disk image or an archive
+        file: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum RomCommand {
+    /// Install the free AROS ROM
+    Install {
+        /// `apt`, `url`, a file or folder, or the address of a mirror [default: apt where it
+        /// exists, else url]
+        #[arg(long, value_name = "SOURCE")]
+        #[arg(value_parser = clap::builder::PathBufValueParser::new().map(source))]
+        from: Option<Source>,
+    },
+    /// List the ROMs found, and mark the one that is used
+    List,
+}
+
+fn source(word: PathBuf) -> Source {
+    match word.to_str() {
+        Some("apt") => Source::Apt,
+        Some("url") => Source::Url(PINNED_URL.into()),
+        Some(url) if url.starts_with("https://") || url.starts_with("http://") => {
+            Source::Url(url.into())
+        }
+        _ => Source::File(word),
+    }
+}
