@@ -1,7 +1,7 @@
 //! The analogue filters between Paula and an A500's sockets.
 //!
-//! The figures follow from the parts on a revision 6A board, as the ProTracker 2 clone and vAmiga
-//! list them:
+//! The figures follow from the parts on the board, as vAmiga lists them after the ProTracker 2
+//! clone:
 //!
 //! | Filter | Parts | Corner |
 //! |---|---|---|
