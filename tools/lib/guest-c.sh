@@ -1,0 +1,86 @@
+# shellcheck shell=sh
+# The C half of tools/build-guest, which sets $work and defines `deliver`.
+# src/guest/sdk/README.md describes the BUILD files that it reads.
+
+SDK=src/guest/sdk
+# The committed binaries are this compiler's. Another makes other bytes of the same source.
+GCC_VERSION=12.2.0
+
+# GCC for Linux assumes that words may lie at odd addresses, so it must not join bytes into them.
+compile() {
+    case $1 in
+    *.s) m68k-linux-gnu-as -m68000 --register-prefix-optional --fatal-warnings \
+        -I test-programs/lib -I "$(dirname "$1")" -o "$2" "$1" ;;
+    *)
+        # shellcheck disable=SC2086 # a list of words
+        m68k-linux-gnu-gcc -std=gnu11 -Wall -Werror -Os -m68000 -msoft-float -ffreestanding \
+            -fno-pic -fomit-frame-pointer -fno-strict-aliasing -fno-delete-null-pointer-checks \
+            -fno-store-merging -fno-expensive-optimizations -fno-tree-loop-distribute-patterns \
+            -ffunction-sections -fdata-sections --param=min-pagesize=0 -fexec-charset=ISO-8859-1 \
+            -I $SDK ${3-} -c -o "$2" "$1"
+        ;;
+    esac
+}
+
+# object SOURCE OPTIONS: adds it to $objects, compiling it only once in a run.
+object() {
+    made=$work/$(echo "$1$2" | tr -c 'A-Za-z0-9\n' _).o
+    [ -f "$made" ] || compile "$1" "$made" "$2"
+    objects="$objects $made"
+}
+
+prepare_c() {
+    tools=${CARGO_TARGET_DIR:-target}/guest
+    if ! cmp -s tools/lib/elf2hunk.rs "$tools/elf2hunk.rs"; then
+        mkdir -p "$tools"
+        rustc --edition 2024 -D warnings -o "$tools/elf2hunk" tools/lib/elf2hunk.rs
+        cp tools/lib/elf2hunk.rs "$tools"
+    fi
+    if [ "$(m68k-linux-gnu-gcc -dumpfullversion)" != $GCC_VERSION ] && ${check:?}; then
+        echo "warning: the C binaries are GCC $GCC_VERSION's, so they are built but not compared" >&2
+        comparable=false
+    fi
+}
+
+# build_c FOLDER KIND WORD...: a word is a source file, or an option for the compiler.
+build_c() {
+    folder=$1 kind=$2 objects='' options=''
+    shift 2
+    for word; do
+        case $word in -*) options="$options $word" ;; esac
+    done
+    case $kind in
+    program) object $SDK/start.c '' ;;
+    library) object $SDK/library.c '' ;;
+    bare | data) ;;
+    *) echo "error: $folder/BUILD: unknown kind $kind" >&2 && exit 1 ;;
+    esac
+    for word; do
+        case $word in -*) ;; *) object "$folder/$word" "$options" ;; esac
+    done
+    if [ "$kind" = data ]; then
+        # shellcheck disable=SC2086 # one word
+        m68k-linux-gnu-objcopy -O binary $objects "$work/image"
+        return
+    fi
+    for part in text.c system.c arithmetic.s; do
+        object $SDK/$part ''
+    done
+    # shellcheck disable=SC2086 # a list of words
+    m68k-linux-gnu-ld --fatal-warnings --no-warn-rwx-segments -z noexecstack --emit-relocs \
+        --gc-sections -e 0 -T $SDK/hunks.ld -o "$work/elf" $objects
+    "$tools/elf2hunk" "$work/elf" "$work/image"
+}
+
+# build_folder FOLDER: makes each target of its BUILD file.
+build_folder() {
+    # shellcheck disable=SC2162 # a backslash continues the line
+    while read target recipe; do
+        case $target in '' | '#'*) continue ;; esac
+        # shellcheck disable=SC2086 # a list of words
+        build_c "$1" $recipe
+        if ${comparable:-true}; then
+            deliver "$1/$target" cat cat
+        fi
+    done <"$1/BUILD"
+}
