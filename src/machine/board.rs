@@ -20,9 +20,10 @@ use super::agenda::{Agenda, Event};
 use super::battery_clock::BatteryClock;
 use super::digest::Digest;
 use super::fast::Lookahead;
+use super::host_board::HostBoard;
 use super::memory::Memory;
 use super::pipeline::Effect;
-use super::zorro::RamBoard;
+use super::zorro::Autoconfig;
 use super::{Config, Rom};
 use crate::chipset::agnus::beam::Beam;
 use crate::chipset::agnus::blitter::Blitter;
@@ -65,7 +66,8 @@ pub struct Board {
     pub disk_cell: u64,
     pub keyboard: Keyboard,
     pub controllers: [Controller; 2],
-    pub ram_board: RamBoard,
+    pub ram_board: Autoconfig,
+    pub host_board: HostBoard,
     pub battery_clock: BatteryClock,
     #[serde(skip)]
     pub digest: Option<Box<Digest>>,
@@ -97,7 +99,8 @@ impl Board {
             disk_cell: 0,
             keyboard: Keyboard::new(now),
             controllers: Default::default(),
-            ram_board: RamBoard::new(config.fast_ram),
+            ram_board: Autoconfig::default(),
+            host_board: HostBoard::default(),
             battery_clock: BatteryClock::new(config.battery_clock.unwrap_or(0)),
             digest: None,
             config,
@@ -126,8 +129,7 @@ impl Board {
         self.cias = [Cia::new(at), Cia::new(at)];
         self.follow_cias(at);
         self.drives.drives.iter_mut().for_each(|drive| drive.stop_motor());
-        self.ram_board = RamBoard::new(self.config.fast_ram);
-        self.memory.place_fast_ram(None);
+        self.reset_expansion();
         self.look_ahead();
     }
 }

@@ -75,8 +75,7 @@ impl Board {
         }
         match region {
             Region::BatteryClock => self.battery_clock.read(address, self.seconds_since_power_on()),
-            Region::Autoconfig => self.ram_board.read(address).unwrap_or(self.floating),
-            _ => self.floating,
+            _ => self.read_expansion(region, address).unwrap_or(self.floating),
         }
     }
 
@@ -103,11 +102,7 @@ impl Board {
             Region::BatteryClock => {
                 self.battery_clock.write(address, value, self.seconds_since_power_on())
             }
-            Region::Autoconfig => {
-                self.ram_board.write(address, value);
-                self.memory.place_fast_ram(self.ram_board.bank());
-            }
-            _ => {}
+            _ => self.write_expansion(region, address, value, lanes),
         }
     }
 

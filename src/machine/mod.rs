@@ -11,12 +11,16 @@ mod cpu_bus;
 mod digest;
 mod events;
 mod fast;
+#[allow(dead_code)]
+mod host_board;
 mod memory;
 mod pipeline;
 #[expect(dead_code)]
 mod probes;
 mod registers;
 mod slots;
+#[allow(dead_code)]
+mod state;
 #[cfg(test)]
 mod tests;
 mod wiring;
@@ -25,6 +29,7 @@ mod zorro;
 use self::agenda::Event;
 use self::board::Board;
 pub use self::config::{Config, ConfigError, Rom, Stepping};
+pub use self::host_board::Host;
 #[expect(unused_imports)]
 pub use self::probes::SpriteImage;
 pub use crate::chipset::denise::Frame;
@@ -41,6 +46,8 @@ pub struct Machine {
     board: Box<Board>,
     sound: Vec<SoundLevel>,
     serial: Vec<u8>,
+    /// What a digest starts from, if the machine was handed over already booted.
+    digest_of_boot: Option<Box<digest::Digest>>,
 }
 
 impl Machine {
@@ -51,7 +58,7 @@ impl Machine {
         let mut cpu = Cpu::new();
         cpu.reset(&mut *board);
         board.catch_up();
-        Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new() })
+        Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new(), digest_of_boot: None })
     }
 
     /// What the machine was built from.
@@ -63,11 +70,19 @@ impl Machine {
     ///
     /// Either way it stops between two instructions, and so a little later.
     pub fn run_frame(&mut self, limit: Ticks) -> bool {
+        self.run_frame_with(limit, &mut ())
+    }
+
+    /// The same, with a host behind the host board's doorbell.
+    pub fn run_frame_with(&mut self, limit: Ticks, host: &mut dyn Host) -> bool {
         let (cpu, board) = (&mut self.cpu, &mut *self.board);
         let frames = board.denise.monitor.frames();
         loop {
             board.cross_horizon(limit);
-            if board.now >= limit || board.denise.monitor.frames() != frames {
+            if !board.answer_doorbell(host)
+                || board.now >= limit
+                || board.denise.monitor.frames() != frames
+            {
                 break;
             }
             cpu.step(board);
@@ -182,7 +197,7 @@ impl Machine {
 
     /// Starts to hash every frame and sound level from here on.
     pub fn start_digest(&mut self) {
-        self.board.digest = Some(Box::default());
+        self.board.digest = Some(self.digest_of_boot.take().unwrap_or_default());
     }
 
     /// The hash of all that, memory and the clock, if one was started.
