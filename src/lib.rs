@@ -1,8 +1,26 @@
 //! Lorraine, a cycle-accurate Amiga emulator.
+//!
+//! An [`Amiga`] is built from the files and options of `lorraine run`. It can be run by the frame
+//! and given raw input, or it can [`play`](Amiga::play) the steps of a test script:
+//!
+//! ```no_run
+//! use lorraine::{Amiga, Picture};
+//!
+//! let mut amiga = Amiga::builder().file("Game.adf").option("model", "a500").build()?;
+//! amiga.play(r#"click text "New game""#)?;
+//! amiga.run_frames(50)?;
+//! assert_eq!(amiga.screenshot(), Picture::load("tests/board.png")?);
+//! # Ok::<(), lorraine::Error>(())
+//! ```
+//!
+//! Without the default feature `window`, the crate needs no system library.
 
-// Only the window gives the machine input, so without it that part of the interface lies idle.
-#![cfg_attr(not(feature = "window"), allow(dead_code))]
+#![cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, reason = "some of it serves only the window")
+)]
 
+mod amiga;
 mod chipset;
 mod cia;
 mod cli;
@@ -15,8 +33,10 @@ mod input;
 mod launch;
 mod machine;
 mod media;
+mod regress;
 mod sound;
 mod time;
 
+pub use amiga::{Amiga, Builder, Error, Joy, MouseButton, Picture};
 #[doc(hidden)]
 pub use cli::main;

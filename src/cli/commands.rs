@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::TypedValueParser;
 use clap::{Parser, Subcommand};
 
+use super::test::TestArgs;
 use crate::launch::RunArgs;
 use crate::launch::aros::{PINNED_URL, Source};
 
@@ -13,7 +14,8 @@ Examples:
   lorraine rom install
   lorraine Game.adf
   lorraine Disk1.adf Disk2.adf --model a500 --rom kick13.rom
-  lorraine Demo.zip --headless --seconds 30 --screenshot demo.png --audio demo.wav";
+  lorraine Demo.zip --headless --seconds 30 --screenshot demo.png --audio demo.wav
+  lorraine test tests --report report";
 
 /// A cycle-accurate Amiga emulator
 #[derive(Parser)]
@@ -30,6 +32,8 @@ pub struct Cli {
 pub enum Command {
     /// Run disks or a ROM; the word `run` can be left out
     Run(Box<RunArgs>),
+    /// Run the *.amitest scripts in some folders
+    Test(TestArgs),
     /// Say what a file is, what it holds and how it would be run
     Info {
         /// A disk image, an archive or a ROM

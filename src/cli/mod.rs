@@ -4,6 +4,8 @@ mod commands;
 mod info;
 mod rom;
 mod run;
+mod script;
+mod test;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -19,6 +21,7 @@ use commands::{Cli, Command, RomCommand};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
     Done = 0,
+    Failed = 1,
     BadInput = 2,
     Crashed = 3,
     Interrupted = 130,
@@ -26,9 +29,12 @@ enum Status {
 
 /// Runs the `lorraine` command with the process's arguments.
 pub fn main() -> ExitCode {
-    start_logging();
     let cli = Cli::parse();
+    // The notes of tests that run side by side would only confuse.
+    start_logging(if matches!(cli.command, Some(Command::Test(_))) { "warn" } else { "info" });
     let result = match cli.command.unwrap_or_else(|| Command::Run(Box::new(cli.run))) {
+        Command::Run(args) if args.script.is_some() || args.record.is_some() => script::run(&args),
+        Command::Test(args) => test::test(&args),
         Command::Run(args) => run::run(&args),
         Command::Info { file, json } => info::info(&file, json),
         Command::Saves { file } => info::saves(&file),
@@ -43,8 +49,8 @@ pub fn main() -> ExitCode {
 }
 
 /// Notes and warnings go through the log, so that `RUST_LOG` can silence them or add detail.
-fn start_logging() {
-    let filter = env_logger::Env::default().default_filter_or("lorraine=info");
+fn start_logging(level: &str) {
+    let filter = env_logger::Env::default().default_filter_or(format!("lorraine={level}"));
     env_logger::Builder::from_env(filter)
         .format(|out, record| match record.level() {
             log::Level::Info => writeln!(out, "lorraine: {}", record.args()),

@@ -21,11 +21,16 @@ fn headless(args: &RunArgs) -> Result<Status, Error> {
     if args.seconds.is_none() && args.frames.is_none() {
         log::info!("running until Ctrl-C; --seconds or --frames would set an end");
     }
-    let mut result = Ok(());
-    while result.is_ok() && !run.is_over() && !has_ended_in_a_crash(&run) && !is_interrupted() {
-        result = run.advance();
-    }
+    let result = go_on(&mut run);
     finish(run, result)
+}
+
+/// Runs without a window until something ends the run.
+pub(super) fn go_on(run: &mut Run) -> Result<(), Error> {
+    while !run.is_over() && !has_ended_in_a_crash(run) && !is_interrupted() {
+        run.advance()?;
+    }
+    Ok(())
 }
 
 fn has_ended_in_a_crash(run: &Run) -> bool {
@@ -36,7 +41,7 @@ fn has_ended_in_a_crash(run: &Run) -> bool {
 #[cfg(feature = "window")]
 fn in_window(args: &RunArgs) -> Result<Status, Error> {
     use crate::frontend::{Window, local_date};
-    let mut run = start(args, local_date())?;
+    let mut run = start(args, if args.must_repeat() { FIXED_DATE } else { local_date() })?;
     let window = Window::open(&run.machine)?;
     run.write_to(&args.outputs())?;
     let result = window.play(&mut run, is_interrupted);
@@ -47,13 +52,18 @@ fn in_window(args: &RunArgs) -> Result<Status, Error> {
 fn in_window(args: &RunArgs) -> Result<Status, Error> {
     // Faults in the files come first, as they do where there is a window.
     Plan::new(&args.request(FIXED_DATE))?;
-    Err(Error::new(
-        "this build of Lorraine has no window",
-        "Use --headless, or build it with the feature `window`.",
-    ))
+    Err(no_window())
 }
 
-fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
+#[cfg(not(feature = "window"))]
+pub(super) fn no_window() -> Error {
+    Error::new(
+        "this build of Lorraine has no window",
+        "Use --headless, or build it with the feature `window`.",
+    )
+}
+
+pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
     let plan = Plan::new(&args.request(date))?;
     log::info!("{plan}");
     for doubt in plan.doubts() {
@@ -68,7 +78,7 @@ fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
 }
 
 /// Ends a run that stopped with this result.
-fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
+pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
     let (crash, digest) = (run.crash(), run.machine.digest());
     let finished = run.finish();
     if let (Err(error), Err(_)) = (&result, &finished) {
@@ -91,7 +101,7 @@ fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
     })
 }
 
-fn catch_interrupts() {
+pub(super) fn catch_interrupts() {
     let caught = ctrlc::set_handler(|| {
         // A second one ends a run that is stuck, for instance on a full pipe.
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -103,6 +113,6 @@ fn catch_interrupts() {
     }
 }
 
-fn is_interrupted() -> bool {
+pub(super) fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }

@@ -15,10 +15,11 @@ use std::time::{Duration, Instant};
 
 use minifb::{MouseMode, ScaleMode, WindowOptions};
 
-use crate::input::{Input, Port};
-use crate::launch::{Error, Run};
+use crate::input::{Button, Input, Port};
+use crate::launch::{Action, Error, Run, Switches};
 use crate::machine::Machine;
 use crate::media::checksums::Identity;
+use crate::time::Ticks;
 use buttons::Buttons;
 use keyboard::{Command, Keyboard};
 use pointer::Pointer;
@@ -49,6 +50,12 @@ pub struct Window {
     buttons: Buttons,
     pointer: Pointer,
     queue: Queue,
+    joystick: Switches,
+    speaker: Speaker,
+    /// The emulated time of the last frame, when it is due to end, and when one was last drawn.
+    shown: Ticks,
+    due: Instant,
+    drawn: Instant,
     had_focus: bool,
     wants_to_quit: bool,
     message_ends: Option<Instant>,
@@ -79,6 +86,11 @@ impl Window {
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
             queue: Queue::default(),
+            joystick: Switches::empty(),
+            speaker: Speaker::open(machine),
+            shown: machine.now(),
+            due: Instant::now(),
+            drawn: Instant::now(),
             had_focus: false,
             wants_to_quit: false,
             message_ends: None,
@@ -87,41 +99,72 @@ impl Window {
 
     /// Plays until the run is over, the user quits, or `is_interrupted`.
     pub fn play(mut self, run: &mut Run, is_interrupted: impl Fn() -> bool) -> Result<(), Error> {
-        let mut speaker = Speaker::open(&run.machine);
         log::info!("{KEYS}");
-        if matches!(run.rom, Identity::Aros(_)) {
+        if matches!(run.rom, Identity::Aros(_)) && run.seconds() < 1.0 {
             self.announce("AROS takes up to 15 seconds to start");
         }
-        let mut due = Instant::now();
-        let mut drawn = due;
-        while self.window.is_open() && !self.wants_to_quit && !run.is_over() && !is_interrupted() {
+        while self.is_wanted() && !run.is_over() && !is_interrupted() {
             for input in self.queue.next_frame() {
-                run.machine.input(input);
+                run.act(&self.action_for(input))?;
             }
-            let (before, had_crashed) = (run.seconds(), run.crash().is_some());
+            let had_crashed = run.crash().is_some();
             run.advance()?;
-            speaker.play(&run.machine);
             if let (false, Some((crash, _))) = (had_crashed, run.crash()) {
                 self.announce(&format!("the Amiga crashed: {crash}; F12+R resets it"));
             }
+            self.present(run)?;
+        }
+        Ok(())
+    }
 
-            let now = Instant::now();
-            due += Duration::from_secs_f64(run.seconds() - before);
-            if now > due + LONGEST_CATCH_UP {
-                due = now;
+    /// Presents a frame that a script has run, and says whether the user wants more. The mouse and
+    /// the keys do not reach the Amiga meanwhile.
+    pub fn watch(&mut self, run: &mut Run) -> Result<bool, Error> {
+        self.present(run)?;
+        self.queue = Queue::default();
+        Ok(self.is_wanted())
+    }
+
+    fn is_wanted(&self) -> bool {
+        self.window.is_open() && !self.wants_to_quit
+    }
+
+    /// The mouse is in port 1 and the joystick in port 2.
+    fn action_for(&mut self, input: Input) -> Action {
+        const FIRE: Switches = Switches::FIRE.union(Switches::FIRE2);
+        match input {
+            Input::Key(key, is_down) => return Action::Key(key, is_down),
+            Input::Mouse(_, right, down) => return Action::Roll([right, down]),
+            Input::Button(Port::One, button, is_down) => return Action::Button(button, is_down),
+            Input::Button(_, Button::Left, is_down) => self.joystick.set(Switches::FIRE, is_down),
+            Input::Button(_, _, is_down) => self.joystick.set(Switches::FIRE2, is_down),
+            Input::Stick(_, stick) => {
+                self.joystick = self.joystick & FIRE | Switches::from_bits_retain(stick.bits())
             }
-            // A late frame goes undrawn, to keep the sound whole.
-            if now <= due || now > drawn + LONGEST_CATCH_UP {
-                self.draw(&run.machine)?;
-                drawn = now;
-            }
-            self.wait_until(due, run);
-            if let Some((right, down)) = self.pointer.roll_at_edge() {
-                self.queue.push(Input::Mouse(Port::One, right, down));
-            }
-            if self.message_ends.take_if(|end| *end < now).is_some() {
-                self.window.set_title(&title(KEYS));
-            }
+        }
+        Action::Joystick(Port::Two, self.joystick)
+    }
+
+    /// Sounds and shows the frame that has just been run, and waits until the next is due.
+    fn present(&mut self, run: &mut Run) -> Result<(), Error> {
+        self.speaker.play(&run.machine);
+        let (now, before) = (Instant::now(), std::mem::replace(&mut self.shown, run.machine.now()));
+        let second = run.machine.config().video.ticks_per_second() as f64;
+        self.due += Duration::from_secs_f64((self.shown - before).0 as f64 / second);
+        if now > self.due + LONGEST_CATCH_UP {
+            self.due = now;
+        }
+        // A late frame goes undrawn, to keep the sound whole.
+        if now <= self.due || now > self.drawn + LONGEST_CATCH_UP {
+            self.draw(&run.machine)?;
+            self.drawn = now;
+        }
+        self.wait_until_due(run)?;
+        if let Some((right, down)) = self.pointer.roll_at_edge() {
+            self.queue.push(Input::Mouse(Port::One, right, down));
+        }
+        if self.message_ends.take_if(|end| *end < now).is_some() {
+            self.window.set_title(&title(KEYS));
         }
         Ok(())
     }
@@ -137,24 +180,24 @@ impl Window {
     }
 
     /// Sleeps, and gathers what the user does meanwhile.
-    fn wait_until(&mut self, due: Instant, run: &mut Run) {
-        self.gather(run);
+    fn wait_until_due(&mut self, run: &mut Run) -> Result<(), Error> {
+        self.gather(run)?;
         loop {
-            let left = due.saturating_duration_since(Instant::now());
+            let left = self.due.saturating_duration_since(Instant::now());
             let nap = if self.buttons.need_polling() { left.min(POLL_INTERVAL) } else { left };
             thread::sleep(nap);
             self.window.update();
-            self.gather(run);
+            self.gather(run)?;
             if nap == left {
-                return;
+                return Ok(());
             }
         }
     }
 
-    fn gather(&mut self, run: &mut Run) {
+    fn gather(&mut self, run: &mut Run) -> Result<(), Error> {
         while let Ok((key, is_down)) = self.key_events.try_recv() {
             if let Some(command) = self.keyboard.change(key, is_down, &mut self.queue) {
-                self.obey(command, run);
+                self.obey(command, run)?;
             }
         }
         // Keys that come up in another window are never reported to this one.
@@ -167,6 +210,7 @@ impl Window {
             self.queue.push(Input::Button(Port::One, change.button, change.is_down));
         }
         self.point_at(self.window.get_unscaled_mouse_pos(MouseMode::Discard));
+        Ok(())
     }
 
     /// Follows the host's pointer, which is `None` outside the window.
@@ -177,19 +221,24 @@ impl Window {
         }
     }
 
-    fn obey(&mut self, command: Command, run: &mut Run) {
+    fn obey(&mut self, command: Command, run: &mut Run) -> Result<(), Error> {
         match command {
-            Command::NextDisk => match run.next_disk() {
-                Some(name) => self.announce(&format!("df0: {name}")),
-                None => self.announce("there is no other disk"),
-            },
+            Command::NextDisk => {
+                let before = run.first_disk().map(String::from);
+                run.act(&Action::Swap)?;
+                match run.first_disk().filter(|name| Some(*name) != before.as_deref()) {
+                    Some(name) => self.announce(&format!("df0: {name}")),
+                    None => self.announce("there is no other disk"),
+                }
+            }
             Command::Reset => {
-                run.machine.reset();
+                run.act(&Action::Reset)?;
                 self.announce("reset");
             }
             Command::Joystick(mode) => self.announce(mode.describe()),
             Command::Quit => self.wants_to_quit = true,
         }
+        Ok(())
     }
 
     fn announce(&mut self, message: &str) {

@@ -2,6 +2,7 @@
 
 mod controller;
 mod keyboard;
+mod names;
 
 use serde::{Deserialize, Serialize};
 

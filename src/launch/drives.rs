@@ -1,9 +1,9 @@
 //! The user's disks: which is in which drive, and keeping what the Amiga writes to them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Error;
 use super::saves::{self, Save, Saving};
+use super::{Content, Error, files};
 use crate::floppy::Disk;
 use crate::machine::Machine;
 use crate::media::adf::Adf;
@@ -25,6 +25,7 @@ pub struct Floppy {
     pub home: Option<usize>,
     /// Whether a ROM would boot from it.
     pub is_bootable: bool,
+    file: PathBuf,
     place: Place,
     save: Option<Save>,
     /// When it was last written, and its sectors then, if they are not on the host yet.
@@ -73,6 +74,7 @@ impl Floppy {
                 name,
                 home: None,
                 is_bootable: adf.is_bootable(),
+                file: file.into(),
                 place: Place::Unused(adf),
                 save,
                 unsaved: None,
@@ -170,6 +172,46 @@ impl Drives {
         }
         self.floppies[next].insert(0, machine);
         Some(&self.floppies[next].name)
+    }
+
+    /// Empties a drive, and puts in a file's first disk if there is a file. One that the run has
+    /// had before keeps what was written to it.
+    pub fn change(
+        &mut self,
+        drive: usize,
+        file: Option<&Path>,
+        machine: &mut Machine,
+    ) -> Result<(), Error> {
+        if drive >= machine.config().drives.into() {
+            return Err(Error::new(
+                format_args!("df{drive} is not connected"),
+                "Use another drive.",
+            ));
+        }
+        let index = file.map(|file| self.find_or_read(file)).transpose()?;
+        let inside = |floppy: &&mut Floppy| matches!(floppy.place, Place::Drive(at) if at == drive);
+        self.floppies.iter_mut().filter(inside).for_each(|floppy| floppy.eject(machine));
+        index.inspect(|&index| self.floppies[index].insert(drive, machine));
+        Ok(())
+    }
+
+    fn find_or_read(&mut self, file: &Path) -> Result<usize, Error> {
+        let is_it = |floppy: &Floppy| same_file::is_same_file(&floppy.file, file).unwrap_or(false);
+        if let Some(index) = self.floppies.iter().position(is_it) {
+            return Ok(index);
+        }
+        let Content::Disks(format, disks) = files::open(file)? else {
+            return Err(Error::about(file, "this is not a disk", "Insert a disk image."));
+        };
+        let first = self.floppies.len();
+        self.floppies.extend(Floppy::all_of(file, format, disks, Saving::Off)?);
+        Ok(first)
+    }
+
+    /// The name of the disk in a drive.
+    pub fn name_in(&self, drive: usize) -> Option<&str> {
+        let inside = |floppy: &&Floppy| matches!(floppy.place, Place::Drive(at) if at == drive);
+        self.floppies.iter().find(inside).map(|floppy| floppy.name.as_str())
     }
 
     /// Saves the disks whose writes have settled. After a failure the run goes on, to try again.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Limit, Model, OutputPaths, Request, Saving};
+use super::{CommandLine, Limit, Model, OutputPaths, Request, Saving};
 use crate::machine::Stepping;
 use crate::time::Video;
 
@@ -82,6 +82,9 @@ pub struct RunArgs {
     /// Stop after this many frames
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Running")]
     pub frames: Option<u64>,
+    /// Play a script; its `run` step gives the options that are not given here
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    pub script: Option<PathBuf>,
     /// How the chips are moved through time; the results are identical
     #[arg(long, default_value = "fast", ignore_case = true, help_heading = "Running")]
     #[arg(value_parser = either([("fast", Stepping::Fast), ("reference", Stepping::Reference)]))]
@@ -96,17 +99,35 @@ pub struct RunArgs {
     /// Write the bytes sent to the serial port; `-` is standard output
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub serial: Option<PathBuf>,
+    /// Write the run as an animated PNG, or as a GIF if the name ends in .gif
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub animation: Option<PathBuf>,
+    /// Write the inputs of the run as a script that repeats it
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub record: Option<PathBuf>,
     /// Print a hash of every frame and sample, memory and the clock to standard error
     #[arg(long, help_heading = "Output")]
     pub digest: bool,
+
+    /// The same options as words, where they were parsed through those.
+    #[arg(skip)]
+    pub line: CommandLine,
+    /// How many drives a script needs.
+    #[arg(skip)]
+    pub least_drives: u8,
 }
 
 impl RunArgs {
+    /// Whether the run must be the same each time, and so has a fixed date and no saves.
+    pub fn must_repeat(&self) -> bool {
+        self.headless || self.script.is_some() || self.record.is_some()
+    }
+
     /// What to run, with this date on the battery clock.
     pub fn request(&self, date: i64) -> Request {
         let saving = if self.write_through {
             Saving::WriteThrough
-        } else if self.keep_saves || !(self.headless || self.no_saves) {
+        } else if self.keep_saves || !(self.must_repeat() || self.no_saves) {
             Saving::Copy
         } else {
             Saving::Off
@@ -114,6 +135,7 @@ impl RunArgs {
         Request {
             files: self.files.clone(),
             drives: [&self.df0, &self.df1, &self.df2, &self.df3].map(Clone::clone),
+            least_drives: self.least_drives,
             rom: self.rom.clone(),
             extended_rom: self.ext_rom.clone(),
             model: self.model,
@@ -138,6 +160,9 @@ impl RunArgs {
             screenshot: self.screenshot.clone(),
             audio: self.audio.clone(),
             serial: self.serial.clone(),
+            animation: self.animation.clone(),
+            record: self.record.clone(),
+            line: self.line.clone(),
         }
     }
 }

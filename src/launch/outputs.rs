@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf, absolute};
 
-use super::Error;
+use super::{Action, CommandLine, Error};
 use crate::machine::Machine;
+use crate::media::animation::Animation;
 use crate::media::{png, wav};
 use crate::sound::Synthesiser;
 use crate::time::Ticks;
 
 /// Samples a second in a WAV file.
-const WAV_RATE: u32 = 48_000;
+pub const WAV_RATE: u32 = 48_000;
 
 /// The files asked for. `-` is standard output.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,12 @@ pub struct OutputPaths {
     pub audio: Option<PathBuf>,
     /// For the bytes that leave the serial port.
     pub serial: Option<PathBuf>,
+    /// For every frame.
+    pub animation: Option<PathBuf>,
+    /// For a script of the user's actions.
+    pub record: Option<PathBuf>,
+    /// The options of the run, which that script begins with.
+    pub line: CommandLine,
 }
 
 /// The open files.
@@ -30,6 +37,8 @@ pub struct Outputs {
     screenshot: Option<Sink>,
     audio: Option<Recording>,
     serial: Option<Sink>,
+    animation: Option<(PathBuf, Animation)>,
+    journal: Option<Journal>,
 }
 
 impl Outputs {
@@ -38,12 +47,18 @@ impl Outputs {
         paths: &OutputPaths,
         inputs: &[PathBuf],
         machine: &Machine,
+        description: &str,
     ) -> Result<Self, Error> {
-        let all = [&paths.screenshot, &paths.audio, &paths.serial];
+        let all = [&paths.screenshot, &paths.audio, &paths.serial, &paths.animation, &paths.record];
         let all: Vec<&PathBuf> = all.into_iter().flatten().collect();
         for (index, path) in all.iter().enumerate() {
             let remedy = "Give each output a file of its own.";
-            if inputs.iter().any(|input| is_same_file(input, path)) {
+            if inputs
+                .iter()
+                .map(PathBuf::as_path)
+                .chain(paths.line.inputs())
+                .any(|input| is_same_file(input, path))
+            {
                 return Err(Error::about(path, "an output would overwrite this input", remedy));
             }
             let is_shared = |other: &&PathBuf| {
@@ -59,6 +74,10 @@ impl Outputs {
             screenshot: create(&paths.screenshot)?,
             audio: create(&paths.audio)?.map(|sink| Recording::start(sink, machine)).transpose()?,
             serial: create(&paths.serial)?,
+            animation: create(&paths.animation)?.map(|sink| animate(sink, machine)).transpose()?,
+            journal: create(&paths.record)?
+                .map(|sink| Journal::start(sink, &paths.line, description))
+                .transpose()?,
         })
     }
 
@@ -67,18 +86,77 @@ impl Outputs {
         if let Some(sink) = &mut self.serial {
             sink.write(machine.serial())?;
         }
+        if let Some((path, animation)) = &mut self.animation {
+            animation
+                .add(machine.frame(), milliseconds(machine))
+                .map_err(|e| Error::writing(path, &e))?;
+        }
+        if let Some(journal) = &mut self.journal {
+            journal.frames += 1;
+        }
         self.audio.as_mut().map_or(Ok(()), |audio| audio.record(machine))
+    }
+
+    /// Writes what the user has done since.
+    pub fn note(&mut self, action: &Action) -> Result<(), Error> {
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.add(Some(action)))
     }
 
     /// Completes the files.
     pub fn finish(self, machine: &Machine) -> Result<(), Error> {
         let audio = self.audio.map_or(Ok(()), Recording::finish);
+        let journal = self.journal.map_or(Ok(()), |mut journal| journal.add(None));
+        let animation = self.animation.map_or(Ok(()), |(path, animation)| {
+            animation.finish(milliseconds(machine)).map_err(|error| Error::writing(&path, &error))
+        });
         if let Some(mut sink) = self.screenshot {
             let mut bytes = Vec::new();
             png::write(machine.frame(), &mut bytes).map_err(|e| Error::writing(&sink.path, &e))?;
             sink.write(&bytes)?;
         }
-        audio
+        audio.and(journal).and(animation)
+    }
+}
+
+fn milliseconds(machine: &Machine) -> u64 {
+    machine.now().0 * 1000 / machine.config().video.ticks_per_second()
+}
+
+fn animate(Sink { path, file }: Sink, machine: &Machine) -> Result<(PathBuf, Animation), Error> {
+    let file = file.ok_or_else(|| {
+        Error::new("an animation cannot go to standard output", "Give --animation a file.")
+    })?;
+    let is_gif = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+    let animation = Animation::start(file, is_gif, machine.frame(), milliseconds(machine));
+    animation.map_err(|error| Error::writing(&path, &error)).map(|animation| (path, animation))
+}
+
+/// A script in the making. Each action is written at once, so that little is lost with the host.
+struct Journal {
+    sink: Sink,
+    /// Frames since the last action.
+    frames: u64,
+}
+
+impl Journal {
+    fn start(sink: Sink, line: &CommandLine, description: &str) -> Result<Self, Error> {
+        let mut journal = Self { sink, frames: 0 };
+        let head = format!("# Recorded on {description}\n{}\n", line.step(journal.folder()));
+        journal.sink.write(head.as_bytes()).map(|()| journal)
+    }
+
+    fn folder(&self) -> &Path {
+        self.sink.path.parent().unwrap_or(Path::new(""))
+    }
+
+    fn add(&mut self, action: Option<&Action>) -> Result<(), Error> {
+        let wait = match std::mem::take(&mut self.frames) {
+            0 => String::new(),
+            1 => "wait 1 frame\n".into(),
+            frames => format!("wait {frames} frames\n"),
+        };
+        let step = action.map(|action| action.step(self.folder()) + "\n");
+        self.sink.write((wait + &step.unwrap_or_default()).as_bytes())
     }
 }
 

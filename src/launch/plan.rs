@@ -39,6 +39,8 @@ pub struct Request {
     pub files: Vec<PathBuf>,
     /// Disks for particular drives.
     pub drives: [Option<PathBuf>; DRIVES],
+    /// How many drives there are at least.
+    pub least_drives: u8,
     /// The main ROM.
     pub rom: Option<PathBuf>,
     /// The ROM at `$E00000`.
@@ -96,7 +98,7 @@ impl Plan {
             None => usual_machine(identity),
         };
         let last_drive = floppies.iter().filter_map(|floppy| floppy.home).max();
-        let drives = last_drive.unwrap_or(0) as u8 + 1;
+        let drives = request.least_drives.max(last_drive.unwrap_or(0) as u8 + 1);
         let config = Config { drives, ..configure(request, base)? };
 
         let disks = request.files.iter().chain(request.drives.iter().flatten());

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::crash::Crash;
 use super::drives::Drives;
 use super::outputs::Outputs;
-use super::{Error, OutputPaths, Plan, plan};
+use super::{Action, Error, OutputPaths, Plan, plan};
+use crate::input::{Input, Port};
 use crate::machine::Machine;
 use crate::media::checksums::Identity;
 use crate::time::Ticks;
@@ -28,6 +29,8 @@ pub struct Run {
     pub machine: Machine,
     /// What its ROM is.
     pub rom: Identity,
+    /// The model and the ROM, in a line.
+    pub description: String,
     crash: Option<(Crash, f64)>,
     drives: Drives,
     inputs: Vec<PathBuf>,
@@ -39,6 +42,7 @@ pub struct Run {
 impl Run {
     /// Switches the machine on, with its disks in their drives.
     pub fn start(plan: Plan, limit: Limit) -> Result<Self, Error> {
+        let description = plan.to_string();
         let second = plan.config.video.ticks_per_second() as f64;
         let mut machine = Machine::new(plan.config, &plan.rom).map_err(plan::impossible)?;
         let end = limit.seconds.map(|seconds| Ticks((seconds * second).round() as u64));
@@ -46,6 +50,7 @@ impl Run {
             drives: Drives::load(plan.floppies, &mut machine),
             machine,
             rom: plan.identity,
+            description,
             crash: None,
             inputs: plan.inputs,
             outputs: Outputs::default(),
@@ -56,7 +61,7 @@ impl Run {
 
     /// Creates the output files, so that one that cannot be written fails now and not at the end.
     pub fn write_to(&mut self, paths: &OutputPaths) -> Result<(), Error> {
-        self.outputs = Outputs::create(paths, &self.inputs, &self.machine)?;
+        self.outputs = Outputs::create(paths, &self.inputs, &self.machine, &self.description)?;
         Ok(())
     }
 
@@ -65,9 +70,29 @@ impl Run {
         self.machine.now().0 as f64 / self.machine.config().video.ticks_per_second() as f64
     }
 
-    /// Puts the next disk of the swap list into `df0`, and gives its name, if there is one.
-    pub fn next_disk(&mut self) -> Option<&str> {
-        self.drives.next_disk(&mut self.machine)
+    /// Does what a user does, and records it if that was asked for.
+    pub fn act(&mut self, action: &Action) -> Result<(), Error> {
+        let machine = &mut self.machine;
+        match *action {
+            Action::Key(key, is_down) => machine.input(Input::Key(key, is_down)),
+            Action::Roll([right, down]) => machine.input(Input::Mouse(Port::One, right, down)),
+            Action::Button(button, is_down) => {
+                machine.input(Input::Button(Port::One, button, is_down))
+            }
+            Action::Joystick(port, switches) => {
+                switches.inputs(port).into_iter().for_each(|input| machine.input(input))
+            }
+            Action::Insert(drive, ref path) => self.drives.change(drive, Some(path), machine)?,
+            Action::Eject(drive) => self.drives.change(drive, None, machine)?,
+            Action::Swap => _ = self.drives.next_disk(machine),
+            Action::Reset => machine.reset(),
+        }
+        self.outputs.note(action)
+    }
+
+    /// What the user knows the disk in `df0` as.
+    pub fn first_disk(&self) -> Option<&str> {
+        self.drives.name_in(0)
     }
 
     /// Whether the limit has been reached.

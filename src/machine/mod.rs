@@ -15,7 +15,6 @@ mod fast;
 mod host_board;
 mod memory;
 mod pipeline;
-#[expect(dead_code)]
 mod probes;
 mod registers;
 mod slots;
@@ -30,7 +29,6 @@ use self::agenda::Event;
 use self::board::Board;
 pub use self::config::{Config, ConfigError, Rom, Stepping};
 pub use self::host_board::Host;
-#[expect(unused_imports)]
 pub use self::probes::SpriteImage;
 pub use crate::chipset::denise::Frame;
 pub use crate::chipset::paula::SoundLevel;

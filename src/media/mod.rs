@@ -1,6 +1,7 @@
 //! File formats: bytes in, values out. A format is told by content, never by a file's name.
 
 pub mod adf;
+pub mod animation;
 pub mod checksums;
 mod format;
 pub mod png;

@@ -11,5 +11,6 @@ mod inputs;
 mod install;
 mod roms;
 mod saves;
+mod suite;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

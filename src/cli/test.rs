@@ -1,0 +1,160 @@
+//! `lorraine test`.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::run::{catch_interrupts, is_interrupted};
+use super::{Status, answer};
+use crate::launch::{CommandLine, Error};
+use crate::regress::suite::{self, Settings, Test, Verdict};
+use crate::regress::{Kind, Script, junit, report};
+
+/// Where the pictures of failures go when there is no report.
+const RESULTS: &str = "amitest-results";
+
+#[derive(Args)]
+#[command(args_override_self = true)]
+pub struct TestArgs {
+    /// Scripts, or folders to search for *.amitest
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// Write the references that are missing or differ, and list them
+    #[arg(long)]
+    update: bool,
+    /// How many tests run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Run only part I of N, counted from 1
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write index.html and the pictures of failures here [default: pictures in amitest-results]
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+    /// Check the scripts and list them, but run none
+    #[arg(long)]
+    list: bool,
+    /// Options of `run`, for every script that does not give them itself
+    #[arg(last = true, value_name = "RUN OPTIONS")]
+    defaults: Vec<OsString>,
+}
+
+fn shard(word: &str) -> Result<(u64, u64), &'static str> {
+    let numbers = word.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
+    numbers
+        .filter(|(index, count)| (1..=*count).contains(index))
+        .ok_or("Give a part from 1/N to N/N, such as 2/4.")
+}
+
+pub fn test(args: &TestArgs) -> Result<Status, Error> {
+    let defaults = CommandLine::parse(&args.defaults)?;
+    if defaults.has("keep-saves") || defaults.has("write-through") {
+        return Err(Error::new("tests cannot keep what they write", "Leave that option out."));
+    }
+    let tests = checked_tests(args)?;
+    if args.list {
+        return tests.iter().try_fold(Status::Done, |_, test| answer(test.path.display()));
+    }
+    type Writer = fn(&[Verdict], &mut dyn Write) -> io::Result<()>;
+    let page = args.report.as_ref().map(|folder| folder.join("index.html"));
+    let mut outputs = Vec::new();
+    for (path, write) in [(&args.junit, junit::write as Writer), (&page, report::write)] {
+        outputs.extend(
+            path.as_ref().map(|path| create(path).map(|file| (path, file, write))).transpose()?,
+        );
+    }
+
+    catch_interrupts();
+    let settings = Settings {
+        jobs: args
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZero::get),
+        updates: args.update,
+        defaults,
+        results: args.report.clone().unwrap_or(RESULTS.into()),
+        keeps_history: args.report.is_some(),
+        is_interrupted,
+    };
+    let verdicts = run(&tests, &settings);
+    for (path, mut file, write) in outputs {
+        write(&verdicts, &mut file)
+            .and_then(|()| file.flush())
+            .map_err(|it| Error::writing(path, &it))?;
+    }
+    if let Some(page) = page {
+        answer(format_args!("report: {}", page.display()))?;
+    }
+    let kinds = Vec::from_iter(verdicts.iter().filter_map(|it| Some(it.failure.as_ref()?.kind)));
+    answer(format_args!("{} passed, {} failed", verdicts.len() - kinds.len(), kinds.len()))?;
+    Ok(match () {
+        () if is_interrupted() => Status::Interrupted,
+        () if kinds.contains(&Kind::BadInput) => Status::BadInput,
+        () if !kinds.is_empty() => Status::Failed,
+        () => Status::Done,
+    })
+}
+
+/// The tests to run. All are read first, even those of other shards, and all faults are reported.
+fn checked_tests(args: &TestArgs) -> Result<Vec<Test>, Error> {
+    let mut tests = suite::find(&args.paths)?;
+    if tests.is_empty() {
+        return Err(Error::about(
+            &args.paths[0],
+            "it holds no *.amitest script",
+            "Name a folder that does.",
+        ));
+    }
+    let faults = tests
+        .iter()
+        .filter_map(|test| Script::load(&test.path).and_then(|it| it.check_as_a_test()).err());
+    let faults = Vec::from_iter(faults.map(|fault| fault.to_string()));
+    if !faults.is_empty() {
+        return Err(Error::new(faults.join("\n"), "No test was run."));
+    }
+    tests.retain(|test| args.shard.is_none_or(|shard| test.is_in_shard(shard)));
+    Ok(tests)
+}
+
+fn create(path: &Path) -> Result<BufWriter<File>, Error> {
+    let file = fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create(path));
+    file.map(BufWriter::new).map_err(|error| Error::writing(path, &error))
+}
+
+/// Runs the tests, and prints a line for each. The bar shows only on a terminal.
+fn run(tests: &[Test], settings: &Settings) -> Vec<Verdict> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {elapsed}");
+    let bar = ProgressBar::new(tests.len() as u64)
+        .with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    bar.tick();
+    let mut verdicts = Vec::new();
+    let print = |verdict: Verdict| {
+        let name = verdict.path.display();
+        let mut lines = vec![match &verdict.failure {
+            Some(failure) if failure.kind == Kind::Interrupted => return,
+            Some(failure) => format!("FAIL  {name}\n{failure}"),
+            None => format!("ok    {name} ({:.1} s emulated)", verdict.emulated_seconds),
+        }];
+        for (path, is_new) in &verdict.updated {
+            lines.push(format!(
+                "  {} {}",
+                if *is_new { "created" } else { "updated" },
+                path.display()
+            ));
+        }
+        // If standard output is broken, the last line will say so.
+        let _ = bar.suspend(|| answer(lines.join("\n")));
+        verdicts.push(verdict);
+    };
+    suite::run(tests, settings, || bar.inc(1), print);
+    bar.finish_and_clear();
+    verdicts
+}

@@ -1,0 +1,75 @@
+//! All that a user can do to a running Amiga, and how `--record` writes it as a script.
+
+use std::path::{Path, PathBuf};
+
+use super::command_line::{quoted, relative_to};
+use crate::input::{Button, Input, Key, Port, Stick};
+
+bitflags::bitflags! {
+    /// The closed switches of a joystick, with its buttons. A script has the names in lower case.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Switches: u8 {
+        const UP = Stick::UP.bits();
+        const DOWN = Stick::DOWN.bits();
+        const LEFT = Stick::LEFT.bits();
+        const RIGHT = Stick::RIGHT.bits();
+        const FIRE = 0x10;
+        const FIRE2 = 0x20;
+    }
+}
+
+impl Switches {
+    /// The inputs that put a joystick in this state.
+    pub fn inputs(self, port: Port) -> [Input; 3] {
+        [
+            Input::Stick(port, Stick::from_bits_truncate(self.bits())),
+            Input::Button(port, Button::Left, self.contains(Self::FIRE)),
+            Input::Button(port, Button::Right, self.contains(Self::FIRE2)),
+        ]
+    }
+}
+
+/// Something that is done between two frames, and takes no time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// A key goes down (`true`) or up.
+    Key(Key, bool),
+    /// The mouse rolls right and down by so many counts.
+    Roll([i32; 2]),
+    /// A button of the mouse goes down (`true`) or up.
+    Button(Button, bool),
+    Joystick(Port, Switches),
+    /// A file's disk goes into a drive.
+    Insert(usize, PathBuf),
+    Eject(usize),
+    /// The next disk of the swap list goes into `df0`.
+    Swap,
+    Reset,
+}
+
+impl Action {
+    /// The step that does this, for a script in `folder`.
+    pub fn step(&self, folder: &Path) -> String {
+        let way = |is_down: &bool| if *is_down { "down" } else { "up" };
+        match self {
+            Self::Key(key, is_down) => format!("key {} {}", way(is_down), key.name()),
+            Self::Roll([right, down]) => format!("mouse by {right} {down}"),
+            Self::Button(button, is_down) => {
+                format!("mouse {} {button:?}", way(is_down)).to_lowercase()
+            }
+            Self::Joystick(port, switches) => {
+                let names: Vec<_> = switches.iter_names().map(|(name, _)| name).collect();
+                match (*port as u8 + 1, names.join("+").to_lowercase()) {
+                    (port, names) if names.is_empty() => format!("joy {port} release"),
+                    (port, names) => format!("joy {port} hold {names}"),
+                }
+            }
+            Self::Insert(drive, path) => {
+                format!("insert df{drive} {}", quoted(relative_to(path, folder).as_os_str()))
+            }
+            Self::Eject(drive) => format!("eject df{drive}"),
+            Self::Swap => "swap".into(),
+            Self::Reset => "reset".into(),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Why a script failed, with the pictures that show it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::amiga::picture;
+use crate::launch::Error;
+use crate::media::png::Image;
+
+pub const EXPECTED: &str = "expected.png";
+pub const ACTUAL: &str = "actual.png";
+pub const DIFFERENCE: &str = "difference.png";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// The Amiga did not do what the script expects.
+    #[default]
+    Unmet,
+    Crash,
+    /// A file could not be read or written.
+    BadInput,
+    /// The user ended the run.
+    Interrupted,
+}
+
+/// A step fills in the cause, and the player where and when it was.
+#[derive(Default)]
+pub struct Failure {
+    pub kind: Kind,
+    pub cause: String,
+    pub script: PathBuf,
+    pub line: usize,
+    /// The line's text.
+    pub step: String,
+    /// The emulated time and the machine, once there is one.
+    pub moment: Option<(f64, String)>,
+    /// The text that was on the screen.
+    pub text: Vec<String>,
+    /// By the names of their files, until they are saved.
+    pub pictures: Vec<(&'static str, Image)>,
+    /// The files that show the failure.
+    pub files: Vec<PathBuf>,
+    /// What the Amiga sent instead of a reference, with a name for it, until it is saved.
+    pub sent: Option<(&'static str, tempfile::NamedTempFile)>,
+}
+
+/// What a step ends with.
+pub type Outcome<T = ()> = Result<T, Box<Failure>>;
+
+impl From<Error> for Box<Failure> {
+    fn from(error: Error) -> Self {
+        Failure::of(Kind::BadInput, error)
+    }
+}
+
+impl Failure {
+    pub fn of(kind: Kind, cause: impl fmt::Display) -> Box<Self> {
+        Box::new(Self { kind, cause: cause.to_string(), ..Self::default() })
+    }
+
+    pub fn unmet(cause: impl fmt::Display) -> Box<Self> {
+        Self::of(Kind::Unmet, cause)
+    }
+
+    /// Moves the evidence from memory to files. If that fails, the cause says so too.
+    pub fn save(&mut self, folder: &Path) {
+        let mut results = Vec::new();
+        for (name, image) in std::mem::take(&mut self.pictures) {
+            results.push(picture::save(&image, &folder.join(name)).map(|()| folder.join(name)));
+        }
+        if let Some((name, file)) = self.sent.take() {
+            let path = folder.join(name);
+            let copied = std::fs::copy(file.path(), &path);
+            results.push(copied.map_err(|error| Error::writing(&path, &error)).map(|_| path));
+        }
+        for result in results {
+            match result {
+                Ok(path) => self.files.push(path),
+                Err(error) => return self.cause += &format!("\n{error}"),
+            }
+        }
+    }
+
+    /// For a run that was not asked to write anywhere.
+    pub fn save_in_a_temporary_folder(&mut self) {
+        if !self.pictures.is_empty()
+            && let Ok(folder) = tempfile::Builder::new().prefix("lorraine-failure-").tempdir()
+        {
+            self.save(&folder.keep());
+        }
+    }
+
+    /// One of the files, by its name.
+    pub fn file(&self, name: &str) -> Option<&Path> {
+        self.files.iter().find(|path| path.ends_with(name)).map(PathBuf::as_path)
+    }
+}
+
+/// Text that cannot steer a terminal, and that XML can hold.
+pub fn printable(text: &str) -> String {
+    let is_safe = |sign: char| {
+        sign == '\n' || !sign.is_control() && !('\u{FFFE}'..='\u{FFFF}').contains(&sign)
+    };
+    let spell = |sign: char| match sign {
+        '\t' => " ".into(),
+        _ if is_safe(sign) => sign.to_string(),
+        _ => format!("\\x{:02X}", u32::from(sign)),
+    };
+    text.chars().map(spell).collect()
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut lines = vec![format!("{}:{}: {}", self.script.display(), self.line, self.step)];
+        lines.extend(self.cause.lines().map(String::from));
+        lines.extend(
+            self.moment.iter().map(|(seconds, machine)| format!("at {seconds:.2} s on {machine}")),
+        );
+        if !self.text.is_empty() {
+            lines.push("the screen reads:".into());
+            lines.extend(self.text.iter().map(|line| format!("  | {line}")));
+        }
+        lines.extend(self.files.iter().map(|path| format!("see {}", path.display())));
+        f.write_str(&printable(&lines.join("\n  ")))
+    }
+}

@@ -1,0 +1,112 @@
+//! Picking from Intuition's menus.
+//!
+//! The names are looked up in the active window's menu strip, which tells a slip from an item that
+//! is slow to appear. Where an item is drawn differs from ROM to ROM, so that is found in the
+//! picture: it is the place where its text turns up once its parent is pointed at.
+
+use super::compare::Rectangle;
+use super::failure::Outcome;
+use super::player::Player;
+use super::script::{Label, Span, unknown};
+use super::system::Struct;
+use crate::input::Button;
+use crate::machine::Machine;
+
+// In IntuitionBase, a Window and an IntuiText.
+const ACTIVE_WINDOW: u32 = 52;
+const MENU_STRIP: u32 = 28;
+const I_TEXT: u32 = 12;
+// In both a Menu and a MenuItem.
+const FLAGS: u32 = 12;
+// In a Menu.
+const MENU_NAME: u32 = 14;
+const FIRST_ITEM: u32 = 18;
+const MENU_ENABLED: u16 = 1;
+// In a MenuItem.
+const ITEM_FILL: u32 = 18;
+const SUB_ITEM: u32 = 28;
+const ITEM_TEXT: u16 = 2;
+const ITEM_ENABLED: u16 = 0x10;
+
+/// From the screen's corner to a place in its title bar that covers no title.
+const BAR: [i32; 2] = [560, 2];
+/// How long Intuition may take to notice which item is pointed at.
+const HIGHLIGHT: Span = Span::Frames(10);
+
+/// A name without what users leave out.
+fn plain(name: &str) -> String {
+    name.trim().trim_end_matches(['.', '»', ' ']).to_lowercase()
+}
+
+/// The names as the menus spell them, or why they cannot be picked now.
+fn look_up(machine: &Machine, names: &[String]) -> Result<Vec<String>, String> {
+    let window =
+        Struct::library(machine, "intuition.library").and_then(|it| it.pointer(ACTIVE_WINDOW));
+    let window = window.filter(|window| window.pointer(MENU_STRIP).is_some());
+    let mut entries = Vec::from_iter(window.ok_or("no active window has menus")?.chain(MENU_STRIP));
+    let mut spelled = Vec::new();
+    for (level, name) in names.iter().enumerate() {
+        let has = |entry: Struct, flag| entry.word(FLAGS).is_some_and(|flags| flags & flag != 0);
+        let label = |entry: Struct| match level {
+            0 => entry.string(MENU_NAME),
+            _ => entry.pointer(ITEM_FILL).filter(|_| has(entry, ITEM_TEXT))?.string(I_TEXT),
+        };
+        let labelled = entries.iter().filter_map(|entry| Some((*entry, label(*entry)?)));
+        let labelled = Vec::from_iter(labelled);
+        let labels = || labelled.iter().map(|(_, label)| label.trim());
+        let found = labelled.iter().find(|(_, label)| label.trim() == name);
+        let found =
+            found.or_else(|| labelled.iter().find(|(_, label)| plain(label) == plain(name)));
+        let (entry, label) = found.ok_or_else(|| {
+            let what = spelled.last().map_or("a menu".into(), |parent| format!("in `{parent}`"));
+            format!("{}\nthere are: {:?}", unknown(&what, name, labels()), Vec::from_iter(labels()))
+        })?;
+        if !has(*entry, if level == 0 { MENU_ENABLED } else { ITEM_ENABLED }) {
+            return Err(format!("`{name}` is disabled"));
+        }
+        spelled.push(label.trim().to_string());
+        entries = entry.chain(if level == 0 { FIRST_ITEM } else { SUB_ITEM }).collect();
+    }
+    match &spelled[..] {
+        [_, item] if !entries.is_empty() => {
+            Err(format!("`{item}` has a submenu; name one of its items too"))
+        }
+        _ => Ok(spelled),
+    }
+}
+
+impl Player<'_> {
+    pub(super) fn pick_from_menu(&mut self, names: &[String]) -> Outcome {
+        self.watch(5, |player| Ok(look_up(player.machine(), names).ok()))?;
+        let names = look_up(self.machine(), names).map_err(|cause| self.timed_out(cause))?;
+        let corner = self.machine().window_corner();
+        self.steer([0, 1].map(|axis| Some(corner[axis] + BAR[axis])))?;
+
+        let (mut parent, last) = (None::<Rectangle>, names.len() - 1);
+        for (level, text) in names.into_iter().enumerate() {
+            let label = Label { text, within: None };
+            // The title bar may have shown a title's word in the same place before.
+            let known = if level == 0 { Vec::new() } else { self.find(&label) };
+            let label = match parent {
+                Some(place) => self.point_at(place, level - 1).map(|()| label)?,
+                None => {
+                    self.set_button(Button::Right, true)?;
+                    self.wait(HIGHLIGHT)?;
+                    Label { within: Some([0, corner[1] - 8, 10_000, 40].into()), ..label }
+                }
+            };
+            parent = Some(self.wait_for_text(&label, &known)?);
+        }
+        parent.map_or(Ok(()), |place| self.point_at(place, last))?;
+        self.set_button(Button::Right, false)
+    }
+
+    /// Goes to the start of a text, one axis at a time, so as not to stray into another menu.
+    fn point_at(&mut self, place: Rectangle, level: usize) -> Outcome {
+        let (across, down) = ([Some(place.x + 4), None], [None, Some(place.centre()[1])]);
+        for target in [&[across][..], &[down, across], &[across, down]][level] {
+            self.steer(*target)?;
+        }
+        self.wait(HIGHLIGHT)
+    }
+}

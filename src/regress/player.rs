@@ -1,0 +1,386 @@
+//! Playing a script. Every step is a loop over frames that ends at an emulated time, so a script
+//! does the same on every host, and cannot hang.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::compare::{Rectangle, Rules};
+use super::failure::{ACTUAL, Failure, Kind, Outcome, printable};
+use super::pointer::Mouse;
+use super::script::{Event, Expectation, Label, Line, Place, Script, Span, Step, Stream};
+use super::text::Reader;
+use crate::amiga::{Amiga, Spool, picture};
+use crate::input::{Button, Key};
+use crate::launch::{Action, Crash, Error, Run, Switches};
+use crate::machine::Machine;
+use crate::media::png::Image;
+
+/// Long enough for the slowest ROM to boot and load a program.
+const TIMEOUT: Span = Span::Seconds(60.0);
+/// Frames from one look at the picture to the next.
+const LOOK: u64 = 5;
+/// For how long a key or a button stays down, and then up. Programs poll once a frame or less.
+const TAP: Span = Span::Frames(4);
+/// The same for typed text, which goes through the system's queue.
+const STROKE: Span = Span::Frames(2);
+/// How long the system takes to show an alert.
+const ALERT_SECONDS: f64 = 5.0;
+/// The history holds one frame in so many, and so many of them.
+const HISTORY: (u64, usize) = (12, 12);
+/// How much of a stream a failure quotes.
+const TAIL: u64 = 300;
+
+/// Called after each frame; `false` ends the script.
+pub type Observer<'a> = &'a mut dyn FnMut(&mut Run) -> Result<bool, Error>;
+
+pub struct Player<'a> {
+    pub(super) amiga: &'a mut Amiga,
+    pub observer: Option<Observer<'a>>,
+    /// Whether references that are missing or differ are written.
+    pub updates: bool,
+    /// The references that were written, each with whether it is new.
+    pub updated: Vec<(PathBuf, bool)>,
+    /// Whether one of those was waited for, so that the next run will take another course.
+    pub(super) has_waited_in_vain: bool,
+    /// The last pictures with their times, if they are kept.
+    pub(super) history: Option<VecDeque<(f64, Image)>>,
+    pub(super) reader: Reader,
+    pub(super) mouse: Mouse,
+    /// The time-out of the current step.
+    pub(super) timeout: Span,
+    frames: u64,
+    had_crashed: bool,
+}
+
+/// A moment to come.
+#[derive(Clone, Copy)]
+pub(super) struct Deadline(Span);
+
+impl<'a> Player<'a> {
+    pub fn new(amiga: &'a mut Amiga) -> Self {
+        Self {
+            had_crashed: amiga.run.crash().is_some(),
+            amiga,
+            observer: None,
+            updates: false,
+            updated: Vec::new(),
+            has_waited_in_vain: false,
+            history: None,
+            reader: Reader::default(),
+            mouse: Mouse::default(),
+            timeout: TIMEOUT,
+            frames: 0,
+        }
+    }
+
+    pub fn play(&mut self, script: &Script) -> Outcome {
+        let is_audio = |line: &Line| matches!(line.step, Step::Expect(Expectation::Audio { .. }));
+        if script.lines.iter().any(is_audio) {
+            self.amiga.listen();
+        }
+        let mut usual = TIMEOUT;
+        for line in &script.lines {
+            if let Step::Timeout(span) = line.step {
+                usual = span;
+            }
+            self.timeout = line.timeout.unwrap_or(usual);
+            self.step(&line.step).map_err(|failure| self.describe(failure, script, line))?;
+        }
+        Ok(())
+    }
+
+    fn describe(
+        &mut self,
+        mut failure: Box<Failure>,
+        script: &Script,
+        line: &Line,
+    ) -> Box<Failure> {
+        failure.script.clone_from(&script.path);
+        (failure.line, failure.step) = (line.number, line.text.clone());
+        failure.moment = Some((self.amiga.run.seconds(), self.amiga.run.description.clone()));
+        if matches!(failure.kind, Kind::Unmet | Kind::Crash) {
+            failure.text = self.reader.read(&self.amiga.run.machine);
+            failure.pictures.insert(0, (ACTUAL, self.screenshot()));
+        }
+        failure
+    }
+
+    fn step(&mut self, step: &Step) -> Outcome {
+        match step {
+            Step::Timeout(_) => Ok(()),
+            Step::Wait(span) => self.wait(*span),
+            Step::WaitFor(event) => self.wait_for(event),
+            Step::Expect(expectation) => self.expect(expectation),
+            Step::Move(place) => self.go_to(place),
+            Step::Click(button, count, place) => {
+                place.as_ref().map_or(Ok(()), |place| self.go_to(place))?;
+                (0..2 * count).try_for_each(|change| self.set_button(*button, change % 2 == 0))
+            }
+            Step::Drag(from, to) => {
+                // Many programs stop drawing during a drag, so its end is found first.
+                let to = self.locate(to)?;
+                self.go_to(from)?;
+                self.set_button(Button::Left, true)?;
+                self.move_pointer(to)?;
+                self.wait(TAP)?;
+                self.set_button(Button::Left, false)
+            }
+            Step::Menu(names) => self.pick_from_menu(names),
+            Step::Keys(chords, span) => {
+                let usual = if chords.len() > 1 { STROKE } else { TAP };
+                chords.iter().try_for_each(|chord| self.press(chord, span.unwrap_or(usual), usual))
+            }
+            Step::Joystick(port, switches, span) => {
+                self.act(&Action::Joystick(*port, *switches))?;
+                self.wait(span.unwrap_or(TAP))?;
+                self.act(&Action::Joystick(*port, Switches::empty()))?;
+                if span.is_none() { self.wait(TAP) } else { Ok(()) }
+            }
+            Step::Act(actions) => actions.iter().try_for_each(|action| self.act(action)),
+            Step::Screenshot(path) => Ok(picture::save(&self.screenshot(), path)?),
+        }
+    }
+
+    pub(super) fn machine(&self) -> &Machine {
+        &self.amiga.run.machine
+    }
+
+    pub(super) fn act(&mut self, action: &Action) -> Outcome {
+        if let Action::Button(button, is_down) = *action {
+            self.mouse.held[button as usize] = is_down;
+        }
+        Ok(self.amiga.run.act(action)?)
+    }
+
+    /// Runs one frame.
+    fn tick(&mut self) -> Outcome {
+        if self.amiga.run.is_over() {
+            return Err(Failure::unmet("the run reached its time limit (--seconds or --frames)"));
+        }
+        self.advance()?;
+        match self.amiga.run.crash() {
+            Some((crash, at)) if !self.had_crashed => {
+                let run = |player: &Self| (player.amiga.run.is_over(), player.amiga.run.seconds());
+                while crash != Crash::Halt
+                    && matches!(run(self), (false, now) if now < at + ALERT_SECONDS)
+                {
+                    self.advance()?;
+                }
+                Err(Failure::of(
+                    Kind::Crash,
+                    format_args!("the Amiga crashed at {at:.2} s: {crash}"),
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn advance(&mut self) -> Outcome {
+        self.amiga.advance()?;
+        self.frames += 1;
+        let run = &mut self.amiga.run;
+        if self.frames.is_multiple_of(LOOK) {
+            self.reader.learn_fonts(&run.machine);
+        }
+        if let Some(history) =
+            self.history.as_mut().filter(|_| self.frames.is_multiple_of(HISTORY.0))
+        {
+            let oldest = (history.len() == HISTORY.1).then(|| history.pop_front()).flatten();
+            let (_, mut image) = oldest.unwrap_or_default();
+            image.copy(run.machine.frame());
+            history.push_back((run.seconds(), image));
+        }
+        match self.observer.as_mut().map_or(Ok(true), |observe| observe(run))? {
+            true => Ok(()),
+            false => Err(Failure::of(Kind::Interrupted, "interrupted")),
+        }
+    }
+
+    pub(super) fn deadline(&self, span: Span) -> Deadline {
+        Deadline(match span {
+            Span::Seconds(seconds) => Span::Seconds(self.amiga.run.seconds() + seconds),
+            Span::Frames(frames) => Span::Frames(self.frames + frames),
+        })
+    }
+
+    pub(super) fn is_past(&self, deadline: Deadline) -> bool {
+        match deadline.0 {
+            Span::Seconds(seconds) => self.amiga.run.seconds() >= seconds,
+            Span::Frames(frames) => self.frames >= frames,
+        }
+    }
+
+    pub(super) fn wait(&mut self, span: Span) -> Outcome {
+        let end = self.deadline(span);
+        while !self.is_past(end) {
+            self.tick()?;
+        }
+        Ok(())
+    }
+
+    /// Looks now, and then once in so many frames, until it finds something or the time is out.
+    pub(super) fn watch<T>(
+        &mut self,
+        frames: u64,
+        mut look: impl FnMut(&mut Self) -> Outcome<Option<T>>,
+    ) -> Outcome<Option<T>> {
+        let end = self.deadline(self.timeout);
+        loop {
+            let found = look(self)?;
+            if found.is_some() || self.is_past(end) {
+                return Ok(found);
+            }
+            for _ in 0..frames {
+                if !self.is_past(end) {
+                    self.tick()?;
+                }
+            }
+        }
+    }
+
+    pub(super) fn timed_out(&self, what: impl std::fmt::Display) -> Box<Failure> {
+        Failure::unmet(format_args!("timed out after {}: {what}", self.timeout))
+    }
+
+    fn wait_for(&mut self, event: &Event) -> Outcome {
+        match event {
+            Event::Text(label) => self.wait_for_text(label, &[]).map(drop),
+            Event::NoText(label) => {
+                let gone = self.watch(LOOK, |it| Ok(it.find(label).is_empty().then_some(())))?;
+                gone.ok_or_else(|| {
+                    self.timed_out(format_args!("{:?} is still on the screen", label.text))
+                })
+            }
+            Event::Still(span, rules) => self.wait_until_still(*span, rules),
+            Event::Screen(path, rules) => self.wait_for_screen(path, rules),
+            Event::Sent(stream, bytes) => {
+                let mut from = self.spool(*stream).mark();
+                let end = self.watch(1, |player| {
+                    let spool = player.spool(*stream);
+                    let unsearched = (spool.len() + 1).saturating_sub(bytes.len() as u64).max(from);
+                    Ok(spool.find(bytes, std::mem::replace(&mut from, unsearched))?)
+                })?;
+                let Some(end) = end else {
+                    let account = self.not_sent(*stream, bytes)?;
+                    return Err(self.timed_out(account));
+                };
+                self.spool(*stream).set_mark(end);
+                Ok(())
+            }
+            Event::Sound => {
+                let heard = self.watch(1, |player| {
+                    let mut steps = player.machine().sound().windows(2);
+                    Ok(steps
+                        .any(|pair| (pair[0].left, pair[0].right) != (pair[1].left, pair[1].right))
+                        .then_some(()))
+                })?;
+                heard.ok_or_else(|| self.timed_out("the Amiga stayed silent"))
+            }
+        }
+    }
+
+    pub(super) fn spool(&mut self, stream: Stream) -> &mut Spool {
+        match stream {
+            Stream::Serial => &mut self.amiga.serial,
+        }
+    }
+
+    /// Says that some bytes are not in a stream, and what is.
+    pub(super) fn not_sent(&mut self, stream: Stream, bytes: &[u8]) -> Outcome<String> {
+        let text = |bytes: &[u8]| String::from_iter(bytes.iter().map(|byte| char::from(*byte)));
+        let spool = self.spool(stream);
+        let tail = printable(
+            &text(&spool.read(spool.len().saturating_sub(TAIL), TAIL)?).replace('\r', ""),
+        );
+        let name = match stream {
+            Stream::Serial => "the serial port",
+        };
+        let start = format!("{:?} did not come from {name}", text(bytes));
+        Ok(match tail.is_empty() {
+            true => start + ", nor did anything else",
+            false => {
+                tail.lines().fold(start + ", which ends with:", |all, line| all + "\n  | " + line)
+            }
+        })
+    }
+
+    pub(super) fn find(&mut self, label: &Label) -> Vec<Rectangle> {
+        let mut places = self.reader.find(&self.amiga.run.machine, &label.text);
+        places.retain(|place| label.within.is_none_or(|area| area.contains(place.centre())));
+        places
+    }
+
+    /// Waits for a text to be somewhere else than in the `known` places.
+    pub(super) fn wait_for_text(
+        &mut self,
+        label: &Label,
+        known: &[Rectangle],
+    ) -> Outcome<Rectangle> {
+        let is_new = |place: &Rectangle| !known.contains(place);
+        let place = self.watch(LOOK, |player| Ok(player.find(label).into_iter().find(is_new)))?;
+        place.ok_or_else(|| {
+            let area = label.within.map_or("on the screen".into(), |area| format!("in {area}"));
+            let hint = if self.reader.knows_a_font() {
+                ""
+            } else {
+                "\nthe Amiga has no system font to read it by; use `wait screen`"
+            };
+            self.timed_out(format_args!("{:?} is not {area}{hint}", label.text))
+        })
+    }
+
+    /// A blank screen is a program that is loading, unless it lasts until the time-out.
+    fn wait_until_still(&mut self, span: Span, rules: &Rules) -> Outcome {
+        let (mut still, mut end) = (self.screenshot(), self.deadline(span));
+        let is_blank = |image: &Image| image.pixels[1..] == image.pixels[..image.pixels.len() - 1];
+        let (mut was_blank, mut before) = (is_blank(&still), None);
+        let limit = self.deadline(self.timeout);
+        while !self.is_past(end) || was_blank && !self.is_past(limit) {
+            self.wait(Span::Frames(LOOK))?;
+            if self.shows(&still, rules) {
+                continue;
+            }
+            if self.is_past(limit) {
+                before = Some(still);
+                break;
+            }
+            (still, end) = (self.screenshot(), self.deadline(span));
+            was_blank = is_blank(&still);
+        }
+        before.map_or(Ok(()), |before| {
+            let mut failure = self.mismatch(before, rules);
+            let what = format_args!("the picture keeps changing; last, {}", failure.cause);
+            failure.cause = self.timed_out(what).cause;
+            Err(failure)
+        })
+    }
+
+    fn locate(&mut self, place: &Place) -> Outcome<[i32; 2]> {
+        match place {
+            Place::At(point) => Ok(*point),
+            Place::Label(label) => Ok(self.wait_for_text(label, &[])?.centre()),
+        }
+    }
+
+    fn go_to(&mut self, place: &Place) -> Outcome {
+        self.locate(place).and_then(|point| self.move_pointer(point))
+    }
+
+    pub(super) fn set_button(&mut self, button: Button, is_down: bool) -> Outcome {
+        self.act(&Action::Button(button, is_down))?;
+        self.wait(TAP)
+    }
+
+    /// Each key gets a frame to itself, for programs that poll the keyboard.
+    fn press(&mut self, chord: &[Key], down: Span, up: Span) -> Outcome {
+        for (index, key) in chord.iter().enumerate() {
+            self.act(&Action::Key(*key, true))?;
+            self.wait(if index + 1 == chord.len() { down } else { Span::Frames(1) })?;
+        }
+        for (index, key) in chord.iter().enumerate().rev() {
+            self.act(&Action::Key(*key, false))?;
+            self.wait(if index == 0 { up } else { Span::Frames(1) })?;
+        }
+        Ok(())
+    }
+}

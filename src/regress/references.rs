@@ -1,0 +1,268 @@
+//! Holding the picture, the sound and the streams against files, and writing those anew.
+//!
+//! A picture notes the machine that made it and where the pointer was, in the PNG text chunks
+//! `Source` and `Pointer`. A sound notes the machine in a WAV `ISRC` chunk. Neither note is needed.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::compare::{Rectangle, Rules};
+use super::failure::{DIFFERENCE, EXPECTED, Failure, Outcome};
+use super::player::Player;
+use super::script::{Expectation, Span, Stream};
+use crate::amiga::picture;
+use crate::launch::{self, Error, WAV_RATE};
+use crate::machine::Machine;
+use crate::media::png::Image;
+use crate::media::wav;
+
+const SOURCE: &str = "Source";
+const POINTER: &str = "Pointer";
+
+const BYTES_PER_SAMPLE: u64 = 4;
+
+/// The box round what sprite 0 shows.
+fn pointer_box(machine: &Machine) -> Option<Rectangle> {
+    let sprite = machine.sprite(0)?;
+    let columns = sprite.rows.iter().fold(0, |all, row| all | row);
+    let ([x, y], [wide, high]) = (sprite.corner, sprite.pixel);
+    let size = [64 - columns.trailing_zeros() as i32, sprite.rows.len() as i32];
+    (columns != 0).then(|| [x, y, size[0] * wide, size[1] * high].into())
+}
+
+fn noted_pointer(image: &Image) -> Option<Rectangle> {
+    let numbers =
+        image.note(POINTER)?.split(' ').map(|word| word.parse::<i16>().ok().map(i32::from));
+    <[i32; 4]>::try_from(numbers.collect::<Option<Vec<_>>>()?).ok().map(Rectangle::from)
+}
+
+fn missing(path: &Path) -> Box<Failure> {
+    let remedy = "if what the Amiga did is right, `lorraine test --update` makes it";
+    Failure::unmet(format_args!("there is no reference {}; {remedy}", path.display()))
+}
+
+impl Player<'_> {
+    pub(super) fn expect(&mut self, expectation: &Expectation) -> Outcome {
+        match expectation {
+            Expectation::Screen(path, rules) => {
+                let reference = self.load_picture(path)?;
+                self.judge_screen(path, reference, rules)
+            }
+            Expectation::Sent(stream, bytes) => match self.spool(*stream).find(bytes, 0)? {
+                Some(_) => Ok(()),
+                None => Err(Failure::unmet(self.not_sent(*stream, bytes)?)),
+            },
+            Expectation::AllSent(stream, path) => self.expect_all_sent(*stream, path),
+            Expectation::Audio { reference, next, levels } => {
+                self.expect_audio(reference, *next, *levels)
+            }
+        }
+    }
+
+    /// The picture with its notes.
+    pub(super) fn screenshot(&self) -> Image {
+        let mut image = Image::of(self.machine().frame());
+        let source = self.amiga.run.description.replace(|sign: char| !sign.is_ascii(), "?");
+        image.notes.push((SOURCE.into(), source));
+        image.notes.extend(pointer_box(self.machine()).map(|it| (POINTER.into(), it.to_string())));
+        image
+    }
+
+    /// The rules, with the pointer left out both where it is and where it was, if they say so.
+    fn rules_now(&self, expected: &Image, rules: &Rules) -> Rules {
+        let mut rules = rules.clone();
+        if rules.ignores_pointer {
+            rules
+                .ignored
+                .extend(pointer_box(self.machine()).into_iter().chain(noted_pointer(expected)));
+        }
+        rules
+    }
+
+    pub(super) fn shows(&self, expected: &Image, rules: &Rules) -> bool {
+        let frame = self.machine().frame();
+        self.rules_now(expected, rules)
+            .accept(expected, [frame.width(), frame.height()], |y| frame.row(y))
+    }
+
+    pub(super) fn mismatch(&self, expected: Image, rules: &Rules) -> Box<Failure> {
+        let (account, difference) =
+            self.rules_now(&expected, rules).explain(&expected, &self.screenshot());
+        let mut failure = Failure::unmet(account + &self.other_source(expected.note(SOURCE)));
+        failure.pictures.push((EXPECTED, expected));
+        failure.pictures.extend(difference.map(|picture| (DIFFERENCE, picture)));
+        failure
+    }
+
+    fn other_source(&self, source: Option<&str>) -> String {
+        let source = source.filter(|source| *source != self.amiga.run.description);
+        source.map_or(String::new(), |it| {
+            format!("\nthe reference was made on another machine: {it}")
+        })
+    }
+
+    /// A reference, unless there is none, or none that is worth keeping in an update.
+    fn load_picture(&self, path: &Path) -> Outcome<Option<Image>> {
+        match picture::load(path) {
+            Err(_) if self.updates || !path.exists() => Ok(None),
+            result => Ok(Some(result?)),
+        }
+    }
+
+    fn judge_screen(&mut self, path: &Path, reference: Option<Image>, rules: &Rules) -> Outcome {
+        match reference {
+            Some(reference) if self.shows(&reference, rules) => Ok(()),
+            _ if self.updates => {
+                self.updated.push((path.into(), !path.exists()));
+                Ok(picture::save(&self.screenshot(), path)?)
+            }
+            Some(reference) => {
+                let mut failure = self.mismatch(reference, rules);
+                failure.cause = format!("the screen is not {}: {}", path.display(), failure.cause);
+                Err(failure)
+            }
+            None => Err(missing(path)),
+        }
+    }
+
+    /// An update takes the picture that shows at the time-out.
+    pub(super) fn wait_for_screen(&mut self, path: &Path, rules: &Rules) -> Outcome {
+        let reference = self.load_picture(path)?;
+        let look = |player: &mut Self| {
+            Ok(reference.as_ref().filter(|it| player.shows(it, rules)).map(drop))
+        };
+        if self.watch(1, look)?.is_some() {
+            return Ok(());
+        }
+        self.has_waited_in_vain = true;
+        self.judge_screen(path, reference, rules).map_err(|mut failure| {
+            failure.cause = self.timed_out(&failure.cause).cause;
+            failure
+        })
+    }
+
+    /// Passes, updates or fails, given what was sent and how the reference differs from that.
+    fn judge_file(
+        &mut self,
+        path: &Path,
+        (name, actual): (&'static str, NamedTempFile),
+        difference: impl FnOnce() -> io::Result<Option<String>>,
+    ) -> Outcome {
+        let mut failure = match difference() {
+            Ok(None) => return Ok(()),
+            _ if self.updates => {
+                self.updated.push((path.into(), !path.exists()));
+                let bytes =
+                    fs::read(&actual).map_err(|error| Error::reading(actual.path(), &error))?;
+                return Ok(launch::replace(path, &bytes)?);
+            }
+            Ok(Some(account)) => {
+                Failure::unmet(format_args!("{} differs: {account}", path.display()))
+            }
+            Err(_) if !path.exists() => missing(path),
+            Err(error) => return Err(Error::reading(path, &error).into()),
+        };
+        failure.sent = Some((name, actual));
+        Err(failure)
+    }
+
+    fn expect_all_sent(&mut self, stream: Stream, path: &Path) -> Outcome {
+        let actual = temporary(self.spool(stream).from(0)?)?;
+        let copy = actual.path().to_owned();
+        self.judge_file(path, ("actual.txt", actual), || different_line(path, &copy))
+    }
+
+    fn expect_audio(&mut self, path: &Path, next: Option<Span>, levels: u32) -> Outcome {
+        let start = next.map_or(0, |_| self.amiga.sound.len());
+        next.map_or(Ok(()), |span| self.wait(span))?;
+        let samples = (self.amiga.sound.len() - start) / BYTES_PER_SAMPLE;
+        let (mut header, note) =
+            (wav::header(WAV_RATE, Some(samples)), source_chunk(&self.amiga.run.description));
+        let size = (header.len() - 8 + note.len()) as u64 + samples * BYTES_PER_SAMPLE;
+        header[4..8].copy_from_slice(&u32::try_from(size).unwrap_or(u32::MAX).to_le_bytes());
+        let actual = temporary(header.chain(self.amiga.sound.from(start)?).chain(&note[..]))?;
+        let (copy, hint) =
+            (actual.path().to_owned(), self.other_source(noted_source(path).as_deref()));
+        self.judge_file(path, ("actual.wav", actual), || {
+            let account = different_sound(path, &copy, levels).map_err(io::Error::other)?;
+            Ok(account.map(|account| account + &hint))
+        })
+    }
+}
+
+fn temporary(mut content: impl Read) -> Result<NamedTempFile, Error> {
+    let mut write = || {
+        let mut file = NamedTempFile::new()?;
+        io::copy(&mut content, &mut file)?;
+        file.flush().map(|()| file)
+    };
+    write().map_err(|error| Error::writing(&std::env::temp_dir(), &error))
+}
+
+/// The first line in which two files differ. Git on Windows may have given either CRLF.
+fn different_line(expected: &Path, actual: &Path) -> io::Result<Option<String>> {
+    let lines = |path| io::Result::Ok(io::BufRead::split(BufReader::new(File::open(path)?), b'\n'));
+    let (mut expected, mut actual) = (lines(expected)?, lines(actual)?);
+    let show = |line: Option<Vec<u8>>| {
+        line.map_or("the end".into(), |line| {
+            format!("\"{}\"", line.strip_suffix(b"\r").unwrap_or(&line).escape_ascii())
+        })
+    };
+    for number in 1_u64.. {
+        let lines = [expected.next().transpose()?, actual.next().transpose()?];
+        if lines == [None, None] {
+            break;
+        }
+        let [expected, actual] = lines.map(show);
+        if expected != actual {
+            return Ok(Some(format!(
+                "in line {number} the Amiga sent {actual:.300}, not {expected:.300}"
+            )));
+        }
+    }
+    Ok(None)
+}
+
+fn different_sound(expected: &Path, actual: &Path, levels: u32) -> hound::Result<Option<String>> {
+    let (mut expected, mut actual) =
+        (hound::WavReader::open(expected)?, hound::WavReader::open(actual)?);
+    if expected.spec() != actual.spec() {
+        return Ok(Some("it is not 48 kHz, 16 bits, stereo".into()));
+    }
+    let seconds = |samples: u32| f64::from(samples) / f64::from(WAV_RATE);
+    let lengths = [expected.duration(), actual.duration()];
+    let (mut first, mut worst) = (None, 0);
+    for (index, (a, b)) in (0_u32..).zip(expected.samples::<i16>().zip(actual.samples::<i16>())) {
+        let distance = u32::from(a?.abs_diff(b?));
+        worst = worst.max(distance);
+        first = first.or((distance > levels).then_some(index / 2));
+    }
+    let [expected, actual] = lengths.map(seconds);
+    Ok(match first.map(seconds) {
+        Some(at) => Some(format!("from {at:.3} s into the sound, by up to {worst} levels")),
+        // A frame is not a whole number of samples, so the count depends on where it starts.
+        None if lengths[0].abs_diff(lengths[1]) > 1 => {
+            Some(format!("it lasts {expected:.3} s, and the sound {actual:.3} s"))
+        }
+        None => None,
+    })
+}
+
+fn source_chunk(source: &str) -> Vec<u8> {
+    let mut text = [source.as_bytes(), &[0, 0]].concat();
+    text.truncate(text.len() & !1);
+    let size = |more: usize| ((text.len() + more) as u32).to_le_bytes();
+    [&b"LIST"[..], &size(12), b"INFOISRC", &size(0), &text].concat()
+}
+
+fn noted_source(wav: &Path) -> Option<String> {
+    let (mut file, mut tail) = (File::open(wav).ok()?, Vec::new());
+    let length = file.metadata().ok()?.len();
+    file.seek(SeekFrom::Start(length.saturating_sub(512))).ok()?;
+    file.read_to_end(&mut tail).ok()?;
+    let text = tail.get(tail.windows(8).rposition(|name| name == b"INFOISRC")? + 12..)?;
+    Some(String::from_utf8_lossy(text.split(|byte| *byte == 0).next()?).into())
+}
