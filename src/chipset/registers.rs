@@ -77,7 +77,6 @@ pub const SPR7PTL: u16 = 0x13E;
 pub const SPR0POS: u16 = 0x140;
 pub const SPR0CTL: u16 = 0x142;
 pub const SPR0DATA: u16 = 0x144;
-pub const SPR0DATB: u16 = 0x146;
 pub const SPR7DATB: u16 = 0x17E;
 pub const COLOR00: u16 = 0x180;
 pub const COLOR31: u16 = 0x1BE;
