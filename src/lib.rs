@@ -29,6 +29,7 @@ pub mod cpu;
 mod floppy;
 #[cfg(feature = "window")]
 mod frontend;
+mod hostfs;
 mod input;
 mod launch;
 mod machine;

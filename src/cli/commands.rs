@@ -12,7 +12,9 @@ use crate::launch::aros::{PINNED_URL, Source};
 const EXAMPLES: &str = "\
 Examples:
   lorraine rom install
+  lorraine Game.lha
   lorraine Game.adf
+  lorraine ./unit-test --headless --seconds 60 -- VERBOSE
   lorraine Disk1.adf Disk2.adf --model a500 --rom kick13.rom
   lorraine Demo.zip --headless --seconds 30 --screenshot demo.png --audio demo.wav
   lorraine test tests --report report";
@@ -30,13 +32,13 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Run disks or a ROM; the word `run` can be left out
+    /// Run a program, disks or a ROM; the word `run` can be left out
     Run(Box<RunArgs>),
     /// Run the *.amitest scripts in some folders
     Test(TestArgs),
     /// Say what a file is, what it holds and how it would be run
     Info {
-        /// A disk image, an archive or a ROM
+        /// A program, an icon, a drawer, an archive, a disk image or a ROM
         file: PathBuf,
         /// Answer in JSON
         #[arg(long)]
@@ -47,7 +49,7 @@ pub enum Command {
     Rom(RomCommand),
     /// Print the folder that holds a file's saves
     Saves {
-        /// A disk image or an archive
+        /// A program, a drawer, an archive or a disk image
         file: PathBuf,
     },
 }

@@ -1,6 +1,7 @@
 //! The command line: parse the arguments, call the rest of the library, print.
 
 mod commands;
+mod console;
 mod info;
 mod rom;
 mod run;
@@ -20,11 +21,29 @@ use commands::{Cli, Command, RomCommand};
 /// How the program ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
-    Done = 0,
-    Failed = 1,
-    BadInput = 2,
-    Crashed = 3,
-    Interrupted = 130,
+    Done,
+    Failed,
+    BadInput,
+    Crashed,
+    TimedOut,
+    Interrupted,
+    /// With an Amiga program's return code.
+    Returned(i32),
+}
+
+impl Status {
+    fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Failed => 1,
+            Self::BadInput => 2,
+            Self::Crashed => 3,
+            Self::TimedOut => 124,
+            Self::Interrupted => 130,
+            // Its low byte alone might pass for success.
+            Self::Returned(code) => code.try_into().unwrap_or(u8::MAX),
+        }
+    }
 }
 
 /// Runs the `lorraine` command with the process's arguments.
@@ -45,7 +64,7 @@ pub fn main() -> ExitCode {
         report(format_args!("lorraine: {error}"));
         Status::BadInput
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(status.code())
 }
 
 /// Notes and warnings go through the log, so that `RUST_LOG` can silence them or add detail.
@@ -55,6 +74,7 @@ fn start_logging(level: &str) {
         .format(|out, record| match record.level() {
             log::Level::Info => writeln!(out, "lorraine: {}", record.args()),
             log::Level::Warn => writeln!(out, "lorraine: warning: {}", record.args()),
+            log::Level::Error => writeln!(out, "lorraine: {}", record.args()),
             level => writeln!(out, "[{level} {}] {}", record.target(), record.args()),
         })
         .init();

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Status, report};
-use crate::launch::{Crash, Error, FIXED_DATE, Plan, Run, RunArgs};
+use super::{Status, console, report};
+use crate::launch::{Crash, Error, FIXED_DATE, Run, RunArgs, Start};
 
 /// How long a headless run goes on after an alert, so that the screenshot shows it.
 const ALERT_SECONDS: f64 = 5.0;
@@ -18,7 +18,7 @@ pub fn run(args: &RunArgs) -> Result<Status, Error> {
 fn headless(args: &RunArgs) -> Result<Status, Error> {
     let mut run = start(args, FIXED_DATE)?;
     run.write_to(&args.outputs())?;
-    if args.seconds.is_none() && args.frames.is_none() {
+    if args.seconds.is_none() && args.frames.is_none() && run.program_start().is_none() {
         log::info!("running until Ctrl-C; --seconds or --frames would set an end");
     }
     let result = go_on(&mut run);
@@ -27,8 +27,10 @@ fn headless(args: &RunArgs) -> Result<Status, Error> {
 
 /// Runs without a window until something ends the run.
 pub(super) fn go_on(run: &mut Run) -> Result<(), Error> {
-    while !run.is_over() && !has_ended_in_a_crash(run) && !is_interrupted() {
+    run.give_input(&[], true);
+    while !run.is_over() && !run.has_ended() && !has_ended_in_a_crash(run) && !is_interrupted() {
         run.advance()?;
+        console::serve(run)?;
     }
     Ok(())
 }
@@ -51,7 +53,7 @@ fn in_window(args: &RunArgs) -> Result<Status, Error> {
 #[cfg(not(feature = "window"))]
 fn in_window(args: &RunArgs) -> Result<Status, Error> {
     // Faults in the files come first, as they do where there is a window.
-    Plan::new(&args.request(FIXED_DATE))?;
+    console::plan(&args.request(FIXED_DATE))?;
     Err(no_window())
 }
 
@@ -64,8 +66,9 @@ pub(super) fn no_window() -> Error {
 }
 
 pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
-    let plan = Plan::new(&args.request(date))?;
+    let plan = console::plan(&args.request(date))?;
     log::info!("{plan}");
+    plan.job().into_iter().for_each(|job| log::info!("starting {job}"));
     for doubt in plan.doubts() {
         log::warn!("{doubt}");
     }
@@ -80,6 +83,8 @@ pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
 /// Ends a run that stopped with this result.
 pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
     let (crash, digest) = (run.crash(), run.machine.digest());
+    let (code, is_late) =
+        (run.exit_code(), run.is_over() && run.program_start() == Some(Start::Shell));
     let finished = run.finish();
     if let (Err(error), Err(_)) = (&result, &finished) {
         report(format_args!("lorraine: {error}"));
@@ -96,6 +101,11 @@ pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Erro
         Status::Crashed
     } else if is_interrupted() {
         Status::Interrupted
+    } else if let Some(code) = code {
+        Status::Returned(code)
+    } else if is_late {
+        report("lorraine: time ran out before the program had ended");
+        Status::TimedOut
     } else {
         Status::Done
     })
@@ -105,7 +115,7 @@ pub(super) fn catch_interrupts() {
     let caught = ctrlc::set_handler(|| {
         // A second one ends a run that is stuck, for instance on a full pipe.
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(Status::Interrupted as i32);
+            std::process::exit(Status::Interrupted.code().into());
         }
     });
     if let Err(error) = caught {

@@ -103,7 +103,7 @@ impl Window {
         if matches!(run.rom, Identity::Aros(_)) && run.seconds() < 1.0 {
             self.announce("AROS takes up to 15 seconds to start");
         }
-        while self.is_wanted() && !run.is_over() && !is_interrupted() {
+        while self.is_wanted() && !run.is_over() && !run.has_ended() && !is_interrupted() {
             for input in self.queue.next_frame() {
                 run.act(&self.action_for(input))?;
             }

@@ -12,12 +12,23 @@ use crate::media::MediaError;
 pub struct Error {
     cause: String,
     remedy: String,
+    choices: Vec<String>,
 }
 
 impl Error {
     /// A cause, as a clause, and its remedy, as a sentence.
     pub fn new(cause: impl Display, remedy: impl Display) -> Self {
-        Self { cause: cause.to_string(), remedy: remedy.to_string() }
+        Self { cause: cause.to_string(), remedy: remedy.to_string(), choices: Vec::new() }
+    }
+
+    /// The same, for want of a choice between these programs.
+    pub(crate) fn offering(self, choices: Vec<String>) -> Self {
+        Self { choices, ..self }
+    }
+
+    /// The programs of which one has to be named, if that is all that is wrong.
+    pub(crate) fn choices(&self) -> &[String] {
+        &self.choices
     }
 
     /// A fault of one file.

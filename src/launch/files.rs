@@ -5,12 +5,17 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::Error;
-use crate::media::{self, Format, MediaError, NamedDisk, SIZE_LIMIT, Unsupported};
+use super::collection::Collection;
+use crate::media::hunk::Executable;
+use crate::media::icon::Icon;
+use crate::media::{self, Format, MediaError, NamedDisk, SIZE_LIMIT};
 
 /// What a file has to run.
 pub enum Content {
     /// One disk or more, and the format of the file itself.
     Disks(Format, Vec<NamedDisk>),
+    /// Files for the host drive.
+    Files(Collection),
     /// A ROM, which [`super::roms::load`] reads.
     Rom,
 }
@@ -18,15 +23,32 @@ pub enum Content {
 /// Reads a file and tells what it holds.
 pub fn open(path: &Path) -> Result<Content, Error> {
     if path.is_dir() {
-        return Err(Error::media(path, &MediaError::Unsupported(Unsupported::Drawer)));
+        return Collection::of_folder(path).map(Content::Files);
     }
     let bytes = read(path)?;
+    let faulty = |error| Error::media(path, &error);
     match Format::of(&bytes) {
         Format::Rom => Ok(Content::Rom),
-        format => match media::disks(bytes) {
+        format @ Format::Executable => {
+            Executable::parse(&bytes).map_err(faulty)?;
+            Collection::around(path, format).map(Content::Files)
+        }
+        format @ Format::Icon => {
+            Icon::parse(&bytes).map_err(faulty)?;
+            Collection::around(path, format).map(Content::Files)
+        }
+        format @ (Format::Lha | Format::Zip) => match media::disks(bytes.clone()) {
             Ok(disks) => Ok(Content::Disks(format, disks)),
-            Err(error) => Err(Error::media(path, &error)),
+            Err(MediaError::NoDisk) => {
+                Collection::of_archive(path, format, &bytes).map(Content::Files).map_err(faulty)
+            }
+            // What looked like a bad disk may be a program's data.
+            Err(error) => (Collection::of_archive(path, format, &bytes).ok())
+                .filter(|files| !files.programs(0).is_empty())
+                .map(Content::Files)
+                .ok_or_else(|| faulty(error)),
         },
+        format => media::disks(bytes).map(|disks| Content::Disks(format, disks)).map_err(faulty),
     }
 }
 

@@ -10,9 +10,19 @@ pub fn roms() -> Result<PathBuf, Error> {
     Ok(data()?.join("roms"))
 }
 
-/// Where the copies of written disks are kept.
+/// Where what the Amiga writes is kept.
 pub fn saves() -> Result<PathBuf, Error> {
     Ok(data()?.join("saves"))
+}
+
+/// Where booted machines are kept. Anything in it may be deleted at any time.
+pub fn cache() -> Result<PathBuf, Error> {
+    match directories::BaseDirs::new() {
+        Some(folders) if variable("LORRAINE_HOME").is_none() => {
+            Ok(folders.cache_dir().join("lorraine").join("boots"))
+        }
+        _ => Ok(data()?.join("cache")),
+    }
 }
 
 /// The path in an environment variable, unless that is empty.

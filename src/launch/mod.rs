@@ -5,26 +5,36 @@
 
 mod actions;
 pub mod aros;
+mod boot;
+mod collection;
 mod command_line;
 mod crash;
 mod drives;
 mod error;
 mod files;
+mod given;
 pub mod home;
+mod job;
 mod options;
 mod outputs;
 mod plan;
+mod programs;
 pub mod roms;
 mod run;
 pub mod saves;
+mod session;
+mod system;
+mod troubles;
 
 pub use actions::{Action, Switches};
 pub use command_line::CommandLine;
 pub use crash::Crash;
 pub use error::Error;
 pub use files::{Content, open, replace};
+pub use given::programs_on;
+pub use job::Start;
 pub use options::{FIXED_DATE, RunArgs};
 pub use outputs::{OutputPaths, WAV_RATE};
-pub use plan::{Model, Plan, Request};
+pub use plan::{Model, Plan, Request, cpu_number};
 pub use run::{Limit, Run};
 pub use saves::Saving;

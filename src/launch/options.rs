@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{CommandLine, Limit, Model, OutputPaths, Request, Saving};
+use super::job::Wishes;
+use super::system::Mount;
+use super::{CommandLine, Limit, Model, OutputPaths, Request, Saving, Start};
 use crate::machine::Stepping;
 use crate::time::Video;
 
@@ -16,10 +18,13 @@ pub const FIXED_DATE: i64 = 725_846_400;
 #[derive(Args)]
 #[command(args_override_self = true)]
 pub struct RunArgs {
-    /// Disk images (ADF, plain or in gzip or ZIP), or a ROM. Disks fill the drives, then the swap
-    /// list
+    /// A program, its icon, its drawer or its archive (LHA or ZIP); disk images (ADF, plain or
+    /// packed); a ROM. Disks fill the drives, then the swap list
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// Arguments for the Amiga program
+    #[arg(value_name = "ARGUMENT", last = true)]
+    pub arguments: Vec<String>,
 
     /// A model with just its own memory: a500 [default: an A500 with enough memory for the ROM]
     #[arg(long, value_parser = model, help_heading = "Machine")]
@@ -62,15 +67,35 @@ pub struct RunArgs {
     /// The disk in the third external drive
     #[arg(long, value_name = "FILE", help_heading = "Disks")]
     pub df3: Option<PathBuf>,
-    /// Start from the saved copies of the disks, and keep writes there [default in the window]
+    /// Start from the earlier saves, and keep writes there [default in the window]
     #[arg(long, group = "saving", help_heading = "Disks")]
     pub keep_saves: bool,
     /// Start from the originals, and keep no writes [default when headless]
     #[arg(long, group = "saving", help_heading = "Disks")]
     pub no_saves: bool,
-    /// Write to the given images themselves
+    /// Write to the given images and folders themselves
     #[arg(long, group = "saving", help_heading = "Disks")]
     pub write_through: bool,
+
+    /// Which program in a drawer, an archive or a disk [default: the main one]
+    #[arg(long, value_name = "PATH", help_heading = "Programs")]
+    pub program: Option<String>,
+    /// How the program starts [default: workbench if it has an icon and no arguments]
+    #[arg(long, ignore_case = true, help_heading = "Programs")]
+    #[arg(value_parser = either([("shell", Start::Shell), ("workbench", Start::Workbench)]))]
+    pub start: Option<Start>,
+    /// A tool type for the program's icon, in place of any of that name
+    #[arg(long, value_name = "K[=V]", help_heading = "Programs")]
+    pub tooltype: Vec<String>,
+    /// A folder, an archive or a disk's files as the volume NAME:
+    #[arg(long, value_name = "NAME=DIR", value_parser = mount, help_heading = "Programs")]
+    pub mount: Vec<Mount>,
+    /// A Workbench of your own, for the libraries, fonts and commands that a program lacks
+    #[arg(long, value_name = "DISK|DIR", help_heading = "Programs")]
+    pub workbench: Option<PathBuf>,
+    /// Emulate the boot, and neither read nor write the cache of boots
+    #[arg(long, help_heading = "Programs")]
+    pub no_boot_cache: bool,
 
     /// No window, sound device or pacing; a fixed date; no files but those asked for
     #[arg(long, help_heading = "Running")]
@@ -146,6 +171,16 @@ impl RunArgs {
             stepping: self.stepping,
             date,
             saving,
+            wishes: Wishes {
+                program: self.program.clone(),
+                start: self.start,
+                tool_types: self.tooltype.clone(),
+                arguments: self.arguments.clone(),
+            },
+            mounts: self.mount.clone(),
+            workbench: self.workbench.clone(),
+            host_console: self.headless,
+            no_boot_cache: self.no_boot_cache,
         }
     }
 
@@ -197,6 +232,12 @@ fn cpu(word: &str) -> Result<String, String> {
 
 fn chipset(word: &str) -> Result<String, String> {
     only(word, "ocs", &["ecs", "aga"])
+}
+
+fn mount(word: &str) -> Result<Mount, &'static str> {
+    let (name, path) =
+        word.split_once('=').ok_or("Give a name and a folder, as in Data=./data.")?;
+    Ok(Mount { name: name.trim_end_matches(':').into(), path: path.into() })
 }
 
 fn size(word: &str) -> Result<u32, &'static str> {

@@ -1,13 +1,16 @@
 //! Choosing the machine, the ROM and the drives for what the user gave.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::drives::{DRIVES, Floppy};
+use super::given::Given;
+use super::job::{Job, Wishes};
 use super::roms::{self, RomFiles};
-use super::{Content, Error, Saving, files};
+use super::session::Session;
+use super::system::{self, Mount};
+use super::{Error, Saving, programs};
 use crate::machine::{Config, ConfigError, Rom, Stepping};
-use crate::media::MediaError;
 use crate::media::checksums::Identity;
 use crate::time::Video;
 
@@ -30,6 +33,16 @@ fn usual_machine(rom: Identity) -> Config {
         }
         _ => Config::a500(),
     }
+}
+
+/// A machine with the memory that a program on a hard disk may take for granted.
+fn with_room_for_programs(usual: Config) -> Config {
+    Config { chip_ram: usual.chip_ram.max(MIB), slow_ram: 0, fast_ram: 8 * MIB, ..usual }
+}
+
+/// The CPU as the names of a program's builds give it.
+pub fn cpu_number(_: &Config) -> u32 {
+    68000
 }
 
 /// What the user asked for. Whatever is `None` is Lorraine's choice.
@@ -61,6 +74,16 @@ pub struct Request {
     pub date: i64,
     /// What becomes of writes to disks.
     pub saving: Saving,
+    /// Which program is started, and how.
+    pub wishes: Wishes,
+    /// Further volumes.
+    pub mounts: Vec<Mount>,
+    /// The user's own Workbench.
+    pub workbench: Option<PathBuf>,
+    /// Whether a shell command's standard streams are the run's, rather than an Amiga window.
+    pub host_console: bool,
+    /// Whether the boot is emulated even if it has been cached.
+    pub no_boot_cache: bool,
 }
 
 /// Everything that a run starts from.
@@ -73,6 +96,8 @@ pub struct Plan {
     pub rom_files: RomFiles,
     pub(super) rom: Rom,
     pub(super) floppies: Vec<Floppy>,
+    pub(super) session: Option<Session>,
+    pub(super) no_boot_cache: bool,
     /// The files that were read, which no output may replace.
     pub(super) inputs: Vec<PathBuf>,
 }
@@ -82,10 +107,10 @@ impl Plan {
     pub fn new(request: &Request) -> Result<Self, Error> {
         // A bad size is reported whatever else is missing.
         configure(request, Config::a500())?;
-        let (floppies, named_rom) = read_files(request)?;
+        let Given { floppies, rom: named_rom, files } = Given::read(request)?;
         let rom_files = match (named_rom, request.extended_rom.clone()) {
             (Some(main), extended) => RomFiles { main, extended },
-            (None, None) => roms::best()?,
+            (None, None) => roms::best(files.is_some())?,
             (None, Some(extended)) => {
                 let cause = "an extended ROM does not run alone";
                 return Err(Error::about(&extended, cause, "Name the main ROM with --rom."));
@@ -95,15 +120,31 @@ impl Plan {
         let identity = Identity::of(&rom.main);
         let base = match request.model {
             Some(Model::A500) => Config::a500(),
+            None if files.is_some() => with_room_for_programs(usual_machine(identity)),
             None => usual_machine(identity),
         };
         let last_drive = floppies.iter().filter_map(|floppy| floppy.home).max();
         let drives = request.least_drives.max(last_drive.unwrap_or(0) as u8 + 1);
         let config = Config { drives, ..configure(request, base)? };
+        let session = system::session(files.as_ref(), request, cpu_number(&config))?;
 
         let disks = request.files.iter().chain(request.drives.iter().flatten());
         let inputs = disks.chain([&rom_files.main]).chain(&rom_files.extended).cloned().collect();
-        Ok(Self { config, identity, rom_files, rom, floppies, inputs })
+        Ok(Self {
+            config,
+            identity,
+            rom_files,
+            rom,
+            floppies,
+            inputs,
+            session,
+            no_boot_cache: request.no_boot_cache,
+        })
+    }
+
+    /// The program that is started from the host drive, if one is.
+    pub fn job(&self) -> Option<&Job> {
+        Some(&self.session.as_ref()?.program.as_ref()?.job)
     }
 
     /// What may keep this from working.
@@ -119,7 +160,8 @@ impl Plan {
             _ => None,
         };
         let rom = rom.map(|doubt| format!("{}: {doubt}", self.rom_files.main.display()));
-        let first = self.floppies.iter().find(|floppy| floppy.home == Some(0));
+        let first =
+            self.floppies.iter().find(|floppy| floppy.home == Some(0) && self.job().is_none());
         let disk = first.filter(|floppy| !floppy.is_bootable).map(|floppy| {
             format!(
                 "{}: the disk is not bootable, so the Amiga will wait for another; \
@@ -127,7 +169,13 @@ impl Plan {
                 floppy.name
             )
         });
-        rom.into_iter().chain(disk).collect()
+        let build = self.job().and_then(|job| {
+            let needs = programs::split_build(&job.path)
+                .1
+                .filter(|&needs| needs > cpu_number(&self.config))?;
+            Some(format!("{}: its name says that it needs a {needs}", job.path))
+        });
+        rom.into_iter().chain(disk).chain(build).collect()
     }
 
     /// Each disk's drive, unless it is only in the swap list.
@@ -181,41 +229,4 @@ pub(super) fn impossible(error: ConfigError) -> Error {
         ConfigError::Drives => "Use --df0 to --df3.",
     };
     Error::new(error, remedy)
-}
-
-/// The disks, each with its drive, and the ROM if one was given.
-fn read_files(request: &Request) -> Result<(Vec<Floppy>, Option<PathBuf>), Error> {
-    let mut rom = request.rom.clone();
-    let mut floppies: Vec<Floppy> = Vec::new();
-    let mut add = |path: &Path, drive: Option<usize>| match files::open(path)? {
-        Content::Disks(format, disks) => {
-            let first = floppies.len();
-            floppies.extend(Floppy::all_of(path, format, disks, request.saving)?);
-            floppies[first].home = drive;
-            Ok(())
-        }
-        Content::Rom if drive.is_some() => Err(Error::media(path, &MediaError::RomForDisk)),
-        Content::Rom => match rom.replace(path.into()) {
-            None => Ok(()),
-            Some(_) => Err(Error::about(
-                path,
-                "this is a second ROM",
-                "Give only one, or name the halves with --rom and --ext-rom.",
-            )),
-        },
-    };
-    for (drive, path) in request.drives.iter().enumerate() {
-        path.as_deref().map_or(Ok(()), |path| add(path, Some(drive)))?;
-    }
-    for path in &request.files {
-        add(path, None)?;
-    }
-
-    let free = (0..DRIVES).filter(|&drive| request.drives[drive].is_none());
-    let homeless = floppies.iter_mut().filter(|floppy| floppy.home.is_none());
-    for (floppy, drive) in homeless.zip(free) {
-        floppy.home = Some(drive);
-    }
-    floppies.sort_by_key(|floppy| floppy.home.unwrap_or(DRIVES));
-    Ok((floppies, rom))
 }

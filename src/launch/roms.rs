@@ -57,8 +57,12 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 /// The ROM to use when the user names none.
-pub fn best() -> Result<RomFiles, Error> {
-    let best = search().into_iter().find(|found| found.rank.is_some());
+///
+/// For a program on the host drive, Kickstart 1 is the last resort: 1.3 keeps `icon.library` and
+/// much else on the Workbench disk, and 1.2 cannot boot from an expansion board at all.
+pub fn best(for_program: bool) -> Result<RomFiles, Error> {
+    let is_too_old = |found: &Found| matches!(found.identity, Identity::Kickstart(known) if for_program && known.name.starts_with("Kickstart 1."));
+    let best = search().into_iter().filter(|found| found.rank.is_some()).min_by_key(is_too_old);
     best.map(|found| found.files).ok_or_else(|| {
         Error::new(
             "no ROM for an Amiga 500 was found",

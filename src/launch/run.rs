@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::crash::Crash;
 use super::drives::Drives;
 use super::outputs::Outputs;
-use super::{Action, Error, OutputPaths, Plan, plan};
+use super::session::{BOARD_ROM, Session, Stage};
+use super::{Action, Error, OutputPaths, Plan, Start, boot, plan};
 use crate::input::{Input, Port};
 use crate::machine::Machine;
 use crate::media::checksums::Identity;
@@ -33,6 +34,8 @@ pub struct Run {
     pub description: String,
     crash: Option<(Crash, f64)>,
     drives: Drives,
+    session: Option<Session>,
+    output: Vec<u8>,
     inputs: Vec<PathBuf>,
     outputs: Outputs,
     end: Ticks,
@@ -40,13 +43,30 @@ pub struct Run {
 }
 
 impl Run {
-    /// Switches the machine on, with its disks in their drives.
-    pub fn start(plan: Plan, limit: Limit) -> Result<Self, Error> {
+    /// Switches the machine on, with its disks in their drives. For a program on the host drive it
+    /// also boots, which counts as the run's first step.
+    pub fn start(mut plan: Plan, limit: Limit) -> Result<Self, Error> {
         let description = plan.to_string();
         let second = plan.config.video.ticks_per_second() as f64;
-        let mut machine = Machine::new(plan.config, &plan.rom).map_err(plan::impossible)?;
         let end = limit.seconds.map(|seconds| Ticks((seconds * second).round() as u64));
+        let (end, last_frame) = (end.unwrap_or(Ticks::NEVER), limit.frames.unwrap_or(u64::MAX));
+        let mut machine = match &mut plan.session {
+            Some(session) if session.program.is_some() => boot::boot(
+                &plan.config,
+                &plan.rom,
+                session,
+                (end, last_frame),
+                !plan.no_boot_cache,
+            )?,
+            session => {
+                let mut machine = Machine::new(plan.config, &plan.rom).map_err(plan::impossible)?;
+                session.iter().for_each(|_| machine.fit_host_board(BOARD_ROM));
+                machine
+            }
+        };
         Ok(Self {
+            session: plan.session,
+            output: Vec::new(),
             drives: Drives::load(plan.floppies, &mut machine),
             machine,
             rom: plan.identity,
@@ -54,14 +74,17 @@ impl Run {
             crash: None,
             inputs: plan.inputs,
             outputs: Outputs::default(),
-            end: end.unwrap_or(Ticks::NEVER),
-            last_frame: limit.frames.unwrap_or(u64::MAX),
+            end,
+            last_frame,
         })
     }
 
     /// Creates the output files, so that one that cannot be written fails now and not at the end.
     pub fn write_to(&mut self, paths: &OutputPaths) -> Result<(), Error> {
         self.outputs = Outputs::create(paths, &self.inputs, &self.machine, &self.description)?;
+        if self.stage() == Some(Stage::Booting) {
+            self.outputs.record(&self.machine)?;
+        }
         Ok(())
     }
 
@@ -102,10 +125,21 @@ impl Run {
 
     /// Runs to the end of the frame, or to the limit if that comes first.
     pub fn advance(&mut self) -> Result<(), Error> {
-        self.machine.run_frame(self.end.min(self.machine.now() + LONGEST_STEP));
+        let limit = self.end.min(self.machine.now() + LONGEST_STEP);
+        let seconds = self.seconds();
+        if let Some(session) = &mut self.session {
+            session.tick(seconds);
+            self.machine.run_frame_with(limit, session);
+            self.output = std::mem::take(&mut session.drive.console.output);
+        } else {
+            self.machine.run_frame(limit);
+        }
         self.drives.keep_writes(&mut self.machine);
         if self.crash.is_none() {
-            self.crash = Crash::of(&self.machine, self.rom).map(|crash| (crash, self.seconds()));
+            let reported = self.session.as_ref().and_then(|session| session.crash);
+            self.crash = reported
+                .or_else(|| Crash::of(&self.machine, self.rom))
+                .map(|crash| (crash, self.seconds()));
         }
         self.outputs.record(&self.machine)
     }
@@ -115,8 +149,65 @@ impl Run {
         self.crash
     }
 
+    fn stage(&self) -> Option<Stage> {
+        self.session
+            .as_ref()
+            .filter(|session| session.program.is_some())
+            .map(|session| session.stage)
+    }
+
+    /// How the program on the host drive is started, if there is one.
+    pub fn program_start(&self) -> Option<Start> {
+        self.session.as_ref()?.start()
+    }
+
+    /// What the program wrote to its standard output during the last step.
+    pub fn output(&self) -> &[u8] {
+        &self.output
+    }
+
+    /// Adds to the program's standard input, and says whether more may follow. Until this is
+    /// called, that input is empty.
+    pub fn give_input(&mut self, bytes: &[u8], is_open: bool) {
+        if let Some(session) = &mut self.session {
+            session.drive.console.input.extend(bytes);
+            session.drive.console.is_open = is_open;
+        }
+    }
+
+    /// Whether time stands still until there is more input, or none may follow.
+    pub fn wants_input(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.drive.console.is_waiting)
+    }
+
+    /// The program's return code, once it has returned. After a start from Workbench that is 0.
+    pub fn exit_code(&self) -> Option<i32> {
+        match self.stage()? {
+            Stage::Booting | Stage::Running => None,
+            Stage::Detached(code) | Stage::Exited(code) | Stage::Deserted(code) => Some(code),
+        }
+    }
+
+    /// Whether the program has ended, and with it all that there is to see or to read.
+    pub fn has_ended(&self) -> bool {
+        let has_host_console =
+            self.session.as_ref().is_some_and(|session| session.has_host_console);
+        match self.stage() {
+            Some(Stage::Exited(_)) => has_host_console,
+            stage => matches!(stage, Some(Stage::Deserted(_))),
+        }
+    }
+
+    /// A file of the host drive as the Amiga sees it now. A path that names no volume or assign
+    /// is from the program's drawer.
+    pub fn read_file(&self, path: &str) -> Option<Vec<u8>> {
+        let file = self.session.as_ref()?.file(path)?;
+        file.read(0, file.size).ok()
+    }
+
     /// Saves the disks and completes the output files. Call it however the run ended.
     pub fn finish(mut self) -> Result<(), Error> {
+        self.session.iter_mut().for_each(Session::finish);
         let saved = self.drives.finish();
         saved.and(self.outputs.finish(&self.machine))
     }

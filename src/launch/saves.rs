@@ -1,9 +1,12 @@
-//! Where written disks are kept. The layout is a stored format; `docs/usage.md` describes it.
+//! Where saves are kept. The layout is a stored format; `docs/usage.md` describes it.
 //!
 //! ```text
 //! saves/Lemmings-1f0c9a7e5b3d2468/    the file's name, and a hash of the disks in it
 //!     disk1.adf                       the whole of its first disk, as the Amiga left it
 //!     original.txt                    where the file was
+//! saves/Score4-77d01e5c9a3b8f42/      an archive's or a drawer's
+//!     Score4/Scores                   each file that the Amiga wrote
+//!     original.lorraine
 //! ```
 //!
 //! The hash keeps saves away from an original that has changed. The name keeps two copies of a
@@ -18,10 +21,12 @@ use crate::media::adf::Adf;
 use crate::media::checksums::sha256;
 
 const ORIGINAL: &str = "original.txt";
+/// The same among files that the Amiga sees, from which it is hidden.
+const HIDDEN_ORIGINAL: &str = "original.lorraine";
 const HASH_DIGITS: usize = 16;
 const NAME_LENGTH: usize = 40;
 
-/// What becomes of the Amiga's writes to its disks.
+/// What becomes of the Amiga's writes to its disks and drawers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Saving {
     /// They last until the run ends, and earlier saves are not read.
@@ -35,26 +40,58 @@ pub enum Saving {
 
 /// The folder for the saves of a file that holds these disks. It may not exist yet.
 pub fn folder(file: &Path, disks: &[NamedDisk]) -> Result<PathBuf, Error> {
-    let hash = sha256(disks.iter().map(|disk| disk.adf.sectors()));
+    of_files(file, &sha256(disks.iter().map(|disk| disk.adf.sectors()))).map(|(folder, _)| folder)
+}
+
+/// A folder of saves, and the path and the text of the note that leads back to it.
+pub(super) type Home = (PathBuf, (PathBuf, String));
+
+/// The saves of a file whose content has this hash.
+pub(super) fn of_files(file: &Path, hash: &str) -> Result<Home, Error> {
     let suffix = format!("-{}", &hash[..HASH_DIGITS]);
-    let saves = home::saves()?;
-    let own = saves.join(portable_name(file) + &suffix);
-    if own.exists() {
-        return Ok(own);
-    }
-    let entries = fs::read_dir(&saves).into_iter().flatten().flatten();
-    let alike = entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(&suffix));
-    let mut claims: Vec<(bool, PathBuf)> = Vec::new();
-    for folder in alike.map(|entry| entry.path()) {
-        if let Ok(original) = fs::read_to_string(folder.join(ORIGINAL)) {
-            let original = original.trim_end_matches(['\r', '\n']);
-            let is_own = original == location(file);
-            if is_own || !Path::new(original).exists() {
-                claims.push((!is_own, folder));
-            }
+    let own = home::saves()?.join(portable_name(file) + &suffix);
+    let is_alike = |folder: &Path, _: &str| folder.to_string_lossy().ends_with(&suffix);
+    let folder = if own.exists() { own } else { inherited(file, is_alike)?.unwrap_or(own) };
+    Ok((folder.clone(), (folder.join(HIDDEN_ORIGINAL), format!("{}\n", location(file)))))
+}
+
+/// The saves of a host folder. That changes, and is never read whole, so it goes by its place. The
+/// names in it, which the note hashes, tell it again after a move.
+pub(super) fn of_drawer(drawer: &Path) -> Result<Home, Error> {
+    let entries = fs::read_dir(drawer).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort();
+    let names = sha256(names.iter().flat_map(|name| [name.as_encoded_bytes(), b"/"]));
+    let place = location(drawer);
+    let hash = sha256([place.as_bytes()]);
+    let own = home::saves()?.join(format!("{}-{}", portable_name(drawer), &hash[..HASH_DIGITS]));
+    let is_alike = |_: &Path, note: &str| {
+        let mut lines = note.lines();
+        lines.next() == Some(&place) || lines.next() == Some(&names)
+    };
+    let folder = if own.exists() { own } else { inherited(drawer, is_alike)?.unwrap_or(own) };
+    Ok((folder.clone(), (folder.join(HIDDEN_ORIGINAL), format!("{place}\n{names}\n"))))
+}
+
+/// Of the folders that are alike, given their notes, one whose original is this file or is gone.
+fn inherited(
+    file: &Path,
+    is_alike: impl Fn(&Path, &str) -> bool,
+) -> Result<Option<PathBuf>, Error> {
+    let entries = fs::read_dir(home::saves()?).into_iter().flatten().flatten();
+    let (place, mut claims) = (location(file), Vec::new());
+    for folder in entries.map(|entry| entry.path()) {
+        let mut notes = [ORIGINAL, HIDDEN_ORIGINAL].into_iter();
+        let note = notes.find_map(|name| fs::read_to_string(folder.join(name)).ok());
+        if let Some(original) =
+            note.iter().find(|note| is_alike(&folder, note)).and_then(|note| note.lines().next())
+            && (original == place || !Path::new(original).exists())
+        {
+            claims.push((original != place, folder));
         }
     }
-    Ok(claims.into_iter().min().map_or(own, |(_, folder)| folder))
+    Ok(claims.into_iter().min().map(|(_, folder)| folder))
 }
 
 /// A file's name up to its first dot, in characters that every file system takes.

@@ -11,14 +11,12 @@ mod cpu_bus;
 mod digest;
 mod events;
 mod fast;
-#[allow(dead_code)]
 mod host_board;
 mod memory;
 mod pipeline;
 mod probes;
 mod registers;
 mod slots;
-#[allow(dead_code)]
 mod state;
 #[cfg(test)]
 mod tests;
@@ -28,8 +26,9 @@ mod zorro;
 use self::agenda::Event;
 use self::board::Board;
 pub use self::config::{Config, ConfigError, Rom, Stepping};
-pub use self::host_board::Host;
+pub use self::host_board::{GuestMemory, Host, WildPointer};
 pub use self::probes::SpriteImage;
+pub use self::state::Booted;
 pub use crate::chipset::denise::Frame;
 pub use crate::chipset::paula::SoundLevel;
 use crate::cpu::Cpu;

@@ -81,6 +81,12 @@ impl Adf {
         has_dos_mark(&self.sectors) && sum == u32::MAX
     }
 
+    /// Whether the boot block, if there is one, may do no more than start AmigaDOS.
+    pub fn boots_into_dos(&self) -> bool {
+        const NAME: &[u8] = b"dos.library";
+        self.sectors[..BOOT_BLOCK].windows(NAME.len()).any(|bytes| bytes == NAME)
+    }
+
     /// The name in the AmigaDOS root block, which lies in the middle of the disk.
     pub fn volume_name(&self) -> Option<String> {
         const T_HEADER: u32 = 2;

@@ -11,6 +11,12 @@ pub enum Format {
     Gzip,
     /// A ZIP archive.
     Zip,
+    /// An LHA archive.
+    Lha,
+    /// A hunk file.
+    Executable,
+    /// A `.info` file.
+    Icon,
     /// A ROM image.
     Rom,
     /// Something that Lorraine can only name.
@@ -30,22 +36,14 @@ pub enum Unsupported {
     Ipf,
     /// A SuperCard Pro or HxC recording.
     Flux,
-    /// An LHA archive.
-    Lha,
     /// An LZX archive.
     Lzx,
     /// A 7-Zip, RAR or xz archive.
     HostArchive,
-    /// A hunk file.
-    Executable,
-    /// A `.info` file.
-    Icon,
     /// A hard disk, with or without a partition table.
     HardDisk,
     /// An ISO 9660 image.
     Cd,
-    /// A folder.
-    Drawer,
 }
 
 /// Bytes that mark a format, and their offset.
@@ -61,14 +59,14 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
         (0, b"CAPS", Named(Unsupported::Ipf)),
         (0, b"SCP", Named(Unsupported::Flux)),
         (0, b"HXCPICFE", Named(Unsupported::Flux)),
-        (2, b"-lh", Named(Unsupported::Lha)),
-        (2, b"-lz", Named(Unsupported::Lha)),
+        (2, b"-lh", Format::Lha),
+        (2, b"-lz", Format::Lha),
         (0, b"LZX", Named(Unsupported::Lzx)),
         (0, b"7z\xBC\xAF", Named(Unsupported::HostArchive)),
         (0, b"Rar!", Named(Unsupported::HostArchive)),
         (0, b"\xFD7zXZ", Named(Unsupported::HostArchive)),
-        (0, b"\0\0\x03\xF3", Named(Unsupported::Executable)),
-        (0, b"\xE3\x10\0\x01", Named(Unsupported::Icon)),
+        (0, b"\0\0\x03\xF3", Format::Executable),
+        (0, b"\xE3\x10\0\x01", Format::Icon),
         (0, b"RDSK", Named(Unsupported::HardDisk)),
         (0x8001, b"CD001", Named(Unsupported::Cd)),
     ]
@@ -107,14 +105,10 @@ impl Unsupported {
             Self::ExtendedAdf => "an extended ADF",
             Self::Ipf => "an IPF disk image",
             Self::Flux => "a flux image (SCP or HFE)",
-            Self::Lha => "an LHA archive",
             Self::Lzx => "an LZX archive",
             Self::HostArchive => "a 7-Zip, RAR or xz archive",
-            Self::Executable => "an Amiga executable",
-            Self::Icon => "a Workbench icon",
             Self::HardDisk => "a hard-disk image",
             Self::Cd => "a CD image",
-            Self::Drawer => "a drawer (a folder)",
         }
     }
 
@@ -122,12 +116,8 @@ impl Unsupported {
     pub fn remedy(self) -> &'static str {
         match self {
             Self::Dms => "Turn it into an ADF with `xdms u FILE`, and give that.",
-            Self::Lha | Self::Lzx | Self::HostArchive => {
-                "If it holds ADF disk images, unpack it and give those."
-            }
-            Self::Drawer => "If it holds ADF disk images, name those.",
-            Self::Executable | Self::Icon => {
-                "Put the program on a bootable ADF, for instance with xdftool from amitools."
+            Self::Lzx | Self::HostArchive => {
+                "Unpack it, and give the drawer or the ADF disk images."
             }
             Self::ExtendedAdf | Self::Ipf | Self::Flux | Self::HardDisk | Self::Cd => {
                 "Look for a release of the program as a plain ADF disk image."

@@ -2,10 +2,16 @@
 
 pub mod adf;
 pub mod animation;
+pub mod archive;
 pub mod checksums;
+pub mod dos_disk;
 mod format;
+pub mod hunk;
+pub mod icon;
 pub mod png;
 pub mod rom;
+pub mod tree;
+pub mod uaem;
 mod unpack;
 pub mod wav;
 
@@ -19,7 +25,7 @@ pub enum MediaError {
     #[error("the file is empty")]
     Empty,
     /// No format that Lorraine knows.
-    #[error("not an Amiga disk image, a ROM, or an archive that holds a disk image")]
+    #[error("not an Amiga disk image, executable, icon or ROM, nor an archive")]
     Foreign,
     /// A known format that Lorraine does not run.
     #[error("this is {}, which Lorraine does not run", .0.name())]
@@ -33,9 +39,21 @@ pub enum MediaError {
     /// An archive that cannot be unpacked, with the decompressor's words.
     #[error("the archive is damaged or cannot be unpacked: {0}")]
     Damaged(String),
-    /// An archive without a disk image in it.
-    #[error("the archive holds no ADF disk image")]
+    /// Something else where a disk was expected.
+    #[error("this is not an ADF disk image, nor an archive that holds one")]
     NoDisk,
+    /// Files of which none is a program or a disk.
+    #[error("there is nothing to run in it: no Amiga program, and no ADF disk image")]
+    NothingToRun,
+    /// A disk whose files cannot be listed.
+    #[error("the disk has no AmigaDOS file system")]
+    NoFileSystem,
+    /// A hunk file that no ROM would load, and why.
+    #[error("the executable is damaged: {0}")]
+    BadExecutable(&'static str),
+    /// A `.info` file that Workbench would not show.
+    #[error("the icon is damaged")]
+    BadIcon,
     /// More than [`SIZE_LIMIT`], packed or unpacked.
     #[error("it holds more than the limit of {} MiB", SIZE_LIMIT >> 20)]
     TooLarge,
@@ -63,13 +81,24 @@ impl MediaError {
     /// What the user can do about it.
     pub fn remedy(&self) -> &'static str {
         match self {
-            Self::Empty | Self::TruncatedDisk(_) => "Copy or download it again.",
-            Self::Foreign => "Give an ADF file, plain or in a gzip or ZIP archive.",
+            Self::Empty | Self::TruncatedDisk(_) | Self::BadExecutable(_) => {
+                "Copy or download it again."
+            }
+            Self::Foreign => "Give an ADF file, a program, its drawer, or an LHA or ZIP archive.",
             Self::Unsupported(format) => format.remedy(),
             Self::RomForDisk => "Unpack it if it is packed, and give it with --rom.",
-            Self::Damaged(_) => "Download it again, or unpack it and give the ADF file.",
-            Self::NoDisk => "Look for a release of the program as an ADF disk image.",
-            Self::TooLarge | Self::TooDeep => "Unpack the disks that you want, and give those.",
+            Self::Damaged(_) => "Download it again, or unpack it and give what is in it.",
+            Self::NoDisk => {
+                "Give a program, a drawer or an archive of files without --df0 to --df3."
+            }
+            Self::NothingToRun => {
+                "Look for a release that holds the program itself, not only its sources or data."
+            }
+            Self::NoFileSystem => "Give the disk alone, to boot it.",
+            Self::BadIcon => "Give the program itself.",
+            Self::TooLarge | Self::TooDeep => {
+                "Unpack the disks or files that you want, and give those."
+            }
             Self::RomSize(_) | Self::NotRom => {
                 "Give a whole, unpacked ROM image, or get the free one with `lorraine rom install`."
             }

@@ -1,4 +1,4 @@
-//! Finding the disks in a file, through gzip and ZIP, within limits that defuse archive bombs.
+//! Finding the disks in a file, through gzip, ZIP and LHA, within limits that defuse archive bombs.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
@@ -7,7 +7,7 @@ use flate2::bufread::GzDecoder;
 use zip::ZipArchive;
 
 use super::adf::Adf;
-use super::{Format, MediaError, printable};
+use super::{Format, MediaError, archive, printable};
 
 /// The most bytes that a file may have, and the most that may come out of it: 36 disks.
 pub const SIZE_LIMIT: usize = 32 << 20;
@@ -17,7 +17,7 @@ const DEPTH_LIMIT: usize = 3;
 /// A disk that a file holds.
 #[derive(Debug)]
 pub struct NamedDisk {
-    /// Its name in a ZIP archive, if it came from one.
+    /// Its name in an archive, if it came from one.
     pub entry: Option<String>,
     /// Its sectors.
     pub adf: Adf,
@@ -42,15 +42,19 @@ pub fn zip_entries(bytes: &[u8], size: usize) -> Result<Vec<Vec<u8>>, MediaError
 }
 
 /// How many more bytes may be unpacked. The sizes that an archive declares are not believed.
-struct Budget(usize);
+pub(super) struct Budget(pub usize);
 
 impl Budget {
-    fn read(&mut self, packed: impl Read) -> Result<Vec<u8>, MediaError> {
+    pub fn spend(&mut self, bytes: usize) -> Result<(), MediaError> {
+        self.0 = self.0.checked_sub(bytes).ok_or(MediaError::TooLarge)?;
+        Ok(())
+    }
+
+    pub fn read(&mut self, packed: impl Read) -> Result<Vec<u8>, MediaError> {
         let mut bytes = Vec::new();
         let mut packed = packed.take(self.0 as u64 + 1);
         packed.read_to_end(&mut bytes).map_err(damaged)?;
-        self.0 = self.0.checked_sub(bytes.len()).ok_or(MediaError::TooLarge)?;
-        Ok(bytes)
+        self.spend(bytes.len()).map(|()| bytes)
     }
 }
 
@@ -60,10 +64,16 @@ fn unpack(bytes: Vec<u8>, depth: usize, budget: &mut Budget) -> Result<Vec<Named
         Format::Foreign if bytes.is_empty() => Err(MediaError::Empty),
         Format::Foreign => Err(MediaError::Foreign),
         Format::Rom => Err(MediaError::RomForDisk),
+        Format::Executable | Format::Icon => Err(MediaError::NoDisk),
         Format::Adf => Ok(vec![NamedDisk { entry: None, adf: Adf::new(bytes)? }]),
-        Format::Gzip | Format::Zip if bytes.len() > SIZE_LIMIT => Err(MediaError::TooLarge),
-        Format::Gzip | Format::Zip if depth == DEPTH_LIMIT => Err(MediaError::TooDeep),
+        Format::Gzip | Format::Zip | Format::Lha if bytes.len() > SIZE_LIMIT => {
+            Err(MediaError::TooLarge)
+        }
+        Format::Gzip | Format::Zip | Format::Lha if depth == DEPTH_LIMIT => {
+            Err(MediaError::TooDeep)
+        }
         Format::Gzip => unpack(budget.read(GzDecoder::new(&bytes[..]))?, depth + 1, budget),
+        Format::Lha => unlha(&bytes, depth + 1, budget),
         Format::Zip => unzip(&bytes, depth + 1, budget),
     }
 }
@@ -77,15 +87,32 @@ fn unzip(bytes: &[u8], depth: usize, budget: &mut Budget) -> Result<Vec<NamedDis
             entries.push((name, index));
         }
     }
+    among(entries, depth, budget, |index, budget| {
+        budget.read(archive.by_index(index).map_err(damaged)?)
+    })
+}
+
+fn unlha(bytes: &[u8], depth: usize, budget: &mut Budget) -> Result<Vec<NamedDisk>, MediaError> {
+    let tree = archive::lha(bytes)?;
+    let files = tree.files().into_iter();
+    let entries = files.map(|file| (file.name.clone(), file.data.as_deref().unwrap_or_default()));
+    among(entries.collect(), depth, budget, |data, budget| budget.read(data))
+}
+
+/// The disks among an archive's named entries.
+fn among<T>(
+    mut entries: Vec<(String, T)>,
+    depth: usize,
+    budget: &mut Budget,
+    mut read: impl FnMut(T, &mut Budget) -> Result<Vec<u8>, MediaError>,
+) -> Result<Vec<NamedDisk>, MediaError> {
     entries.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0));
 
     let mut disks = Vec::new();
     let mut excuse = MediaError::NoDisk;
-    for (name, index) in entries {
+    for (name, entry) in entries {
         let inside = |error| MediaError::Inside(name.clone(), Box::new(error));
-        let found = (archive.by_index(index).map_err(damaged))
-            .and_then(|entry| budget.read(entry))
-            .and_then(|bytes| unpack(bytes, depth, budget));
+        let found = read(entry, budget).and_then(|bytes| unpack(bytes, depth, budget));
         match found {
             Ok(found) => disks.extend(found.into_iter().map(|disk| NamedDisk {
                 entry: disk.entry.or_else(|| Some(name.clone())),
@@ -113,6 +140,6 @@ fn innermost(error: &MediaError) -> &MediaError {
     }
 }
 
-fn damaged(error: impl Display) -> MediaError {
+pub(super) fn damaged(error: impl Display) -> MediaError {
     MediaError::Damaged(printable(error.to_string().chars()))
 }

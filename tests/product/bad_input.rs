@@ -24,14 +24,13 @@ fn a_file_that_is_no_disk_is_explained() {
         (b"DOS is a word", "not an Amiga disk image", "Give an ADF"),
         (&zipped[..zipped.len() / 2], "damaged", "Download it again"),
         (&gzipped[..gzipped.len() / 2], "damaged", "Download it again"),
-        (&zip(&[("readme.txt", b"hello")]), "no ADF", "Look for"),
         (&zip(&[("1.adf", &disk), ("2.adf", &disk[..9999])]), "2.adf: the disk image is", "Copy"),
         (&zip(&[("game.dms", b"DMS!....")]), "game.dms: this is a DMS", "xdms"),
         (b"DMS!....", "DMS", "xdms"),
-        (b"\x20\x00-lh5-....", "LHA", "unpack it"),
+        (b"\x20\x00-lh5-....", "archive is damaged", "Download it again"),
         (b"CAPS\0\0\0\x0C", "IPF", "plain ADF"),
         (b"UAE-1ADF", "extended ADF", "plain ADF"),
-        (b"\0\0\x03\xF3\0\0\0\0", "executable", "bootable ADF"),
+        (b"\0\0\x03\xF3\0\0\0\0", "executable is damaged", "download it again"),
         (&disk.repeat(3), "hard-disk", "plain ADF"),
         (&cd, "CD image", "plain ADF"),
     ];
@@ -43,7 +42,10 @@ fn a_file_that_is_no_disk_is_explained() {
         }
     }
     sandbox.run(&format!("{RUN} absent.adf")).ends(2, &["absent.adf: ", "Check the file's name"]);
-    sandbox.run(&format!("{RUN} .")).ends(2, &["drawer", "name those"]);
+    sandbox.write("text/only.zip", zip(&[("readme.txt", b"hello")]));
+    for file in ["text", "text/only.zip"] {
+        sandbox.run(&format!("{RUN} {file}")).ends(2, &[file, "nothing to run", "Look for"]);
+    }
     sandbox.run(&format!("{RUN} --df1 idle.rom")).ends(2, &["not a disk", "--rom"]);
 }
 

@@ -44,7 +44,7 @@ prepare_c() {
 
 # build_c FOLDER KIND WORD...: a word is a source file, or an option for the compiler.
 build_c() {
-    folder=$1 kind=$2 objects='' options=''
+    folder=$1 kind=$2 objects='' options='' everywhere=''
     shift 2
     for word; do
         case $word in -*) options="$options $word" ;; esac
@@ -53,10 +53,11 @@ build_c() {
     program) object $SDK/start.c '' ;;
     library) object $SDK/library.c '' ;;
     bare | data) ;;
+    board) everywhere=-mpcrel ;;
     *) echo "error: $folder/BUILD: unknown kind $kind" >&2 && exit 1 ;;
     esac
     for word; do
-        case $word in -*) ;; *) object "$folder/$word" "$options" ;; esac
+        case $word in -*) ;; *) object "$folder/$word" "$options $everywhere" ;; esac
     done
     if [ "$kind" = data ]; then
         # shellcheck disable=SC2086 # one word
@@ -64,8 +65,15 @@ build_c() {
         return
     fi
     for part in text.c system.c arithmetic.s; do
-        object $SDK/$part ''
+        object $SDK/$part "$everywhere"
     done
+    if [ "$kind" = board ]; then
+        # shellcheck disable=SC2086 # a list of words
+        m68k-linux-gnu-ld --fatal-warnings --no-warn-rwx-segments -z noexecstack --gc-sections \
+            -e 0 -T "$folder/board.ld" -o "$work/elf" $objects
+        m68k-linux-gnu-objcopy -O binary -j .text "$work/elf" "$work/image"
+        return
+    fi
     # shellcheck disable=SC2086 # a list of words
     m68k-linux-gnu-ld --fatal-warnings --no-warn-rwx-segments -z noexecstack --emit-relocs \
         --gc-sections -e 0 -T $SDK/hunks.ld -o "$work/elf" $objects

@@ -67,7 +67,13 @@ struct Process {
     APTR pr_ConsoleTask, pr_FileSystemTask;
     BPTR pr_CLI;
     APTR pr_ReturnAddr, pr_PktWait, pr_WindowPtr;
-    BPTR pr_HomeDir; /* Version 36 */
+    /* Version 36 */
+    BPTR pr_HomeDir;
+    LONG pr_Flags, pr_ExitCode, pr_ExitData;
+    char *pr_Arguments;
+    struct MinList pr_LocalVars;
+    ULONG pr_ShellPrivate;
+    BPTR pr_CES;
 };
 _Static_assert(offsetof(struct Process, pr_CLI) == 172, "Process");
 

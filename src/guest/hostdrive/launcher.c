@@ -1,0 +1,192 @@
+/* The launcher, which runs as a command of the boot shell. It readies the system, asks the host
+ * for a job, and starts that as the shell or as Workbench would. All that comes before the
+ * question is the same for every program, and so can be cached. */
+#include "amiga/workbench.h"
+#include "board.h"
+
+enum { REPORT_INSERT = 4, TR_SETSYSTIME = 11, UNIT_VBLANK = 1 };
+
+static struct {
+    LONG service, from_workbench, has_host_console, stack, seconds;
+    /* These point into `text`. Without a project, `drawer` is the tool's. */
+    char *drawer, *project, *tool_drawer, *tool, *arguments;
+    /* Names for the drawer, one after another, up to an empty one. */
+    char *assigns;
+    char text[12 * 1024];
+} job;
+
+#define PATCH(name) extern void name##_patch(void); extern APTR name##_original;
+PATCH(open_library) PATCH(open_device) PATCH(alloc_mem) PATCH(alert) PATCH(trap)
+PATCH(load_seg) PATCH(error_report)
+void old_open_library_patch(void);
+LONG call_on_stack(APTR code, const char *arguments, LONG length, APTR stack, LONG size);
+
+static BPTR lock(const char *path) { return Lock(path, SHARED_LOCK); }
+
+static bool assign(const char *name, const char *path)
+{
+    struct FileLock *target = find_dos_entry(name) ? NULL : BADDR(lock(path));
+    if (!target)
+        return false;
+    if (has_version(DOSBase, KICKSTART_2))
+        return AssignLock(name, MKBADDR(target));
+    return add_dos_entry(name, DLT_DIRECTORY, target->fl_Task, MKBADDR(target));
+}
+
+/* Whether ErrorReport is to show its requester. If not, the caller tries again. */
+LONG needs_requester(LONG code, LONG type, const char *volume)
+{
+    bool is_own = type == REPORT_INSERT && job.drawer && ask(SERVICE_VOLUME_WANTED, (LONG)volume, 0);
+    return !(is_own && assign(volume, job.drawer));
+}
+
+#define INSTALL(library, offset, name) \
+    name##_original = SetFunction((APTR)library, offset, name##_patch)
+
+static void prepare(void)
+{
+    UnLock(CreateDir("RAM:T"));
+    UnLock(CreateDir("RAM:Clipboards"));
+    assign("T", "RAM:T");
+    assign("CLIPS", "RAM:Clipboards");
+    assign("ENVARC", "SYS:Prefs/Env-Archive");
+    Forbid();
+    INSTALL(SysBase, -552, open_library);
+    SetFunction((APTR)SysBase, -408, old_open_library_patch);
+    INSTALL(SysBase, -444, open_device);
+    INSTALL(SysBase, -198, alloc_mem);
+    INSTALL(SysBase, -108, alert);
+    if (has_version(DOSBase, KICKSTART_2)) {
+        INSTALL(DOSBase, -150, load_seg);
+        INSTALL(DOSBase, -480, error_report);
+    }
+    Permit();
+}
+
+static void set_time(void)
+{
+    struct { struct IORequest io; ULONG seconds, micros; } *timer;
+    if ((timer = open_device("timer.device", UNIT_VBLANK, sizeof *timer))) {
+        timer->io.io_Command = TR_SETSYSTIME;
+        timer->seconds = job.seconds;
+        DoIO(&timer->io);
+        close_device(timer);
+    }
+}
+
+static void watch_traps(struct Process *process)
+{
+    trap_original = process->pr_Task.tc_TrapCode;
+    process->pr_Task.tc_TrapCode = trap_patch;
+}
+
+static void give_drawers(struct Process *process)
+{
+    process->pr_CurrentDir = lock(job.drawer);
+    if (has_version(DOSBase, KICKSTART_2))
+        process->pr_HomeDir = lock(job.tool_drawer);
+}
+
+static void start_from_workbench(BPTR segments)
+{
+    static struct WBStartup message;
+    static struct WBArg arguments[2];
+    struct MsgPort *reply = create_port();
+    struct MsgPort *port = reply ? CreateProc(job.tool, 0, segments, job.stack) : NULL;
+    if (!port) {
+        ask(SERVICE_REFUSED, ERROR_NO_FREE_STORE, 0);
+        return;
+    }
+    /* The new process does nothing until it has its message. */
+    give_drawers((struct Process *)port->mp_SigTask);
+    watch_traps((struct Process *)port->mp_SigTask);
+    arguments[0] = (struct WBArg){lock(job.tool_drawer), job.tool};
+    arguments[1] = (struct WBArg){job.project[0] ? lock(job.drawer) : 0, job.project};
+    message.sm_Message.mn_ReplyPort = reply;
+    message.sm_Message.mn_Length = sizeof message;
+    message.sm_Process = port;
+    message.sm_Segment = segments;
+    message.sm_NumArgs = job.project[0] ? 2 : 1;
+    message.sm_ArgList = arguments;
+    PutMsg(port, &message.sm_Message);
+    WaitPort(reply);
+    ask(SERVICE_EXITED, RETURN_OK, true);
+}
+
+/* The boot volume's handler is also the console that stands for the host's standard streams. */
+static void use_host_console(struct Process *process, struct CommandLineInterface *shell)
+{
+    process->pr_WindowPtr = (APTR)-1; /* Nobody is there to answer a requester. */
+    process->pr_ConsoleTask = DeviceProc("HOST:");
+    shell->cli_StandardInput = process->pr_CIS = Open("*", MODE_OLDFILE);
+    shell->cli_StandardOutput = shell->cli_CurrentOutput = process->pr_COS = Open("*", MODE_NEWFILE);
+    if (has_version(DOSBase, KICKSTART_2))
+        process->pr_CES = process->pr_COS;
+}
+
+static void start_from_shell(BPTR segments)
+{
+    static union { LONG alignment; char text[112]; } name __attribute__((aligned(4)));
+    struct Process *process = this_process();
+    struct CommandLineInterface *shell = BADDR(process->pr_CLI);
+    if (job.has_host_console)
+        use_host_console(process, shell);
+    give_drawers(process);
+    watch_traps(process);
+    name.text[0] = strlen(job.tool);
+    copy_text(name.text + 1, job.tool, sizeof name - 1);
+    shell->cli_CommandName = MKBADDR(&name);
+    shell->cli_Module = segments;
+    shell->cli_DefaultStack = (ULONG)job.stack >> 2;
+
+    LONG length = strlen(job.arguments), result = -1;
+    APTR stack;
+    if (has_version(DOSBase, KICKSTART_2)) {
+        result = RunCommand(segments, job.stack, job.arguments, length);
+        Flush(process->pr_COS);
+    } else if ((stack = AllocMem(job.stack, MEMF_ANY)))
+        result = call_on_stack(BADDR(segments + 1), job.arguments, length, stack, job.stack);
+    /* A program that goes on in the background takes its segments away from the shell. */
+    bool has_detached = shell->cli_Module != segments;
+    ask(SERVICE_EXITED, result, has_detached);
+}
+
+/* Waits for the windows of whatever the program has left running. */
+static void wait_until_deserted(void)
+{
+    struct IntuitionBase *intuition = (APTR)OpenLibrary("intuition.library", 0);
+    for (int quiet = 0; intuition && quiet < 10; quiet++) {
+        Delay(TICKS_PER_SECOND / 5);
+        Forbid();
+        struct Screen *screen = intuition->FirstScreen;
+        if (screen && (screen->FirstWindow || screen->NextScreen))
+            quiet = 0;
+        Permit();
+    }
+    ask(SERVICE_DESERTED, 0, 0);
+}
+
+void launch(void)
+{
+    prepare();
+    job.service = SERVICE_JOB;
+    ring_doorbell(doorbell, &job);
+    set_time();
+    /* The handler mounts the job's volumes when it next gets a packet. */
+    UnLock(lock("SYS:"));
+    for (char *name = job.assigns; *name; name += strlen(name) + 1)
+        assign(name, job.drawer);
+
+    CurrentDir(lock(job.tool_drawer));
+    ask(SERVICE_LOADING, 0, 0);
+    BPTR segments = LoadSeg(job.tool);
+    ask(SERVICE_LOADED, 0, 0);
+    if (!segments)
+        ask(SERVICE_REFUSED, IoErr(), 0);
+    else if (job.from_workbench)
+        start_from_workbench(segments);
+    else
+        start_from_shell(segments);
+    wait_until_deserted();
+    Wait(0);
+}

@@ -1,0 +1,231 @@
+//! A folder of the host, seen as Amiga drawers.
+//!
+//! Each subfolder's names are read when it is first looked into, and again if it has changed. No
+//! name from the Amiga is ever joined to a host path to find something: it is looked up among
+//! those that were read. A symbolic link counts only while it leads to somewhere inside.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsString;
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::names;
+use super::volume::{Data, Object};
+use crate::media::tree::{self, Attributes, Date, fold};
+use crate::media::uaem;
+
+/// The most that is read of a side file.
+const LARGEST_SIDE_FILE: u64 = 4096;
+
+/// A folder, which need not exist until it is written to.
+#[derive(Default)]
+pub struct Folder {
+    /// Without one, a temporary folder is made when it is needed, and removed at the end.
+    path: Option<PathBuf>,
+    scratch: OnceLock<TempDir>,
+    /// How many seconds the Amiga's clock is ahead of the host's.
+    zone: f64,
+    indexes: Mutex<HashMap<PathBuf, Index>>,
+}
+
+/// The names in one subfolder, by their folded Amiga names.
+#[derive(Default)]
+pub(super) struct Index {
+    modified: Option<SystemTime>,
+    pub entries: BTreeMap<String, Entry>,
+    /// Those that were deleted, and so hide their namesakes in lower layers.
+    pub deleted: HashSet<String>,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub name: String,
+    pub host: OsString,
+    pub is_link: bool,
+}
+
+/// What a folder has at a path.
+#[derive(Default)]
+pub(super) struct Located {
+    /// Its Amiga name, and where it is.
+    pub found: Option<(String, PathBuf)>,
+    /// Whether it, or a drawer that it is in, was once deleted.
+    pub hides: bool,
+}
+
+impl Folder {
+    /// The folder at a path, whose files' times are shown so many seconds later.
+    pub fn at(path: &Path, zone: i64) -> Self {
+        Self { path: Some(path.into()), zone: zone as f64, ..Self::default() }
+    }
+
+    /// Where it is, once that is known.
+    pub fn root(&self) -> Option<&Path> {
+        self.path.as_deref().or(self.scratch.get().map(TempDir::path))
+    }
+
+    /// The Amiga's name for a file that lies directly in it.
+    pub fn name_of(&self, file: &Path) -> Option<String> {
+        self.with_index(self.root()?, |index| {
+            let entry = index.entries.values().find(|entry| Some(&*entry.host) == file.file_name());
+            entry.map(|entry| entry.name.clone())
+        })
+    }
+
+    pub(super) fn is_scratch(&self) -> bool {
+        self.path.is_none()
+    }
+
+    pub(super) fn make_root(&self) -> io::Result<PathBuf> {
+        if let Some(root) = self.root() {
+            return fs::create_dir_all(root).map(|()| root.into());
+        }
+        let scratch = TempDir::with_prefix("lorraine-")?;
+        Ok(self.scratch.get_or_init(|| scratch).path().into())
+    }
+
+    pub(super) fn locate(&self, path: &str) -> Located {
+        let Some(root) = self.root() else {
+            return Located::default();
+        };
+        let (mut found, mut hides) = ((String::new(), root.to_owned()), false);
+        for name in tree::names(path).map(fold) {
+            let entry = self.with_index(&found.1, |index| {
+                hides |= index.deleted.contains(&name);
+                index.entries.get(&name).cloned()
+            });
+            match entry.map(|entry| (found.1.join(&entry.host), entry)) {
+                Some((host, entry)) if !entry.is_link || stays_inside(&host, root) => {
+                    found = (entry.name, host);
+                }
+                _ => return Located { found: None, hides },
+            }
+        }
+        Located { found: Some(found), hides }
+    }
+
+    /// What is at a place that was located, if that is a plain file or a folder.
+    pub(super) fn object(&self, name: String, host: PathBuf) -> Option<Object> {
+        let metadata = fs::metadata(&host).ok().filter(|m| m.is_file() || m.is_dir())?;
+        let since_1970 = metadata.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok());
+        let date = Date::from_unix(since_1970.unwrap_or_default().as_secs_f64() + self.zone);
+        let record = if name.is_empty() { None } else { read_side_file(&host) };
+        Some(Object {
+            name,
+            has_record: record.is_some(),
+            attributes: record.unwrap_or(Attributes { date, ..Attributes::default() }),
+            size: if metadata.is_file() { metadata.len() } else { 0 },
+            data: metadata.is_file().then_some(Data::Host(host)),
+        })
+    }
+
+    /// The host's time for a date.
+    pub(super) fn host_time(&self, date: Date) -> SystemTime {
+        UNIX_EPOCH + Duration::from_secs_f64((date.unix() - self.zone).max(0.0))
+    }
+
+    /// The first folded name in a drawer that comes after this one.
+    pub(super) fn name_after(&self, drawer: &str, name: &str) -> Option<String> {
+        let (_, host) = self.locate(drawer).found?;
+        self.with_index(&host, |index| key_after(&index.entries, name))
+    }
+
+    fn with_index<T>(&self, folder: &Path, use_it: impl FnOnce(&mut Index) -> T) -> T {
+        let mut indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = indexes.entry(folder.into()).or_default();
+        let modified = modified(folder);
+        if index.modified != modified {
+            *index = Index { modified, ..Index::read(folder) };
+        }
+        use_it(index)
+    }
+
+    /// Changes a subfolder and its index together, so that it need not be read again.
+    pub(super) fn change<T>(
+        &self,
+        folder: &Path,
+        change: impl FnOnce(&mut Index) -> io::Result<T>,
+    ) -> io::Result<T> {
+        self.with_index(folder, |index| {
+            let result = change(index);
+            index.modified = modified(folder).or(index.modified);
+            result
+        })
+    }
+
+    /// Has everything read again.
+    pub(super) fn forget(&self) {
+        self.indexes.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+}
+
+impl Index {
+    fn read(folder: &Path) -> Self {
+        let mut index = Self::default();
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let host = entry.file_name();
+            let text = host.to_string_lossy();
+            if let Some(name) = text.strip_suffix(names::DELETED_SUFFIX) {
+                index.deleted.insert(fold(&names::from_host(name.as_ref())));
+            } else if !names::is_hidden(&text) {
+                let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+                entries.push(Entry { name: names::from_host(&host), host, is_link });
+            }
+        }
+        // Namesakes are numbered in a fixed order, once every name that is taken is known.
+        entries.sort_by(|a, b| a.host.cmp(&b.host));
+        let mut namesakes = Vec::new();
+        for entry in entries {
+            match index.entries.entry(fold(&entry.name)) {
+                std::collections::btree_map::Entry::Vacant(place) => _ = place.insert(entry),
+                _ => namesakes.push(entry),
+            }
+        }
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        for entry in namesakes {
+            let count = counts.entry(fold(&entry.name)).or_insert(1);
+            let mut name = entry.name.clone();
+            while index.entries.contains_key(&fold(&name)) {
+                *count += 1;
+                name = names::numbered(&entry.name, *count);
+            }
+            index.entries.insert(fold(&name), Entry { name, ..entry });
+        }
+        index
+    }
+}
+
+/// The first key of a map that comes after this one.
+pub(super) fn key_after<T>(map: &BTreeMap<String, T>, key: &str) -> Option<String> {
+    map.range::<str, _>((Bound::Excluded(key), Bound::Unbounded)).next().map(|(key, _)| key.clone())
+}
+
+/// A host path with something added to its last name.
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut path = path.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+/// A link to a folder that it is itself in would make drawers without end.
+fn stays_inside(link: &Path, root: &Path) -> bool {
+    let [target, root, folder] = [link, root, &link.with_file_name("")].map(fs::canonicalize);
+    matches!((target, root, folder), (Ok(target), Ok(root), Ok(folder))
+        if target.starts_with(&root) && !folder.starts_with(&target))
+}
+
+fn read_side_file(owner: &Path) -> Option<Attributes> {
+    let path = with_suffix(owner, uaem::SUFFIX);
+    fs::symlink_metadata(&path).ok().filter(|m| m.is_file() && m.len() <= LARGEST_SIDE_FILE)?;
+    uaem::parse(&fs::read(path).ok()?)
+}

@@ -1,0 +1,115 @@
+//! Amiga names on the host, and the host's names on the Amiga.
+//!
+//! What some host would refuse or misread is written `%xx`, as FS-UAE does it. The spelling is the
+//! same on every host, so that saves can be carried between them.
+
+use std::ffi::OsStr;
+
+use crate::media::tree::{self, LONGEST_NAME};
+use crate::media::uaem;
+
+/// Ends the name of every host file that is Lorraine's own. The Amiga sees none of them.
+pub const OWN_SUFFIX: &str = ".lorraine";
+/// Ends the name of an empty file that stands for a deleted one.
+pub const DELETED_SUFFIX: &str = ".deleted.lorraine";
+
+const WINDOWS_DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
+
+/// Whether the Amiga is kept from seeing a host's file.
+pub fn is_hidden(host: &str) -> bool {
+    let host = host.to_ascii_lowercase();
+    host.ends_with(OWN_SUFFIX) || host.ends_with(uaem::SUFFIX)
+}
+
+/// The host's name for an Amiga's file.
+pub fn to_host(name: &str) -> String {
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    let is_device = WINDOWS_DEVICES.iter().any(|&device| match device {
+        "COM" | "LPT" => {
+            matches!(stem.strip_prefix(device).map(str::as_bytes), Some([b'0'..=b'9']))
+        }
+        _ => stem == device,
+    });
+    uaem::escape(name, |at, c| {
+        let is_last = at + c.len_utf8() == name.len();
+        c.is_control()
+            || "%\\*?\"<>|".contains(c)
+            || is_last && (c == '.' || c == ' ' || is_hidden(name))
+            || at == 0 && is_device
+    })
+}
+
+/// The Amiga's name for a host's file. Two files may get the same one.
+pub fn from_host(host: &OsStr) -> String {
+    let text = compose(&tree::from_utf8_or_latin1(host.as_encoded_bytes()));
+    let plain = uaem::unescape(&text);
+    tree::amiga_name(if to_host(&plain).eq_ignore_ascii_case(&text) { &plain } else { &text })
+}
+
+/// The name of the `count`th file in a folder that would have had this one.
+pub fn numbered(name: &str, count: usize) -> String {
+    let name: String = name.chars().take(LONGEST_NAME - 8).collect();
+    format!("{name}~{count}")
+}
+
+/// Joins letters and their accents, which macOS keeps apart.
+fn compose(text: &str) -> String {
+    const ACCENTS: [(char, &str, &str); 7] = [
+        ('\u{300}', "AEIOUaeiou", "ÀÈÌÒÙàèìòù"),
+        ('\u{301}', "AEIOUYaeiouy", "ÁÉÍÓÚÝáéíóúý"),
+        ('\u{302}', "AEIOUaeiou", "ÂÊÎÔÛâêîôû"),
+        ('\u{303}', "ANOano", "ÃÑÕãñõ"),
+        ('\u{308}', "AEIOUaeiouy", "ÄËÏÖÜäëïöüÿ"),
+        ('\u{30A}', "Aa", "Åå"),
+        ('\u{327}', "Cc", "Çç"),
+    ];
+    let mut composed = String::new();
+    for c in text.chars() {
+        let joined = ACCENTS.iter().find(|row| row.0 == c).and_then(|(_, letters, accented)| {
+            accented.chars().nth(letters.find(composed.chars().next_back()?)?)
+        });
+        if joined.is_some() {
+            composed.pop();
+        }
+        composed.push(joined.unwrap_or(c));
+    }
+    composed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_comes_back_from_the_host_and_none_is_special_there() {
+        for name in [
+            "Café",
+            "why?",
+            "100%",
+            "%41",
+            "end.",
+            ".",
+            "..",
+            "a\\b",
+            "aux",
+            "x.uaem",
+            "x.lorraine",
+        ] {
+            let host = to_host(name);
+            assert_eq!(from_host(host.as_ref()), name);
+            assert!(
+                !is_hidden(&host) && !host.ends_with('.') && !host.contains(['?', '\\']),
+                "{host}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_hosts_own_names_are_taken_as_they_look() {
+        for (host, name) in
+            [("50%ab", "50%ab"), ("why?", "why?"), ("Cafe\u{301}", "Café"), ("a:%2f", "a_%2f")]
+        {
+            assert_eq!(from_host(host.as_ref()), name);
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! A volume: layers of files seen as one. This is the reading half; `changes` is the other.
+//!
+//! From the top, a file is looked for among those being written, then those that stand in for
+//! another, then in the folder that takes the writes, and then in each read-only layer. A drawer
+//! holds what it has in all of them.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::changes::Draft;
+use super::folder::{Folder, key_after};
+use crate::media::tree::{self, Attributes, Date, Tree, fold};
+
+/// Files that are only read: a drawer of a tree or of a folder.
+#[derive(Clone)]
+pub struct Layer {
+    source: Source,
+    drawer: String,
+}
+
+#[derive(Clone)]
+enum Source {
+    Tree(Arc<Tree>),
+    Folder(Arc<Folder>),
+}
+
+impl From<Tree> for Layer {
+    fn from(tree: Tree) -> Self {
+        Self { source: Source::Tree(tree.into()), drawer: String::new() }
+    }
+}
+
+impl From<Folder> for Layer {
+    fn from(folder: Folder) -> Self {
+        Self { source: Source::Folder(folder.into()), drawer: String::new() }
+    }
+}
+
+impl Layer {
+    /// What is in one of its drawers.
+    pub fn within(&self, drawer: &str) -> Self {
+        Self { source: self.source.clone(), drawer: tree::join(&self.drawer, drawer) }
+    }
+
+    fn find(&self, path: &str) -> Option<Object> {
+        let path = tree::join(&self.drawer, path);
+        match &self.source {
+            Source::Tree(tree) => tree.find(&path).map(|node| Object {
+                name: node.name.clone(),
+                attributes: node.attributes.clone(),
+                has_record: true,
+                size: node.data.as_ref().map_or(0, |data| data.len() as u64),
+                data: node.data.clone().map(Data::Memory),
+            }),
+            Source::Folder(folder) => {
+                folder.locate(&path).found.and_then(|(name, host)| folder.object(name, host))
+            }
+        }
+    }
+
+    fn name_after(&self, drawer: &str, name: &str) -> Option<String> {
+        let drawer = tree::join(&self.drawer, drawer);
+        match &self.source {
+            Source::Tree(tree) => key_after(&tree.find(&drawer)?.entries, name),
+            Source::Folder(folder) => folder.name_after(&drawer, name),
+        }
+    }
+}
+
+/// A file or a drawer.
+#[derive(Clone)]
+pub struct Object {
+    /// Its name, as it is spelt.
+    pub name: String,
+    /// Its protection, date and comment.
+    pub attributes: Attributes,
+    /// Its size in bytes.
+    pub size: u64,
+    /// Whether its attributes were stored for it, rather than made up.
+    pub(super) has_record: bool,
+    /// A drawer has none.
+    pub(super) data: Option<Data>,
+}
+
+/// Where a file's bytes are.
+#[derive(Clone)]
+pub(super) enum Data {
+    Memory(Arc<[u8]>),
+    Host(PathBuf),
+}
+
+impl Object {
+    /// Whether it is not a file.
+    pub fn is_drawer(&self) -> bool {
+        self.data.is_none()
+    }
+
+    /// At most so many of a file's bytes, from an offset.
+    pub fn read(&self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(offset)?.take(length).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub(super) fn open(&self, offset: u64) -> io::Result<Box<dyn Read + '_>> {
+        match &self.data {
+            Some(Data::Memory(data)) => {
+                Ok(Box::new(data.get(offset as usize..).unwrap_or_default()))
+            }
+            Some(Data::Host(path)) => {
+                let mut file = File::open(path)?;
+                file.seek(SeekFrom::Start(offset))?;
+                Ok(Box::new(file))
+            }
+            None => Err(io::ErrorKind::IsADirectory.into()),
+        }
+    }
+
+    /// The same file with other bytes.
+    pub(super) fn with_data(self, data: Arc<[u8]>) -> Self {
+        Self { size: data.len() as u64, data: Some(Data::Memory(data)), ..self }
+    }
+}
+
+/// The files of a volume. Maps are by folded path.
+#[derive(Default)]
+pub struct Volume {
+    pub(super) drafts: BTreeMap<String, Draft>,
+    pub(super) stand_ins: HashMap<String, Object>,
+    pub(super) upper: Folder,
+    lower: Vec<Layer>,
+    /// When each drawer last changed in this run. The host's own clock would not repeat.
+    pub(super) touched: HashMap<String, Date>,
+    /// A file to be made before anything else is written, and what it says.
+    pub(super) note: Option<(PathBuf, String)>,
+    /// The warnings that have been given.
+    pub(super) warned: HashSet<io::ErrorKind>,
+    pub(super) was_written: bool,
+    pub(super) now: Date,
+}
+
+impl Volume {
+    /// A volume whose changes go to a folder, above these layers, the highest first.
+    pub fn new(upper: Folder, lower: Vec<Layer>) -> Self {
+        Self { upper, lower, ..Self::default() }
+    }
+
+    /// Has a host file written before the first change is.
+    pub fn with_note(self, note: (PathBuf, String)) -> Self {
+        Self { note: Some(note), ..self }
+    }
+
+    /// Shows these bytes as a file, until the Amiga replaces that.
+    pub fn stand_in(&mut self, path: &str, bytes: &[u8]) {
+        let (name, attributes) = (tree::split(path).1.into(), Attributes::default());
+        let new = Object { name, attributes, size: 0, has_record: true, data: None };
+        self.stand_ins.insert(fold(path), self.find(path).unwrap_or(new).with_data(bytes.into()));
+    }
+
+    /// Where its changes go.
+    pub fn folder(&self) -> Option<&Path> {
+        self.upper.root()
+    }
+
+    /// Whether the Amiga has changed anything.
+    pub fn was_written(&self) -> bool {
+        self.was_written
+    }
+
+    /// What is at a path.
+    pub fn find(&self, path: &str) -> Option<Object> {
+        let key = fold(path);
+        if let Some(object) = self.drafts.get(&key).map(|d| &d.object).or(self.stand_ins.get(&key))
+        {
+            return Some(object.clone());
+        }
+        let located = self.upper.locate(path);
+        let lower = || if located.hides { None } else { self.find_below(path) };
+        let mut object =
+            match located.found.clone().and_then(|(n, host)| self.upper.object(n, host)) {
+                // Such a drawer is there only to hold what was written in it.
+                Some(upper) if upper.is_drawer() && !upper.has_record => {
+                    let name = upper.name.clone();
+                    Object { name, ..lower().filter(Object::is_drawer).unwrap_or(upper) }
+                }
+                Some(upper) => upper,
+                None => lower()?,
+            };
+        if let (true, Some(&date)) = (object.is_drawer(), self.touched.get(&key)) {
+            object.attributes.date = date;
+        }
+        Some(object)
+    }
+
+    pub(super) fn find_below(&self, path: &str) -> Option<Object> {
+        self.lower.iter().find_map(|layer| layer.find(path))
+    }
+
+    /// The next thing in a drawer after a name, which need not be there any more. The order is
+    /// that of the folded names, and the first comes after the empty name.
+    pub fn next_in(&self, drawer: &str, after: &str) -> Option<Object> {
+        let (mut name, key) = (fold(after), fold(drawer));
+        loop {
+            let drafts = self.drafts.keys().map(|path| tree::split(path));
+            let drafts = drafts.filter(|&(place, draft)| place == key && draft > name.as_str());
+            name = (self.lower.iter().filter_map(|layer| layer.name_after(drawer, &name)))
+                .chain(self.upper.name_after(drawer, &name))
+                .chain(drafts.map(|(_, draft)| draft.to_owned()))
+                .min()?;
+            if let Some(object) = self.find(&tree::join(drawer, &name)) {
+                return Some(object);
+            }
+        }
+    }
+
+    /// Everything in a drawer.
+    pub fn list(&self, drawer: &str) -> impl Iterator<Item = Object> {
+        std::iter::successors(self.next_in(drawer, ""), move |last| {
+            self.next_in(drawer, &last.name)
+        })
+    }
+}

@@ -1,0 +1,299 @@
+//! What is behind the host board's doorbell: the host drive, and the launcher's questions.
+//!
+//! A request is a service's number and its arguments. The drive's services come first, then the
+//! launcher's, then those of the patches that watch the program, and from `0x100` the system kit's.
+
+use super::job::{Job, Start};
+use super::system::{self, SYSTEM};
+use super::troubles::{Trouble, Troubles};
+use super::{Crash, Request, Saving, programs};
+use crate::hostfs::{Drive, Object};
+use crate::machine::{GuestMemory, Host, WildPointer};
+use crate::media::tree::{self, Date};
+
+/// The host board's ROM.
+pub(super) const BOARD_ROM: &[u8] = include_bytes!("../guest/hostdrive/board.bin");
+
+// As in `src/guest/hostdrive/board.h` and `entry.s`.
+const SERVICE_JOB: u32 = 0x10;
+const SERVICE_LOADING: u32 = 0x11;
+const SERVICE_LOADED: u32 = 0x12;
+const SERVICE_REFUSED: u32 = 0x13;
+const SERVICE_EXITED: u32 = 0x14;
+const SERVICE_DESERTED: u32 = 0x15;
+const SERVICE_VOLUME_WANTED: u32 = 0x16;
+const SERVICE_NO_LIBRARY: u32 = 0x20;
+const SERVICE_NO_DEVICE: u32 = 0x21;
+const SERVICE_NO_MEMORY: u32 = 0x22;
+const SERVICE_ALERT: u32 = 0x23;
+const SERVICE_TRAP: u32 = 0x24;
+
+/// Where the texts begin in the launcher's `job`.
+const JOB_TEXT: u32 = 44;
+const EXEC_BASE: u32 = 4;
+const THIS_TASK: u32 = 276;
+const AT_DEAD_END: u32 = 0x8000_0000;
+const MEMF_CHIP: u32 = 2;
+const ERROR_NO_FREE_STORE: u32 = 103;
+const RETURN_FAIL: i32 = 20;
+/// The system's own code lies here. What it fails to open is its own affair.
+const ROMS: std::ops::Range<u32> = 0xE0_0000..0x100_0000;
+
+/// The program of a run.
+pub struct Program {
+    /// Which it is, and how it is started.
+    pub job: Job,
+    /// The name of its volume.
+    pub(super) volume: String,
+    /// The names that lead to its drawer.
+    pub(super) assigns: Vec<String>,
+}
+
+/// How far the program has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// The Amiga is booting.
+    #[default]
+    Booting,
+    /// The program is being loaded, or runs.
+    Running,
+    /// It has returned this code, but has left something running, or may have.
+    Detached(i32),
+    /// It has returned this code to the shell.
+    Exited(i32),
+    /// It has returned this code, and no window is left open.
+    Deserted(i32),
+}
+
+/// The host's side of a run.
+pub struct Session {
+    pub(super) drive: Drive,
+    pub(super) program: Option<Program>,
+    pub(super) stage: Stage,
+    pub(super) crash: Option<Crash>,
+    /// Whether the launcher is kept waiting for its job, so that the boot can be stored.
+    pub(super) is_holding: bool,
+    /// The Amiga's date at power-on, in seconds since 1970.
+    pub(super) date: i64,
+    troubles: Troubles,
+    /// The volumes whose changes the user cares about.
+    homes: Vec<String>,
+    saving: Saving,
+    pub(super) has_host_console: bool,
+}
+
+impl Session {
+    pub(super) fn new(
+        drive: Drive,
+        program: Option<Program>,
+        homes: Vec<String>,
+        request: &Request,
+    ) -> Self {
+        Self {
+            troubles: Troubles::new(program.as_ref().map_or("", |program| program.job.name())),
+            drive,
+            program,
+            stage: Stage::default(),
+            crash: None,
+            is_holding: false,
+            date: request.date,
+            homes,
+            saving: request.saving,
+            has_host_console: request.host_console,
+        }
+    }
+
+    /// Does what is due, so many seconds after power-on.
+    pub(super) fn tick(&mut self, seconds: f64) {
+        self.drive.set_time(Date::from_unix(self.date as f64 + seconds));
+        self.note_misses(seconds);
+        // A command is judged by its return code, but one with a window may be asking for help.
+        let is_command = self.has_host_console && self.start() == Some(Start::Shell);
+        if self.stage == Stage::Running && !is_command {
+            self.troubles.tell_lasting(seconds);
+        }
+    }
+
+    fn note_misses(&mut self, seconds: f64) {
+        for path in self.drive.misses.drain(..) {
+            Trouble::of_missing(&path)
+                .into_iter()
+                .for_each(|trouble| self.troubles.note(trouble, seconds));
+        }
+    }
+
+    pub(super) fn start(&self) -> Option<Start> {
+        self.program.as_ref().map(|program| program.job.start)
+    }
+
+    /// The file at an AmigaDOS path, which unless it names a volume is from the program's drawer.
+    pub(super) fn file(&self, path: &str) -> Option<Object> {
+        let (volume, path) = match (path.split_once(':'), &self.program) {
+            (Some((volume, path)), _) if self.drive.unit_named(volume).is_some() => {
+                (volume, path.into())
+            }
+            (Some((assign, path)), _) => match tree::fold(assign).as_str() {
+                "SYS" => (SYSTEM, path.into()),
+                "ENVARC" => (SYSTEM, tree::join(system::ENV_ARCHIVE, path)),
+                "PROGDIR" => return self.file(path),
+                _ => (SYSTEM, tree::join(assign, path)),
+            },
+            (None, Some(own)) => {
+                (own.volume.as_str(), tree::join(tree::split(&own.job.path).0, path))
+            }
+            (None, None) => return None,
+        };
+        self.drive.unit_named(volume)?.volume.find(&path)
+    }
+
+    /// Saves what is still open, and says what became of the run's changes.
+    pub(super) fn finish(&mut self) {
+        self.drive.finish();
+        match self.stage {
+            Stage::Booting if self.program.is_some() => {
+                log::warn!("the run ended while the Amiga was still booting; allow it more time");
+            }
+            Stage::Running => self.troubles.tell(self.crash.is_some()),
+            _ => {}
+        }
+        let homes = self.homes.iter().filter_map(|name| self.drive.unit_named(name));
+        for unit in homes.filter(|unit| unit.volume.was_written()) {
+            match unit.volume.folder().filter(|_| self.saving != Saving::Off) {
+                Some(folder) => log::info!("{}: saved in {}", unit.name, folder.display()),
+                None => log::info!(
+                    "{}: what the Amiga wrote to it was not kept (see --keep-saves)",
+                    unit.name
+                ),
+            }
+        }
+    }
+
+    fn serve(&mut self, request: u32, memory: &mut GuestMemory) -> Result<bool, WildPointer> {
+        let service = memory.long(request, 0)?;
+        let argument = |number: u32| memory.long(request, 4 * number);
+        let seconds = memory.seconds();
+        let trouble = match service {
+            ..SERVICE_JOB => return self.drive.serve(request, memory),
+            SERVICE_JOB if self.is_holding => return Ok(false),
+            SERVICE_JOB => return self.give_job(request, memory).map(|()| true),
+            SERVICE_LOADING | SERVICE_LOADED => {
+                let task = memory.long(memory.long(EXEC_BASE, 0)?, THIS_TASK)?;
+                self.drive.set_loading(task, service == SERVICE_LOADING);
+                None
+            }
+            SERVICE_REFUSED => {
+                let (all, chip) =
+                    self.program.as_ref().map_or((0, 0), |program| program.job.memory);
+                self.troubles.refuse(match argument(1)? {
+                    ERROR_NO_FREE_STORE => Trouble::TooLarge { all, chip },
+                    error => Trouble::Unloadable(error),
+                });
+                self.stage = Stage::Deserted(RETURN_FAIL);
+                None
+            }
+            SERVICE_EXITED => {
+                let (code, has_detached) = (argument(1)?.cast_signed(), argument(2)? != 0);
+                self.stage = if has_detached { Stage::Detached(code) } else { Stage::Exited(code) };
+                self.note_misses(seconds);
+                // A command that has had its say and succeeded needs no excuse.
+                if code != 0 || !self.drive.console.was_written {
+                    self.troubles.tell_at_exit(
+                        code,
+                        self.start() == Some(Start::Workbench),
+                        seconds,
+                    );
+                }
+                None
+            }
+            SERVICE_DESERTED => {
+                if let Stage::Detached(code) | Stage::Exited(code) = self.stage {
+                    self.stage = Stage::Deserted(code);
+                }
+                None
+            }
+            SERVICE_VOLUME_WANTED => {
+                let name = memory.string(argument(1)?)?;
+                let is_own = self
+                    .program
+                    .iter()
+                    .flat_map(|program| &program.assigns)
+                    .any(|own| programs::are_alike(own, &name));
+                let is_given = is_own && system::is_volume_name(&name);
+                memory.set_longs(request, 4, &[is_given.into()])?;
+                (!is_given).then_some(Trouble::Volume(name))
+            }
+            // The arguments are D0, D1, A0 and A1, and then comes the caller's address.
+            SERVICE_NO_LIBRARY if !ROMS.contains(&argument(5)?) => {
+                Some(Trouble::Library(memory.string(argument(4)?)?, argument(1)?))
+            }
+            SERVICE_NO_DEVICE if !ROMS.contains(&argument(5)?) => {
+                Some(Trouble::Device(memory.string(argument(3)?)?))
+            }
+            // Asking for nothing fails, and asking for everything is a way to flush libraries.
+            SERVICE_NO_MEMORY => Some(argument(1)?)
+                .filter(|bytes| (1..1 << 28).contains(bytes))
+                .map(|bytes| Trouble::Memory {
+                    bytes,
+                    is_chip: argument(2).is_ok_and(|kind| kind & MEMF_CHIP != 0),
+                }),
+            SERVICE_ALERT | SERVICE_TRAP => {
+                let number = argument(1)? | if service == SERVICE_TRAP { AT_DEAD_END } else { 0 };
+                self.crash =
+                    self.crash.or((number & AT_DEAD_END != 0).then_some(Crash::Alert(number)));
+                None
+            }
+            _ => None,
+        };
+        if let (Some(trouble), Stage::Running) = (trouble, self.stage) {
+            self.troubles.note(trouble, seconds);
+        }
+        Ok(true)
+    }
+
+    fn give_job(&mut self, request: u32, memory: &mut GuestMemory) -> Result<(), WildPointer> {
+        let Some(Program { job, volume, assigns }) = &self.program else {
+            return Ok(());
+        };
+        let place = |volume: &str, path: &str| {
+            let (drawer, name) = tree::split(path);
+            [format!("{volume}:{drawer}"), name.into()]
+        };
+        let [drawer, name] = place(volume, &job.path);
+        let (project, [tool_drawer, tool]) = match &job.tool {
+            Some((tool, is_systems)) => {
+                (name, place(if *is_systems { SYSTEM } else { volume }, tool))
+            }
+            None => (String::new(), [drawer.clone(), name]),
+        };
+        let assigns = assigns.iter().map(|name| format!("{name}\0")).collect();
+        let now = Date::from_unix(self.date as f64 + memory.seconds());
+        let mut fields = vec![
+            (job.start == Start::Workbench).into(),
+            self.has_host_console.into(),
+            job.stack,
+            now.seconds(),
+        ];
+        let (mut text, address) = (Vec::new(), request.wrapping_add(JOB_TEXT));
+        for part in [drawer, project, tool_drawer, tool, job.arguments.clone(), assigns] {
+            fields.push(address.wrapping_add(text.len() as u32));
+            text.extend(tree::to_latin1(&part).into_iter().chain([0]));
+        }
+        memory.write(address, &text)?;
+        memory.set_longs(request, 4, &fields)?;
+        self.troubles.start(memory.seconds());
+        self.drive.misses.clear();
+        self.drive.set_time(now);
+        self.drive.launch();
+        self.stage = Stage::Running;
+        Ok(())
+    }
+}
+
+impl Host for Session {
+    fn ring(&mut self, request: u32, memory: &mut GuestMemory) -> bool {
+        self.serve(request, memory).unwrap_or_else(|WildPointer| {
+            log::debug!("the request at {request:#x} points to where there is no memory");
+            true
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! The volumes of the host drive: the system that the Amiga boots from, the program's own files,
+//! and the folders that the user mounts.
+
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::collection::{Collection, Keeping};
+use super::job::Job;
+use super::session::{Program, Session};
+use super::{Error, Request, Saving, programs};
+use crate::hostfs::{Drive, Folder, LONGEST_VOLUME_NAME, Layer, Unit, Volume};
+use crate::media::tree::{self, Attributes, Tree, fold};
+
+const START: &[u8] = include_bytes!("../guest/hostdrive/Start");
+
+pub(super) const SYSTEM: &str = "System";
+const WORK: &str = "Work";
+/// Where, among a program's saves, those to the system volume go.
+const SYSTEM_SAVES: &str = "System.lorraine";
+pub(super) const ENV_ARCHIVE: &str = "Prefs/Env-Archive";
+
+/// Names that the system has given to something else.
+const RESERVED: [&str; 28] = [
+    "SYS", "SYSTEM", "HOST", "C", "S", "L", "T", "LIBS", "DEVS", "FONTS", "ENV", "ENVARC", "CLIPS",
+    "PROGDIR", "CONSOLE", "RAM", "RAM DISK", "CON", "RAW", "NIL", "PRT", "SER", "PAR", "PIPE",
+    "DF0", "DF1", "DF2", "DF3",
+];
+const MOST_MOUNTS: usize = 16;
+
+/// A host folder, an archive or a disk, to be a volume.
+#[derive(Clone, Debug)]
+pub struct Mount {
+    /// The volume's name.
+    pub name: String,
+    /// Its files.
+    pub path: PathBuf,
+}
+
+/// The host's side of a run, unless it has neither a program nor a mount.
+pub(super) fn session(
+    files: Option<&Collection>,
+    request: &Request,
+    cpu: u32,
+) -> Result<Option<Session>, Error> {
+    let keeping = Keeping { saving: request.saving, zone: zone(request.date) };
+    let (mounts, mut homes) = mounts(request, keeping)?;
+    let Some(files) = files else {
+        return Ok((!mounts.is_empty())
+            .then(|| Session::new(Drive::new(mounts, None), None, homes, request)));
+    };
+    let (own, mut volume) = (files.layer(keeping.zone), files.volume(keeping)?);
+    let workbench = request.workbench.as_deref().map(Collection::open).transpose()?;
+    let system_layers = |drawer: &str| -> Vec<Layer> {
+        let workbench = workbench.as_ref().map(|workbench| workbench.layer(keeping.zone));
+        let first = [boot_files().into(), own.within(drawer), own.clone()];
+        first.into_iter().chain(workbench).chain([built_in_files().into()]).collect()
+    };
+    let system = |drawer: &str| files.saved_in(SYSTEM_SAVES, system_layers(drawer), keeping);
+    let job = Job::new(files, &mut volume, system, &request.wishes, (cpu, request.host_console))?;
+    let drawer = tree::split(&job.path).0;
+
+    let is_free = |name: &str| {
+        is_volume_name(name) && mounts.iter().all(|unit| fold(&unit.name) != fold(name))
+    };
+    let names = files.is_disk().then(|| files.title.clone()).into_iter().chain([WORK.into()]);
+    let name = names.chain((2..).map(|count| format!("{WORK}{count}"))).find(|name| is_free(name));
+    let name = name.unwrap_or_default();
+    let own_names =
+        [job.name(), programs::split_build(job.name()).0, tree::split(drawer).1].map(String::from);
+    let mut assigns: Vec<String> = own_names.into_iter().chain(files.titles()).collect();
+    assigns.retain(|name| is_free(name));
+    assigns.dedup();
+
+    let saved = files.saves().ok().filter(|_| keeping.saving != Saving::Off);
+    let saved = saved.map(|saves| Layer::from(Folder::at(&saves.join(SYSTEM_SAVES), keeping.zone)));
+    let sources = saved.into_iter().chain([own.within(drawer), own.clone()]);
+    let variables =
+        sources.flat_map(|layer| [ENV_ARCHIVE, "Env"].map(|drawer| layer.within(drawer)));
+    let scratch = |layers| Volume::new(Folder::default(), layers);
+    let mut units = vec![
+        Unit { name: SYSTEM.into(), device: None, volume: system(drawer)? },
+        Unit { name: name.clone(), device: files.is_disk().then_some("DF0"), volume },
+        Unit {
+            name: "Ram Disk".into(),
+            device: Some("RAM"),
+            volume: scratch(vec![drawers(&["T", "Clipboards"]).into()]),
+        },
+        Unit { name: "ENV".into(), device: None, volume: scratch(variables.collect()) },
+    ];
+    units.extend(mounts);
+    homes.extend([SYSTEM.into(), name.clone()]);
+    let drive = Drive::new(units, Some(scratch(vec![boot_files().into()])));
+    Ok(Some(Session::new(drive, Some(Program { job, volume: name, assigns }), homes, request)))
+}
+
+/// The user's volumes, and their names.
+fn mounts(request: &Request, keeping: Keeping) -> Result<(Vec<Unit>, Vec<String>), Error> {
+    let (mut units, mut names) = (Vec::new(), Vec::<String>::new());
+    for Mount { name, path } in &request.mounts {
+        if !is_volume_name(name) || names.iter().any(|other| fold(other) == fold(name)) {
+            let remedy = format!(
+                "Give --mount a name of its own, of up to {LONGEST_VOLUME_NAME} Latin-1 characters without `:` or `/`."
+            );
+            return Err(Error::about(
+                path,
+                format_args!("`{name}` cannot be its volume's name"),
+                remedy,
+            ));
+        } else if units.len() == MOST_MOUNTS {
+            return Err(Error::about(
+                path,
+                format_args!("only {MOST_MOUNTS} folders can be mounted"),
+                "Mount one that holds several.",
+            ));
+        }
+        units.push(Unit {
+            name: name.clone(),
+            device: None,
+            volume: Collection::open(path)?.volume(keeping)?,
+        });
+        names.push(name.clone());
+    }
+    Ok((units, names))
+}
+
+pub(super) fn is_volume_name(name: &str) -> bool {
+    (1..=LONGEST_VOLUME_NAME).contains(&name.chars().count())
+        && tree::amiga_name(name) == name
+        && !RESERVED.contains(&fold(name).as_str())
+}
+
+/// How far a date is ahead of the host's clock, if it is the local time.
+fn zone(date: i64) -> i64 {
+    const QUARTER: f64 = 900.0;
+    let ahead = date as f64
+        - SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+    if ahead.abs() < 86_400.0 { ((ahead / QUARTER).round() * QUARTER) as i64 } else { 0 }
+}
+
+fn drawers(paths: &[&str]) -> Tree {
+    let mut tree = Tree::default();
+    paths.iter().for_each(|path| tree.add(path, Attributes::default(), None));
+    tree
+}
+
+/// All that the Amiga sees while it boots. AmigaDOS makes its assigns to these drawers.
+fn boot_files() -> Tree {
+    let mut tree = drawers(&["C", "Devs", "Fonts", "L", "Libs", "S", ENV_ARCHIVE]);
+    tree.add_file("C/Lorraine", START);
+    tree.add_file("S/Startup-Sequence", b"C:Lorraine\n");
+    tree
+}
+
+/// The lowest layer of the system volume.
+fn built_in_files() -> Tree {
+    let files: &[(&str, &[u8])] = &[];
+    let mut tree = Tree::default();
+    files.iter().for_each(|(path, bytes)| tree.add_file(path, bytes));
+    tree
+}

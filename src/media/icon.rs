@@ -1,0 +1,136 @@
+//! Workbench icons: a `DiskObject`, then whatever its pointers that are not zero announce.
+//!
+//! Those are, in order: a drawer's window, two images, the default tool, the tool types, and more
+//! that Lorraine passes on unread.
+
+use super::tree::{fold, from_latin1, to_latin1};
+use super::{MediaError, long_at};
+
+/// What is added to the name of the file that an icon stands for.
+pub const SUFFIX: &str = ".info";
+
+// In the `DiskObject`.
+const SIZE_OF_GADGET: usize = 12;
+const GADGET_RENDER: usize = 22;
+const SELECT_RENDER: usize = 26;
+const TYPE: usize = 48;
+const DEFAULT_TOOL: usize = 50;
+const TOOL_TYPES: usize = 54;
+const DRAWER_DATA: usize = 66;
+const STACK_SIZE: usize = 74;
+const DISK_OBJECT: usize = 78;
+
+const OLD_DRAWER_DATA: usize = 56;
+const IMAGE: usize = 20;
+
+const WBTOOL: u8 = 3;
+const WBPROJECT: u8 = 4;
+
+/// What an icon says about starting its file.
+#[derive(Clone, Debug)]
+pub struct Icon {
+    /// The program that opens a project.
+    pub default_tool: Option<String>,
+    /// Each is `NAME` or `NAME=VALUE`.
+    pub tool_types: Vec<String>,
+    /// The file around the tool types.
+    before: Vec<u8>,
+    after: Vec<u8>,
+}
+
+impl Icon {
+    /// Reads a `.info` file.
+    pub fn parse(bytes: &[u8]) -> Result<Self, MediaError> {
+        let is_icon = bytes.starts_with(b"\xE3\x10") && bytes.len() >= DISK_OBJECT;
+        is_icon.then(|| Self::read(bytes)).flatten().ok_or(MediaError::BadIcon)
+    }
+
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let has = |pointer| long_at(bytes, pointer) != Some(0);
+        let mut at = DISK_OBJECT + if has(DRAWER_DATA) { OLD_DRAWER_DATA } else { 0 };
+        for _ in [GADGET_RENDER, SELECT_RENDER].into_iter().filter(|&image| has(image)) {
+            let (size, depth) = (long_at(bytes, at + 4)? as usize, long_at(bytes, at + 6)? as u16);
+            let plane = (size >> 16).div_ceil(16) * 2 * (size & 0xFFFF);
+            at = at.checked_add(IMAGE + plane.checked_mul(depth.into())?)?;
+        }
+        let text = |at: &mut usize| {
+            let length = long_at(bytes, *at)? as usize;
+            let text = bytes[*at + 4..].get(..length)?;
+            *at += 4 + length;
+            text.split(|&byte| byte == 0).next().map(from_latin1)
+        };
+        let default_tool = if has(DEFAULT_TOOL) { Some(text(&mut at)?) } else { None };
+        let before = bytes.get(..at)?.to_vec();
+        let mut tool_types = Vec::new();
+        if has(TOOL_TYPES) {
+            let pointers = long_at(bytes, at)? / 4;
+            at += 4;
+            for _ in 1..pointers {
+                tool_types.push(text(&mut at)?);
+            }
+        }
+        let default_tool = default_tool.filter(|tool| !tool.is_empty());
+        Some(Self { default_tool, tool_types, before, after: bytes[at..].to_vec() })
+    }
+
+    /// A tool's icon with an image of one blank row, for a program that has none.
+    pub fn blank() -> Self {
+        let mut before = vec![0; DISK_OBJECT];
+        before[..4].copy_from_slice(b"\xE3\x10\0\x01");
+        // 16 by 1 pixels, with an image, and a Boolean gadget.
+        before[SIZE_OF_GADGET..][..10].copy_from_slice(&[0, 16, 0, 1, 0, 4, 0, 3, 0, 1]);
+        (before[GADGET_RENDER + 3], before[TYPE]) = (1, WBTOOL);
+        before.extend([0, 0, 0, 0, 0, 16, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]);
+        Self { default_tool: None, tool_types: Vec::new(), before, after: Vec::new() }
+    }
+
+    /// Whether it stands for a program.
+    pub fn is_tool(&self) -> bool {
+        self.before[TYPE] == WBTOOL
+    }
+
+    /// Whether it stands for a file that its default tool opens.
+    pub fn is_project(&self) -> bool {
+        self.before[TYPE] == WBPROJECT
+    }
+
+    /// The bytes of stack that it asks for; 0 leaves that to Workbench.
+    pub fn stack(&self) -> u32 {
+        // Old icons have leftovers here.
+        long_at(&self.before, STACK_SIZE).filter(|&bytes| bytes <= 4 << 20).unwrap_or(0)
+    }
+
+    /// Puts a tool type first, in place of any of its name.
+    pub fn set_tool_type(&mut self, tool_type: &str) {
+        let name = |text: &str| fold(text.split('=').next().unwrap_or_default());
+        self.tool_types.retain(|old| name(old) != name(tool_type));
+        self.tool_types.insert(0, tool_type.into());
+    }
+
+    /// The `.info` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.before.clone();
+        bytes[TOOL_TYPES + 3] |= 1;
+        bytes.extend((4 * self.tool_types.len() as u32 + 4).to_be_bytes());
+        for text in self.tool_types.iter().map(|text| to_latin1(text)) {
+            bytes.extend((text.len() as u32 + 1).to_be_bytes());
+            bytes.extend(text.into_iter().chain([0]));
+        }
+        bytes.extend(&self.after);
+        bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tool_type_replaces_its_namesake() {
+        let mut icon = Icon::blank();
+        ["LEVEL=1", "NTSC", "level=2"].into_iter().for_each(|text| icon.set_tool_type(text));
+        let bytes = icon.to_bytes();
+        assert_eq!(Icon::parse(&bytes).unwrap().tool_types, ["level=2", "NTSC"]);
+        assert!((0..bytes.len()).all(|length| Icon::parse(&bytes[..length]).is_err()));
+    }
+}
