@@ -13,14 +13,18 @@ static struct {
     char volume[32], device[32];
 } order;
 
-static struct MsgPort *ports[MOST_VOLUMES], further_ports[MOST_VOLUMES];
+static struct MsgPort *ports[MOST_VOLUMES];
 static LONG volumes;
 
 static void mount(void)
 {
     struct MsgPort *port = ports[0];
     if (volumes) {
-        port = ports[volumes] = &further_ports[volumes];
+        /* AROS trusts no port that lies outside the system's own memory. */
+        if (!(port = ports[volumes] = allocate(sizeof *port))) {
+            ask(SERVICE_MOUNTED, 0, 0);
+            return;
+        }
         port->mp_Node.ln_Type = NT_MSGPORT;
         port->mp_SigBit = ports[0]->mp_SigBit;
         port->mp_SigTask = ports[0]->mp_SigTask;
