@@ -38,13 +38,14 @@ fn plain(name: &str) -> String {
     name.trim().trim_end_matches(['.', '»', ' ']).to_lowercase()
 }
 
-/// The names as the menus spell them, or why they cannot be picked now.
-fn look_up(machine: &Machine, names: &[String]) -> Result<Vec<String>, String> {
+/// The names as the menus spell them, or why they cannot be picked now. Each comes with the number
+/// of readable entries beside it that hold it, as `Save As` holds `Save`, itself included.
+fn look_up(machine: &Machine, names: &[String]) -> Result<Vec<(String, usize)>, String> {
     let window =
         Struct::library(machine, "intuition.library").and_then(|it| it.pointer(ACTIVE_WINDOW));
     let window = window.filter(|window| window.pointer(MENU_STRIP).is_some());
     let mut entries = Vec::from_iter(window.ok_or("no active window has menus")?.chain(MENU_STRIP));
-    let mut spelled = Vec::new();
+    let mut spelled: Vec<(String, usize)> = Vec::new();
     for (level, name) in names.iter().enumerate() {
         let has = |entry: Struct, flag| entry.word(FLAGS).is_some_and(|flags| flags & flag != 0);
         let label = |entry: Struct| match level {
@@ -58,17 +59,20 @@ fn look_up(machine: &Machine, names: &[String]) -> Result<Vec<String>, String> {
         let found =
             found.or_else(|| labelled.iter().find(|(_, label)| plain(label) == plain(name)));
         let (entry, label) = found.ok_or_else(|| {
-            let what = spelled.last().map_or("a menu".into(), |parent| format!("in `{parent}`"));
+            let what =
+                spelled.last().map_or("a menu".into(), |(parent, _)| format!("in `{parent}`"));
             format!("{}\nthere are: {:?}", unknown(&what, name, labels()), Vec::from_iter(labels()))
         })?;
-        if !has(*entry, if level == 0 { MENU_ENABLED } else { ITEM_ENABLED }) {
+        let is_enabled = |entry| has(entry, if level == 0 { MENU_ENABLED } else { ITEM_ENABLED });
+        if !is_enabled(*entry) {
             return Err(format!("`{name}` is disabled"));
         }
-        spelled.push(label.trim().to_string());
+        let holders = labelled.iter().filter(|it| is_enabled(it.0) && it.1.contains(label.trim()));
+        spelled.push((label.trim().into(), holders.count()));
         entries = entry.chain(if level == 0 { FIRST_ITEM } else { SUB_ITEM }).collect();
     }
     match &spelled[..] {
-        [_, item] if !entries.is_empty() => {
+        [_, (item, _)] if !entries.is_empty() => {
             Err(format!("`{item}` has a submenu; name one of its items too"))
         }
         _ => Ok(spelled),
@@ -83,7 +87,7 @@ impl Player<'_> {
         self.steer([0, 1].map(|axis| Some(corner[axis] + BAR[axis])))?;
 
         let (mut parent, last) = (None::<Rectangle>, names.len() - 1);
-        for (level, text) in names.into_iter().enumerate() {
+        for (level, (text, count)) in names.into_iter().enumerate() {
             let label = Label { text, within: None };
             // The title bar may have shown a title's word in the same place before.
             let known = if level == 0 { Vec::new() } else { self.find(&label) };
@@ -95,7 +99,14 @@ impl Player<'_> {
                     Label { within: Some([0, corner[1] - 8, 10_000, 40].into()), ..label }
                 }
             };
-            parent = Some(self.wait_for_text(&label, &known)?);
+            // The entries are drawn one by one, and the right one may come last.
+            let place = self.watch(2, |player| {
+                let mut places = player.find(&label);
+                places.retain(|place| !known.contains(place));
+                Ok(places.first().copied().filter(|_| places.len() >= count))
+            })?;
+            let missing = || self.timed_out(format_args!("the menus do not show {:?}", label.text));
+            parent = Some(place.ok_or_else(missing)?);
         }
         parent.map_or(Ok(()), |place| self.point_at(place, last))?;
         self.set_button(Button::Right, false)

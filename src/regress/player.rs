@@ -244,7 +244,7 @@ impl<'a> Player<'a> {
 
     fn wait_for(&mut self, event: &Event) -> Outcome {
         match event {
-            Event::Text(label) => self.wait_for_text(label, &[]).map(drop),
+            Event::Text(label) => self.wait_for_text(label).map(drop),
             Event::NoText(label) => {
                 let gone = self.watch(LOOK, |it| Ok(it.find(label).is_empty().then_some(())))?;
                 gone.ok_or_else(|| {
@@ -310,14 +310,8 @@ impl<'a> Player<'a> {
         places
     }
 
-    /// Waits for a text to be somewhere else than in the `known` places.
-    pub(super) fn wait_for_text(
-        &mut self,
-        label: &Label,
-        known: &[Rectangle],
-    ) -> Outcome<Rectangle> {
-        let is_new = |place: &Rectangle| !known.contains(place);
-        let place = self.watch(LOOK, |player| Ok(player.find(label).into_iter().find(is_new)))?;
+    fn wait_for_text(&mut self, label: &Label) -> Outcome<Rectangle> {
+        let place = self.watch(LOOK, |player| Ok(player.find(label).first().copied()))?;
         place.ok_or_else(|| {
             let area = label.within.map_or("on the screen".into(), |area| format!("in {area}"));
             let hint = if self.reader.knows_a_font() {
@@ -358,7 +352,7 @@ impl<'a> Player<'a> {
     fn locate(&mut self, place: &Place) -> Outcome<[i32; 2]> {
         match place {
             Place::At(point) => Ok(*point),
-            Place::Label(label) => Ok(self.wait_for_text(label, &[])?.centre()),
+            Place::Label(label) => Ok(self.wait_for_text(label)?.centre()),
         }
     }
 

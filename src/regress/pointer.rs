@@ -21,6 +21,8 @@ const FIRST_SCREEN: u32 = 60;
 // In a Screen.
 const MOUSE_Y: u32 = 16;
 const MOUSE_X: u32 = 18;
+const D_WIDTH: u32 = 68;
+const D_HEIGHT: u32 = 70;
 const VIEW_MODES: u32 = 76;
 const HIRES: u16 = 0x8000;
 const LACE: u16 = 4;
@@ -31,12 +33,14 @@ const SPEED: i32 = 40;
 const WIGGLES: [(i32, u64); 3] = [(4, 3), (8, 6), (24, 12)];
 /// A pointer that still moves after so many frames is taken as it is.
 const LONGEST_GLIDE: usize = 25;
+/// How many frames a busy system may take to move the pointer.
+const LONGEST_LAG: usize = 15;
 const MOST_ROLLS: usize = 40;
 /// After so many rolls in vain the pointer is at a limit.
 const MOST_STALLS: u32 = 5;
 
 /// What may follow the mouse.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 enum Follower {
     Intuition,
     Sprite(usize),
@@ -53,7 +57,11 @@ impl Follower {
                 let screen =
                     Struct::library(machine, "intuition.library")?.pointer(FIRST_SCREEN)?;
                 let modes = screen.word(VIEW_MODES)?;
-                let step = [HIRES, LACE].map(|fine| if modes & fine == 0 { 2 } else { 1 });
+                // AROS leaves the modes out, but only finer pixels can show so many.
+                let axes =
+                    [(HIRES, screen.word(D_WIDTH)? > 400), (LACE, screen.word(D_HEIGHT)? > 300)];
+                let step =
+                    axes.map(|(fine, is_large)| if modes & fine != 0 || is_large { 1 } else { 2 });
                 let (mouse, corner) =
                     ([screen.signed(MOUSE_X)?, screen.signed(MOUSE_Y)?], machine.window_corner());
                 (from_fn(|axis| corner[axis] + mouse[axis] * step[axis]), step)
@@ -86,6 +94,8 @@ struct Course {
     /// How far off a pointer with coarse steps may end.
     slack: i32,
     stalls: u32,
+    /// Whether even the least roll has gone past the target.
+    has_skipped: bool,
 }
 
 impl Course {
@@ -97,11 +107,16 @@ impl Course {
         ((distance.abs() as f32 / self.gain).round() as i32).max(least) * distance.signum()
     }
 
-    fn learn(&mut self, counts: i32, moved: i32) {
+    fn learn(&mut self, distance: i32, counts: i32, moved: i32) {
         if counts * moved > 0 {
-            self.gain = (moved as f32 / counts as f32).clamp(0.1, 16.0);
-            if counts.abs() == 1 || self.stalls > 0 {
-                self.slack = moved.abs() / 2 - i32::from(moved.abs() == 2);
+            // A move that an edge has cut short says little.
+            self.gain = (moved as f32 / counts as f32).max(self.gain / 2.0).clamp(0.1, 16.0);
+            let was_least = counts.abs() == 1 || self.stalls > 0;
+            if was_least
+                && moved.abs() > distance.abs()
+                && std::mem::replace(&mut self.has_skipped, true)
+            {
+                self.slack = moved.abs() / 2;
             }
             self.stalls = 0;
         } else if counts != 0 {
@@ -137,7 +152,8 @@ impl Player<'_> {
             None => self.find_pointer()?,
         };
         self.mouse.pointer = Some(pointer);
-        let mut courses = pointer.gain.map(|gain| Course { gain, slack: 0, stalls: 0 });
+        let mut courses =
+            pointer.gain.map(|gain| Course { gain, slack: 0, stalls: 0, has_skipped: false });
         let distances = |spot: Spot| -> [i32; 2] {
             let axes = [(spot.x, spot.width), (spot.y, spot.height)];
             from_fn(|axis| {
@@ -152,9 +168,15 @@ impl Player<'_> {
                 break;
             }
             self.roll(counts, pointer.lag)?;
+            for _ in 0..LONGEST_LAG {
+                if pointer.follower.spot(self.machine()) == Some(spot) {
+                    self.wait(Span::Frames(1))?;
+                }
+            }
             let before = std::mem::replace(&mut spot, self.settled_spot(pointer)?);
-            courses[0].learn(counts[0], spot.x - before.x);
-            courses[1].learn(counts[1], spot.y - before.y);
+            log::debug!("rolled {counts:?}; {:?} went from {before} to {spot}", pointer.follower);
+            courses[0].learn(distances(before)[0], counts[0], spot.x - before.x);
+            courses[1].learn(distances(before)[1], counts[1], spot.y - before.y);
         }
         Ok((spot, (0..2).all(|axis| distances(spot)[axis].abs() <= courses[axis].slack)))
     }
@@ -206,6 +228,7 @@ impl Player<'_> {
             self.roll([way * counts; 2], lag + 1)?;
             spots.push(followers.map(|it| it.spot(self.machine())));
         }
+        log::debug!("after a wiggle, Intuition and sprite 0 are at {:?}", &spots[WAYS.len()][..2]);
         // At an edge it can go only one way, but it must never go against the mouse.
         let judge = |index: usize| {
             let moves = WAYS.iter().zip(spots.windows(2)).map(|(way, pair)| {

@@ -125,8 +125,8 @@ impl Reader {
                 });
             }
             // A lone letter is more likely a part of a drawing.
-            let letters = text.chars().filter(char::is_ascii_alphabetic).count();
-            if letters > 1 || text.contains(|sign: char| sign.is_ascii_digit()) {
+            let is_word = |word: &str| word.chars().filter(char::is_ascii_alphabetic).count() > 1;
+            if text.split(' ').any(is_word) || text.contains(|sign: char| sign.is_ascii_digit()) {
                 let place = self.place(left, line, [right - left, first.1[1]]);
                 runs.push(Run { text, place, weight: weight * style.scale[0] });
             }

@@ -96,9 +96,11 @@ impl<'a> Pattern<'a> {
         [self.width * self.style.scale[0], self.font.height * self.style.scale[1]]
     }
 
-    /// How many of its pixels are ink.
+    /// How many of its pixels are ink, but for those that an underline could stand in for.
     pub fn weight(&self) -> usize {
-        self.ink.iter().filter(|ink| **ink).count()
+        let rows =
+            self.ink.chunks(self.width).enumerate().filter(|(y, _)| *y != self.font.baseline + 1);
+        rows.flat_map(|(_, row)| row).filter(|ink| **ink).count()
     }
 
     /// Every place where it is that touches some lines, from the top left.
@@ -177,7 +179,8 @@ impl<'a> Pattern<'a> {
             // gaps, where it passes a descender.
             let (y, is_clear) = (line / high, !cell.rows.contains(&(line / high)));
             let is_underline = y == self.font.baseline + 1 && (!is_clear || stray >= 2 * paper);
-            if stray > 0 && !is_underline && !(is_clear && paper == 0) {
+            let is_border = is_clear && paper == 0 && (y == 0 || y + 1 == self.font.height);
+            if stray > 0 && !is_underline && !is_border {
                 return None;
             }
         }

@@ -1,0 +1,1 @@
+Specimen program specimen.c
