@@ -49,7 +49,8 @@ impl Builder {
         self
     }
 
-    /// Reads the files and switches the Amiga on.
+    /// Reads the files and switches the Amiga on. For a program that is not on a bootable disk,
+    /// the system has booted when this returns.
     pub fn build(mut self) -> Result<Amiga, Error> {
         self.words.push("--".into());
         let line = CommandLine::parse(self.words.into_iter().chain(self.arguments));
@@ -57,19 +58,21 @@ impl Builder {
         if line.has("script") {
             return Err(Error::of("`script` is not an option here; give the steps to `play`"));
         }
-        let mut amiga = Amiga::start(&line, self.drives).map_err(Error::of)?;
-        amiga.listen();
-        Ok(amiga)
+        Amiga::start(&line, self.drives, true).map_err(Error::of)
     }
 }
 
 impl Amiga {
     /// Starts a headless run that has at least so many drives.
-    pub(crate) fn start(line: &CommandLine, drives: u8) -> Result<Self, launch::Error> {
+    pub(crate) fn start(
+        line: &CommandLine,
+        drives: u8,
+        wants_sound: bool,
+    ) -> Result<Self, launch::Error> {
         let mut args = line.args()?;
         (args.headless, args.least_drives) = (true, drives);
         let mut run = Run::start(Plan::new(&args.request(FIXED_DATE))?, args.limit())?;
         run.write_to(&args.outputs())?;
-        Ok(Self::new(run))
+        Self::new(run, wants_sound)
     }
 }

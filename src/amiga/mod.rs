@@ -18,6 +18,7 @@ use crate::launch::{self, Action, Run, Switches, WAV_RATE};
 use crate::media::png::Image;
 use crate::media::wav;
 use crate::sound::Synthesiser;
+use crate::time::Ticks;
 
 /// Why something could not be done. Its text names the cause and, where there is one, the remedy.
 pub struct Error(pub(crate) String);
@@ -78,7 +79,8 @@ pub enum Joy {
 pub struct Amiga {
     pub(crate) run: Run,
     pub(crate) serial: Spool,
-    /// The sound as the data of a WAV file, from when [`Self::listen`] was called.
+    pub(crate) output: Spool,
+    /// The data of a WAV file.
     pub(crate) sound: Spool,
     synthesiser: Option<Synthesiser>,
 }
@@ -89,23 +91,28 @@ impl Amiga {
         Builder::default()
     }
 
-    pub(crate) fn new(run: Run) -> Self {
-        Self { run, serial: Spool::new(), sound: Spool::new(), synthesiser: None }
+    /// Takes over a run that has just started. Making samples takes time that most scripts can save.
+    pub(crate) fn new(run: Run, wants_sound: bool) -> Result<Self, launch::Error> {
+        let video = run.machine.config().video;
+        let synthesiser = wants_sound.then(|| Synthesiser::new(video, WAV_RATE, Ticks(0)));
+        let [serial, output, sound] = [(); 3].map(|()| Spool::new());
+        let mut amiga = Self { run, serial, output, sound, synthesiser };
+        amiga.collect().map(|()| amiga)
     }
 
-    /// Starts to make samples, which takes time that most scripts can save.
-    pub(crate) fn listen(&mut self) {
-        let (video, now) = (self.run.machine.config().video, self.run.machine.now());
-        self.synthesiser.get_or_insert_with(|| Synthesiser::new(video, WAV_RATE, now));
-    }
-
-    /// Runs one frame, and keeps what came out.
+    /// Runs one frame.
     pub(crate) fn advance(&mut self) -> Result<(), launch::Error> {
         self.run.advance()?;
+        self.collect()
+    }
+
+    /// Keeps what came out in the run's last step.
+    fn collect(&mut self) -> Result<(), launch::Error> {
         let machine = &self.run.machine;
         if let Some(synthesiser) = &mut self.synthesiser {
             self.sound.append(&wav::data(synthesiser.render(machine.sound(), machine.now())))?;
         }
+        self.output.append(self.run.output())?;
         self.serial.append(machine.serial())
     }
 
@@ -219,6 +226,22 @@ impl Amiga {
     /// last `wait serial` found.
     pub fn take_serial(&mut self) -> Result<Vec<u8>, Error> {
         self.serial.take().map_err(Error::of)
+    }
+
+    /// The same for the standard output of a program that was started from the shell, in Latin-1.
+    pub fn take_output(&mut self) -> Result<Vec<u8>, Error> {
+        self.output.take().map_err(Error::of)
+    }
+
+    /// The program's return code, once it has ended. A disk that boots by itself has none.
+    pub fn exit_code(&self) -> Option<i32> {
+        self.run.exit_code()
+    }
+
+    /// A file of the host drive with the Amiga's changes, by its path from the program's drawer or
+    /// from a volume.
+    pub fn read_file(&self, path: &str) -> Option<Vec<u8>> {
+        self.run.read_file(path)
     }
 
     /// Bytes of RAM or ROM, unless some of the addresses hold neither. The Amiga does not notice.

@@ -1,9 +1,9 @@
 //! `lorraine run` with `--script` or `--record`, which need the options as words.
 
 use super::run::{self, finish, is_interrupted, start};
-use super::{Status, report};
+use super::{Status, console, report};
 use crate::amiga::Amiga;
-use crate::launch::{CommandLine, Error, FIXED_DATE, RunArgs};
+use crate::launch::{CommandLine, Error, FIXED_DATE, Run, RunArgs};
 use crate::regress::{Kind, Observer, Outcome, Player, Script};
 
 /// The command line wins over the script's `run` step.
@@ -12,24 +12,32 @@ pub fn run(given: &RunArgs) -> Result<Status, Error> {
     words.next_if(|word| word == "run");
     let line = CommandLine::parse(words)?;
     let Some(path) = &given.script else {
-        return run::run(&line.args()?);
+        // A replay is to give the program the same console, even without a window.
+        let console =
+            CommandLine::parse(["--console", "window"].iter().filter(|_| !given.headless))?;
+        return run::run(&console.overridden_by(&line).args()?);
     };
     let script = Script::load(path)?;
     let own = script.options.clone().map(|(_, _, options)| options).unwrap_or_default();
     let mut args = own.overridden_by(&line).args()?;
     args.least_drives = script.drives();
 
-    let mut amiga = Amiga::new(start(&args, FIXED_DATE)?);
+    let mut amiga = Amiga::new(start(&args, FIXED_DATE)?, script.needs_sound())?;
     let (outcome, rest) = if args.headless {
         amiga.run.write_to(&args.outputs())?;
-        let outcome = play(&mut amiga, &script, &mut |_| Ok(!is_interrupted()));
+        let outcome = play(&mut amiga, &script, &mut |_| Ok(true));
         let goes_on = outcome.is_ok() && (given.seconds.is_some() || given.frames.is_some());
         (outcome, if goes_on { run::go_on(&mut amiga.run) } else { Ok(()) })
     } else {
         in_window(&mut amiga, &script, &args)?
     };
     let status = finish(amiga.run, rest)?;
-    let Err(mut failure) = outcome else { return Ok(status) };
+    let Err(mut failure) = outcome else {
+        return Ok(match status {
+            Status::Returned(_) if script.awaits_an_exit() => Status::Done,
+            status => status,
+        });
+    };
     failure.save_in_a_temporary_folder();
     report(format_args!("lorraine: {failure}"));
     Ok(match failure.kind {
@@ -44,8 +52,12 @@ pub fn run(given: &RunArgs) -> Result<Status, Error> {
 type Ending = (Outcome, Result<(), Error>);
 
 fn play(amiga: &mut Amiga, script: &Script, observer: Observer) -> Outcome {
+    let mut observer = |run: &mut Run| {
+        console::serve(run)?;
+        Ok(observer(run)? && !is_interrupted())
+    };
     let mut player = Player::new(amiga);
-    player.observer = Some(&mut *observer);
+    player.observer = Some(&mut observer);
     player.play(script)
 }
 
@@ -54,7 +66,7 @@ fn play(amiga: &mut Amiga, script: &Script, observer: Observer) -> Outcome {
 fn in_window(amiga: &mut Amiga, script: &Script, args: &RunArgs) -> Result<Ending, Error> {
     let mut window = crate::frontend::Window::open(&amiga.run.machine)?;
     amiga.run.write_to(&args.outputs())?;
-    let outcome = play(amiga, script, &mut |run| Ok(window.watch(run)? && !is_interrupted()));
+    let outcome = play(amiga, script, &mut |run| window.watch(run));
     let rest = if outcome.is_ok() { window.play(&mut amiga.run, is_interrupted) } else { Ok(()) };
     Ok((outcome, rest))
 }

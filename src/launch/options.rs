@@ -90,6 +90,11 @@ pub struct RunArgs {
     /// A folder, an archive or a disk's files as the volume NAME:
     #[arg(long, value_name = "NAME=DIR", value_parser = mount, help_heading = "Programs")]
     pub mount: Vec<Mount>,
+    /// Where a program that starts from the shell reads and writes [default: host when headless
+    /// or with --script, else window]
+    #[arg(long, ignore_case = true, help_heading = "Programs")]
+    #[arg(value_parser = either([("host", true), ("window", false)]))]
+    console: Option<bool>,
     /// A Workbench of your own, for the libraries, fonts and commands that a program lacks
     #[arg(long, value_name = "DISK|DIR", help_heading = "Programs")]
     pub workbench: Option<PathBuf>,
@@ -179,7 +184,7 @@ impl RunArgs {
             },
             mounts: self.mount.clone(),
             workbench: self.workbench.clone(),
-            host_console: self.headless,
+            host_console: self.console.unwrap_or(self.headless || self.script.is_some()),
             no_boot_cache: self.no_boot_cache,
         }
     }

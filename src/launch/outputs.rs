@@ -76,7 +76,7 @@ impl Outputs {
             serial: create(&paths.serial)?,
             animation: create(&paths.animation)?.map(|sink| animate(sink, machine)).transpose()?,
             journal: create(&paths.record)?
-                .map(|sink| Journal::start(sink, &paths.line, description))
+                .map(|sink| Journal::start(sink, &paths.line, description, machine.now()))
                 .transpose()?,
         })
     }
@@ -92,7 +92,8 @@ impl Outputs {
                 .map_err(|e| Error::writing(path, &e))?;
         }
         if let Some(journal) = &mut self.journal {
-            journal.frames += 1;
+            // The boot before a program is the same in a replay, and ends before its first step.
+            journal.frames += u64::from(machine.now() > journal.start);
         }
         self.audio.as_mut().map_or(Ok(()), |audio| audio.record(machine))
     }
@@ -136,11 +137,17 @@ struct Journal {
     sink: Sink,
     /// Frames since the last action.
     frames: u64,
+    start: Ticks,
 }
 
 impl Journal {
-    fn start(sink: Sink, line: &CommandLine, description: &str) -> Result<Self, Error> {
-        let mut journal = Self { sink, frames: 0 };
+    fn start(
+        sink: Sink,
+        line: &CommandLine,
+        description: &str,
+        start: Ticks,
+    ) -> Result<Self, Error> {
+        let mut journal = Self { sink, frames: 0, start };
         let head = format!("# Recorded on {description}\n{}\n", line.step(journal.folder()));
         journal.sink.write(head.as_bytes()).map(|()| journal)
     }

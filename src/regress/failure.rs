@@ -34,8 +34,8 @@ pub struct Failure {
     pub step: String,
     /// The emulated time and the machine, once there is one.
     pub moment: Option<(f64, String)>,
-    /// The text that was on the screen.
-    pub text: Vec<String>,
+    /// Lines of what the Amiga showed or sent, each group with what it is.
+    pub quotes: Vec<(&'static str, Vec<String>)>,
     /// By the names of their files, until they are saved.
     pub pictures: Vec<(&'static str, Image)>,
     /// The files that show the failure.
@@ -96,6 +96,11 @@ impl Failure {
     }
 }
 
+/// The Amiga's bytes as text.
+pub fn latin1(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| char::from(*byte)).collect()
+}
+
 /// Text that cannot steer a terminal, and that XML can hold.
 pub fn printable(text: &str) -> String {
     let is_safe = |sign: char| {
@@ -116,9 +121,9 @@ impl fmt::Display for Failure {
         lines.extend(
             self.moment.iter().map(|(seconds, machine)| format!("at {seconds:.2} s on {machine}")),
         );
-        if !self.text.is_empty() {
-            lines.push("the screen reads:".into());
-            lines.extend(self.text.iter().map(|line| format!("  | {line}")));
+        for (what, quote) in self.quotes.iter().filter(|(_, quote)| !quote.is_empty()) {
+            lines.push(format!("{what}:"));
+            lines.extend(quote.iter().map(|line| format!("  | {line}")));
         }
         lines.extend(self.files.iter().map(|path| format!("see {}", path.display())));
         f.write_str(&printable(&lines.join("\n  ")))

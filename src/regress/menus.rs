@@ -6,7 +6,7 @@
 
 use super::compare::Rectangle;
 use super::failure::Outcome;
-use super::player::Player;
+use super::player::{LOOK, Player};
 use super::script::{Label, Span, unknown};
 use super::system::Struct;
 use crate::input::Button;
@@ -81,7 +81,7 @@ fn look_up(machine: &Machine, names: &[String]) -> Result<Vec<(String, usize)>, 
 
 impl Player<'_> {
     pub(super) fn pick_from_menu(&mut self, names: &[String]) -> Outcome {
-        self.watch(5, |player| Ok(look_up(player.machine(), names).ok()))?;
+        self.watch(LOOK, |player| Ok(look_up(player.machine(), names).ok()))?;
         let names = look_up(self.machine(), names).map_err(|cause| self.timed_out(cause))?;
         let corner = self.machine().window_corner();
         self.steer([0, 1].map(|axis| Some(corner[axis] + BAR[axis])))?;

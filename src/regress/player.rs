@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::compare::{Rectangle, Rules};
-use super::failure::{ACTUAL, Failure, Kind, Outcome, printable};
+use super::failure::{ACTUAL, Failure, Kind, Outcome, latin1};
 use super::pointer::Mouse;
-use super::script::{Event, Expectation, Label, Line, Place, Script, Span, Step, Stream};
+use super::script::{Event, Label, Line, Place, Script, Span, Step, Stream};
 use super::text::Reader;
 use crate::amiga::{Amiga, Spool, picture};
 use crate::input::{Button, Key};
@@ -18,7 +18,7 @@ use crate::media::png::Image;
 /// Long enough for the slowest ROM to boot and load a program.
 const TIMEOUT: Span = Span::Seconds(60.0);
 /// Frames from one look at the picture to the next.
-const LOOK: u64 = 5;
+pub(super) const LOOK: u64 = 5;
 /// For how long a key or a button stays down, and then up. Programs poll once a frame or less.
 const TAP: Span = Span::Frames(4);
 /// The same for typed text, which goes through the system's queue.
@@ -74,10 +74,6 @@ impl<'a> Player<'a> {
     }
 
     pub fn play(&mut self, script: &Script) -> Outcome {
-        let is_audio = |line: &Line| matches!(line.step, Step::Expect(Expectation::Audio { .. }));
-        if script.lines.iter().any(is_audio) {
-            self.amiga.listen();
-        }
         let mut usual = TIMEOUT;
         for line in &script.lines {
             if let Step::Timeout(span) = line.step {
@@ -99,7 +95,11 @@ impl<'a> Player<'a> {
         (failure.line, failure.step) = (line.number, line.text.clone());
         failure.moment = Some((self.amiga.run.seconds(), self.amiga.run.description.clone()));
         if matches!(failure.kind, Kind::Unmet | Kind::Crash) {
-            failure.text = self.reader.read(&self.amiga.run.machine);
+            if let Some(code) = self.amiga.run.exit_code() {
+                failure.cause += &format!("\nthe program has ended with the return code {code}");
+            }
+            failure.quotes.push(("the program's output ends with", self.tail(Stream::Output)));
+            failure.quotes.push(("the screen reads", self.reader.read(&self.amiga.run.machine)));
             failure.pictures.insert(0, (ACTUAL, self.screenshot()));
         }
         failure
@@ -254,18 +254,23 @@ impl<'a> Player<'a> {
             Event::Still(span, rules) => self.wait_until_still(*span, rules),
             Event::Screen(path, rules) => self.wait_for_screen(path, rules),
             Event::Sent(stream, bytes) => {
-                let mut from = self.spool(*stream).mark();
-                let end = self.watch(1, |player| {
-                    let spool = player.spool(*stream);
-                    let unsearched = (spool.len() + 1).saturating_sub(bytes.len() as u64).max(from);
-                    Ok(spool.find(bytes, std::mem::replace(&mut from, unsearched))?)
-                })?;
-                let Some(end) = end else {
-                    let account = self.not_sent(*stream, bytes)?;
-                    return Err(self.timed_out(account));
-                };
+                let mark = self.spool(*stream).mark();
+                let end = self.wait_for_bytes(*stream, bytes, mark)?;
                 self.spool(*stream).set_mark(end);
                 Ok(())
+            }
+            Event::Exit(expected) => {
+                let code = self.watch(1, |player| Ok(player.amiga.run.exit_code()))?;
+                match (code, *expected) {
+                    (None, _) if self.amiga.run.program_start().is_none() => Err(self.timed_out(
+                        "a disk that boots has no end; name its program with --program",
+                    )),
+                    (None, _) => Err(self.timed_out("the program has not ended")),
+                    (Some(code), Some(expected)) if code != expected => {
+                        Err(Failure::unmet(format_args!("the return code is not {expected}")))
+                    }
+                    _ => Ok(()),
+                }
             }
             Event::Sound => {
                 let heard = self.watch(1, |player| {
@@ -282,25 +287,37 @@ impl<'a> Player<'a> {
     pub(super) fn spool(&mut self, stream: Stream) -> &mut Spool {
         match stream {
             Stream::Serial => &mut self.amiga.serial,
+            Stream::Output => &mut self.amiga.output,
         }
     }
 
-    /// Says that some bytes are not in a stream, and what is.
-    pub(super) fn not_sent(&mut self, stream: Stream, bytes: &[u8]) -> Outcome<String> {
-        let text = |bytes: &[u8]| String::from_iter(bytes.iter().map(|byte| char::from(*byte)));
+    /// The end of a stream, for a failure to quote.
+    fn tail(&mut self, stream: Stream) -> Vec<String> {
         let spool = self.spool(stream);
-        let tail = printable(
-            &text(&spool.read(spool.len().saturating_sub(TAIL), TAIL)?).replace('\r', ""),
-        );
-        let name = match stream {
-            Stream::Serial => "the serial port",
-        };
-        let start = format!("{:?} did not come from {name}", text(bytes));
-        Ok(match tail.is_empty() {
-            true => start + ", nor did anything else",
-            false => {
-                tail.lines().fold(start + ", which ends with:", |all, line| all + "\n  | " + line)
+        let tail = spool.read(spool.len().saturating_sub(TAIL), TAIL).unwrap_or_default();
+        latin1(&tail).lines().map(String::from).collect()
+    }
+
+    /// Waits for some bytes at or after an offset of a stream, and gives where they end.
+    pub(super) fn wait_for_bytes(
+        &mut self,
+        stream: Stream,
+        bytes: &[u8],
+        mut from: u64,
+    ) -> Outcome<u64> {
+        let end = self.watch(1, |player| {
+            let spool = player.spool(stream);
+            let unsearched = (spool.len() + 1).saturating_sub(bytes.len() as u64).max(from);
+            Ok(spool.find(bytes, std::mem::replace(&mut from, unsearched))?)
+        })?;
+        end.ok_or_else(|| {
+            let name = if stream == Stream::Serial { "the serial port" } else { "the program" };
+            let mut failure =
+                self.timed_out(format_args!("{:?} did not come from {name}", latin1(bytes)));
+            if stream == Stream::Serial {
+                failure.quotes.push(("the serial output ends with", self.tail(stream)));
             }
+            failure
         })
     }
 

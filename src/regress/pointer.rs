@@ -152,8 +152,13 @@ impl Player<'_> {
             None => self.find_pointer()?,
         };
         self.mouse.pointer = Some(pointer);
-        let mut courses =
-            pointer.gain.map(|gain| Course { gain, slack: 0, stalls: 0, has_skipped: false });
+        // With acceleration a long roll goes further than a wiggle suggests.
+        let mut courses = pointer.gain.map(|gain| Course {
+            gain: 2.0 * gain,
+            slack: 0,
+            stalls: 0,
+            has_skipped: false,
+        });
         let distances = |spot: Spot| -> [i32; 2] {
             let axes = [(spot.x, spot.width), (spot.y, spot.height)];
             from_fn(|axis| {
@@ -228,7 +233,6 @@ impl Player<'_> {
             self.roll([way * counts; 2], lag + 1)?;
             spots.push(followers.map(|it| it.spot(self.machine())));
         }
-        log::debug!("after a wiggle, Intuition and sprite 0 are at {:?}", &spots[WAYS.len()][..2]);
         // At an edge it can go only one way, but it must never go against the mouse.
         let judge = |index: usize| {
             let moves = WAYS.iter().zip(spots.windows(2)).map(|(way, pair)| {

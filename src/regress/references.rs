@@ -10,9 +10,9 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use super::compare::{Rectangle, Rules};
-use super::failure::{DIFFERENCE, EXPECTED, Failure, Outcome};
-use super::player::Player;
-use super::script::{Expectation, Span, Stream};
+use super::failure::{DIFFERENCE, EXPECTED, Failure, Outcome, latin1};
+use super::player::{LOOK, Player};
+use super::script::{Content, Expectation, Span, Stream};
 use crate::amiga::picture;
 use crate::launch::{self, Error, WAV_RATE};
 use crate::machine::Machine;
@@ -51,10 +51,13 @@ impl Player<'_> {
                 let reference = self.load_picture(path)?;
                 self.judge_screen(path, reference, rules)
             }
-            Expectation::Sent(stream, bytes) => match self.spool(*stream).find(bytes, 0)? {
-                Some(_) => Ok(()),
-                None => Err(Failure::unmet(self.not_sent(*stream, bytes)?)),
-            },
+            Expectation::Sent(stream, bytes) => self.wait_for_bytes(*stream, bytes, 0).map(drop),
+            Expectation::File(path, content) => self.expect_file(path, content),
+            Expectation::NoFile(path) => {
+                let is_gone = |player: &mut Self| player.amiga.run.read_file(path).is_none();
+                let gone = self.watch(LOOK, |player| Ok(is_gone(player).then_some(())))?;
+                gone.ok_or_else(|| self.timed_out(format_args!("the Amiga has a file {path}")))
+            }
             Expectation::AllSent(stream, path) => self.expect_all_sent(*stream, path),
             Expectation::Audio { reference, next, levels } => {
                 self.expect_audio(reference, *next, *levels)
@@ -173,6 +176,40 @@ impl Player<'_> {
         let actual = temporary(self.spool(stream).from(0)?)?;
         let copy = actual.path().to_owned();
         self.judge_file(path, ("actual.txt", actual), || different_line(path, &copy))
+    }
+
+    fn expect_file(&mut self, path: &str, content: &Content) -> Outcome {
+        let reference = content.reference.as_ref().map(fs::read);
+        let check = |player: &Self| {
+            let bytes =
+                player.amiga.run.read_file(path).ok_or(format!("the Amiga has no file {path}"))?;
+            if let Some(size) = content.size.filter(|size| *size != bytes.len()) {
+                return Err(format!("{path} has {} bytes, not {size}", bytes.len()));
+            }
+            match content.parts.iter().find(|part| !bytes.windows(part.len()).any(|it| it == *part))
+            {
+                Some(part) => Err(format!("{path} does not contain {:?}", latin1(part))),
+                None => Ok(bytes),
+            }
+        };
+        let is_right = |bytes: &Vec<u8>| {
+            reference.as_ref().is_none_or(|it| it.as_ref().is_ok_and(|it| it == bytes))
+        };
+        let is_met = self.watch(LOOK, |player| Ok(check(player).ok().filter(is_right)))?.is_some();
+        let actual = check(self).map_err(|cause| self.timed_out(cause))?;
+        let (false, Some(file), Some(reference)) = (is_met, &content.reference, reference) else {
+            return Ok(());
+        };
+        self.has_waited_in_vain = true;
+        self.judge_file(file, ("actual.bin", temporary(&actual[..])?), || {
+            let reference = reference?;
+            let same = reference.iter().zip(&actual).take_while(|(a, b)| a == b).count();
+            Ok(Some(format!(
+                "from byte {same} on; it has {} bytes, and {path} {}",
+                reference.len(),
+                actual.len()
+            )))
+        })
     }
 
     fn expect_audio(&mut self, path: &Path, next: Option<Span>, levels: u32) -> Outcome {

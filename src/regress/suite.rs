@@ -166,7 +166,8 @@ fn play(
     let at_run =
         |error| Box::new(Failure { line, step: step.clone(), ..*Box::<Failure>::from(error) });
     let options = settings.defaults.clone().overridden_by(&options);
-    let mut amiga = Amiga::start(&options, script.drives()).map_err(at_run)?;
+    let mut amiga =
+        Amiga::start(&options, script.drives(), script.needs_sound()).map_err(at_run)?;
 
     let mut goes_on = |_: &mut _| Ok(!(settings.is_interrupted)());
     let mut player = Player::new(&mut amiga);

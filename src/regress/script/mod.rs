@@ -52,6 +52,8 @@ pub enum Place {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stream {
     Serial,
+    /// The standard output of a program that was started from the shell.
+    Output,
 }
 
 /// Something that can be waited for.
@@ -63,6 +65,16 @@ pub enum Event {
     Screen(PathBuf, Rules),
     Sent(Stream, Vec<u8>),
     Sound,
+    /// The end of the program, with this return code if one is given.
+    Exit(Option<i32>),
+}
+
+/// What a file must hold.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Content {
+    pub size: Option<usize>,
+    pub parts: Vec<Vec<u8>>,
+    pub reference: Option<PathBuf>,
 }
 
 /// Something that must be so.
@@ -72,6 +84,9 @@ pub enum Expectation {
     Sent(Stream, Vec<u8>),
     /// All that was sent is a file's content.
     AllSent(Stream, PathBuf),
+    /// A file of the Amiga, by its path there.
+    File(String, Content),
+    NoFile(String),
     /// The sound so far, or of the time to come.
     Audio {
         reference: PathBuf,
@@ -183,6 +198,16 @@ impl Script {
         }
         let missing = options.inputs().find(|path| !path.exists());
         missing.map_or(Ok(()), |path| Err(fault(*line, &steps::no_file(path))))
+    }
+
+    /// Whether the program's return code is the script's to judge.
+    pub fn awaits_an_exit(&self) -> bool {
+        self.lines.iter().any(|line| matches!(line.step, Step::WaitFor(Event::Exit(_))))
+    }
+
+    /// Whether the sound will be compared.
+    pub fn needs_sound(&self) -> bool {
+        self.lines.iter().any(|line| matches!(line.step, Step::Expect(Expectation::Audio { .. })))
     }
 
     /// How many drives the steps need.

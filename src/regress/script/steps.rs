@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::words::{Parsed, Words, path_from, unknown};
-use super::{Event, Expectation, Label, Place, Span, Step, Stream};
+use super::{Content, Event, Expectation, Label, Place, Span, Step, Stream};
 use crate::input::{Button, Key, Port};
 use crate::launch::{Action, CommandLine, Switches};
 use crate::regress::compare::Rules;
@@ -14,7 +14,7 @@ const STEPS: [&str; 19] = [
     "key", "joy", "mouse", "insert", "eject", "swap", "reset", "screenshot", "timeout",
 ];
 
-/// How long `expect text` gives a program to draw.
+/// How long `expect` gives a program to draw, send or write something.
 const GRACE: Span = Span::Seconds(2.0);
 
 pub fn no_file(path: &Path) -> String {
@@ -88,7 +88,7 @@ impl Grammar<'_, '_> {
     }
 
     fn event(&mut self) -> Parsed<Event> {
-        let kinds = ["text", "no", "still", "screen", "serial", "sound"];
+        let kinds = ["text", "no", "still", "screen", "serial", "output", "exit", "sound"];
         let event = match self.words.choice("something to wait for", &kinds)? {
             "text" => Event::Text(self.label()?),
             "no" => self
@@ -105,34 +105,58 @@ impl Grammar<'_, '_> {
                 self.rules(&["ignore", "only", "tolerance", "timeout"])?,
             ),
             "serial" => Event::Sent(Stream::Serial, self.words.bytes()?),
+            "output" => Event::Sent(Stream::Output, self.words.bytes()?),
+            "exit" => self.exit()?,
             _ => Event::Sound,
         };
         self.last(event)
     }
 
+    fn exit(&mut self) -> Parsed<Event> {
+        let code = self
+            .words
+            .is_at_a_number()
+            .then(|| self.words.number("a return code", i32::MIN..=i32::MAX));
+        code.transpose().map(Event::Exit)
+    }
+
     fn expectation(&mut self) -> Parsed<Step> {
-        let kinds = ["screen", "text", "no", "serial", "audio"];
-        Ok(Step::Expect(match self.words.choice("something to expect", &kinds)? {
-            kind @ ("text" | "no") => {
-                if kind == "no" {
-                    self.words.choice("something that can be absent", &["text"])?;
-                }
-                let event = if kind == "no" { Event::NoText } else { Event::Text };
-                let event = event(self.label()?);
-                self.timeout = Some(GRACE);
-                return self.last(Step::WaitFor(event));
+        let kinds = ["screen", "text", "no", "serial", "output", "exit", "file", "audio"];
+        self.timeout = Some(GRACE);
+        let step = match self.words.choice("something to expect", &kinds)? {
+            "screen" => {
+                let (path, options) = (self.words.path()?, ["ignore", "only", "tolerance"]);
+                Step::Expect(Expectation::Screen(path, self.rules(&options)?))
             }
-            "screen" => Expectation::Screen(
-                self.words.path()?,
-                self.rules(&["ignore", "only", "tolerance"])?,
-            ),
-            "serial" => self.sent(Stream::Serial)?,
-            _ => self.audio()?,
-        }))
+            "text" => Step::WaitFor(Event::Text(self.label()?)),
+            "no" => match self.words.choice("something that can be absent", &["text", "file"])? {
+                "text" => Step::WaitFor(Event::NoText(self.label()?)),
+                _ => Step::Expect(Expectation::NoFile(self.words.text()?)),
+            },
+            "serial" => Step::Expect(self.sent(Stream::Serial)?),
+            "output" => Step::Expect(self.sent(Stream::Output)?),
+            "exit" => Step::WaitFor(self.exit()?),
+            "file" => Step::Expect(self.file()?),
+            _ => Step::Expect(self.audio()?),
+        };
+        self.last(step)
+    }
+
+    fn file(&mut self) -> Parsed<Expectation> {
+        let (path, mut content) = (self.words.text()?, Content::default());
+        while let Some(option) = self.words.option(&["size", "contains", "equals", "timeout"])? {
+            match option {
+                "size" => content.size = Some(self.words.number("a size", 0..=i32::MAX)? as usize),
+                "contains" => content.parts.push(self.words.bytes()?),
+                "equals" => content.reference = Some(self.words.path()?),
+                _ => self.timeout = Some(self.words.span()?),
+            }
+        }
+        Ok(Expectation::File(path, content))
     }
 
     fn sent(&mut self, stream: Stream) -> Parsed<Expectation> {
-        Ok(match self.words.take("file") {
+        Ok(match self.words.take("equals") {
             true => Expectation::AllSent(stream, self.words.path()?),
             false => Expectation::Sent(stream, self.words.bytes()?),
         })
