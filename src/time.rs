@@ -9,8 +9,6 @@ use serde::{Deserialize, Serialize};
 pub struct Ticks(pub u64);
 
 impl Ticks {
-    /// One clock of a 68000.
-    pub const CPU_CLOCK: Self = Self(4);
     /// One colour clock, which is one slot of the chip bus.
     pub const COLOUR_CLOCK: Self = Self(8);
     /// One period of the E clock, which drives the CIAs.
@@ -21,6 +19,11 @@ impl Ticks {
     /// The length of so many colour clocks.
     pub const fn slots(count: usize) -> Self {
         Self(count as u64 * Self::COLOUR_CLOCK.0)
+    }
+
+    /// The start of the first colour clock that begins at this moment or later.
+    pub const fn next_slot(self) -> Self {
+        Self((self.0 + Self::COLOUR_CLOCK.0 - 1) & !(Self::COLOUR_CLOCK.0 - 1))
     }
 
     /// A span for a device with its own clock, where PAL and NTSC's 1% does not matter.

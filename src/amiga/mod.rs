@@ -93,8 +93,8 @@ impl Amiga {
 
     /// Takes over a run that has just started. Making samples takes time that most scripts can save.
     pub(crate) fn new(run: Run, wants_sound: bool) -> Result<Self, launch::Error> {
-        let video = run.machine.config().video;
-        let synthesiser = wants_sound.then(|| Synthesiser::new(video, WAV_RATE, Ticks(0)));
+        let config = run.machine.config();
+        let synthesiser = wants_sound.then(|| Synthesiser::new(config, WAV_RATE, Ticks(0)));
         let [serial, output, sound] = [(); 3].map(|()| Spool::new());
         let mut amiga = Self { run, serial, output, sound, synthesiser };
         amiga.collect().map(|()| amiga)

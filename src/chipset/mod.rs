@@ -4,3 +4,26 @@ pub mod agnus;
 pub mod denise;
 pub mod paula;
 pub mod registers;
+
+/// The generations of the chips. Agnus and Denise need not be of the same one.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+pub enum Chipset {
+    /// The original chips, whose Agnus reaches 512 KiB.
+    #[default]
+    Ocs,
+    /// The enhanced chips: up to 2 MiB, big blits, super-hires and a programmable beam.
+    Ecs,
+    /// Alice and Lisa: eight planes, 24-bit colour and wide fetches.
+    Aga,
+}

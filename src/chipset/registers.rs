@@ -3,6 +3,8 @@
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
+use super::Chipset;
+
 pub const DMACONR: u16 = 0x002;
 pub const VPOSR: u16 = 0x004;
 pub const VHPOSR: u16 = 0x006;
@@ -42,6 +44,7 @@ pub const BLTDMOD: u16 = 0x066;
 pub const BLTCDAT: u16 = 0x070;
 pub const BLTBDAT: u16 = 0x072;
 pub const BLTADAT: u16 = 0x074;
+pub const DENISEID: u16 = 0x07C;
 pub const DSKSYNC: u16 = 0x07E;
 pub const COP1LCH: u16 = 0x080;
 pub const COP2LCL: u16 = 0x086;
@@ -64,14 +67,17 @@ pub const AUD0VOL: u16 = 0x0A8;
 pub const AUD0DAT: u16 = 0x0AA;
 pub const AUD3DAT: u16 = 0x0DA;
 pub const BPL1PTH: u16 = 0x0E0;
-pub const BPL6PTL: u16 = 0x0F6;
+pub const BPL8PTL: u16 = 0x0FE;
 pub const BPLCON0: u16 = 0x100;
 pub const BPLCON1: u16 = 0x102;
 pub const BPLCON2: u16 = 0x104;
+pub const BPLCON3: u16 = 0x106;
 pub const BPL1MOD: u16 = 0x108;
 pub const BPL2MOD: u16 = 0x10A;
+pub const BPLCON4: u16 = 0x10C;
+pub const CLXCON2: u16 = 0x10E;
 pub const BPL1DAT: u16 = 0x110;
-pub const BPL6DAT: u16 = 0x11A;
+pub const BPL8DAT: u16 = 0x11E;
 pub const SPR0PTH: u16 = 0x120;
 pub const SPR7PTL: u16 = 0x13E;
 pub const SPR0POS: u16 = 0x140;
@@ -80,8 +86,15 @@ pub const SPR0DATA: u16 = 0x144;
 pub const SPR7DATB: u16 = 0x17E;
 pub const COLOR00: u16 = 0x180;
 pub const COLOR31: u16 = 0x1BE;
+pub const HTOTAL: u16 = 0x1C0;
+pub const HBSTRT: u16 = 0x1C4;
+pub const HBSTOP: u16 = 0x1C6;
+pub const VTOTAL: u16 = 0x1C8;
+pub const VBSTRT: u16 = 0x1CC;
+pub const VBSTOP: u16 = 0x1CE;
 pub const BEAMCON0: u16 = 0x1DC;
 pub const DIWHIGH: u16 = 0x1E4;
+pub const FMODE: u16 = 0x1FC;
 
 /// In `DMACON`, `INTENA`, `INTREQ` and `ADKCON`: set the other written bits, not clear them.
 pub const SET: u16 = 0x8000;
@@ -120,8 +133,22 @@ bitflags! {
         const BPU = 7 << 12;
         const HOMOD = 1 << 11;
         const DBLPF = 1 << 10;
+        const SHRES = 1 << 6;
+        const BPU3 = 1 << 4;
         const LACE = 1 << 2;
         const ERSY = 1 << 1;
+        const ECSENA = 1;
+    }
+
+    /// The widths of AGA's fetches, and scan doubling.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Fmode: u16 {
+        const SSCAN2 = 1 << 15;
+        const BSCAN2 = 1 << 14;
+        const SPAGEM = 1 << 3;
+        const SPR32 = 1 << 2;
+        const BPAGEM = 1 << 1;
+        const BPL32 = 1;
     }
 }
 
@@ -142,9 +169,47 @@ impl Dmacon {
     }
 }
 
+/// The width of a pixel: 140, 70 or 35 ns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Resolution {
+    #[default]
+    Lores = 0,
+    Hires = 1,
+    SuperHires = 2,
+}
+
 impl Bplcon0 {
+    /// The bits of a written value that a chip of some generation has.
+    pub fn new(value: u16, chipset: Chipset) -> Self {
+        Self::from_bits_truncate(value)
+            - match chipset {
+                Chipset::Ocs => Self::BPU3 | Self::SHRES | Self::ECSENA,
+                Chipset::Ecs => Self::BPU3,
+                Chipset::Aga => Self::empty(),
+            }
+    }
+
     /// The number in the `BPU` field, which may be more planes than there are.
     pub fn planes(self) -> u8 {
-        ((self & Self::BPU).bits() >> 12) as u8
+        ((self & Self::BPU).bits() >> 12) as u8 + 8 * u8::from(self.contains(Self::BPU3))
+    }
+
+    pub fn resolution(self) -> Resolution {
+        match (self.contains(Self::SHRES), self.contains(Self::HIRES)) {
+            (true, _) => Resolution::SuperHires,
+            (false, true) => Resolution::Hires,
+            (false, false) => Resolution::Lores,
+        }
+    }
+}
+
+/// A fetch is doubled by a 32-bit bus, and again by a second access to the same page of memory.
+impl Fmode {
+    pub fn plane_words(self) -> usize {
+        1 << (self & (Self::BPL32 | Self::BPAGEM)).bits().count_ones()
+    }
+
+    pub fn sprite_words(self) -> usize {
+        1 << (self & (Self::SPR32 | Self::SPAGEM)).bits().count_ones()
     }
 }

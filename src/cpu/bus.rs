@@ -14,6 +14,10 @@ pub struct Space {
 /// A read or a write is one bus cycle of four clocks, plus whatever the bus makes it wait.
 /// Addresses have all 32 bits; a word's is even.
 pub trait Bus {
+    /// Whether this is a 68020's bus. That processor makes all its accesses with the last four
+    /// methods, whose cycles are as long as the bus says, and counts its own, shorter, clocks.
+    const WIDE: bool = false;
+
     /// Reads a word of the instruction stream.
     fn fetch(&mut self, address: u32, space: Space) -> u16;
     /// Reads a word.
@@ -55,4 +59,29 @@ pub trait Bus {
     fn abort_cycle(&mut self, _address: u32, _written: Option<u16>, _space: Space) {
         self.idle(4);
     }
+
+    /// Reads one to four bytes at any address, in as many cycles as that takes.
+    fn read_sized(&mut self, address: u32, bytes: u32, space: Space) -> u32 {
+        let addresses = (0..bytes).map(|byte| address.wrapping_add(byte));
+        addresses.fold(0, |value, address| value << 8 | u32::from(self.read_byte(address, space)))
+    }
+
+    /// Writes the low one to four bytes of a value. The processor need not wait for that.
+    fn write_sized(&mut self, address: u32, bytes: u32, value: u32, space: Space) {
+        for byte in 0..bytes {
+            self.write_byte(
+                address.wrapping_add(byte),
+                (value >> (8 * (bytes - 1 - byte))) as u8,
+                space,
+            );
+        }
+    }
+
+    /// Starts to read an aligned long word of the instruction stream.
+    fn fetch_long(&mut self, address: u32, space: Space) -> u32 {
+        self.read_sized(address, 4, space)
+    }
+
+    /// Waits until that long word has arrived.
+    fn await_fetch(&mut self) {}
 }

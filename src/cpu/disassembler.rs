@@ -1,12 +1,14 @@
 //! Instructions as text, in Motorola's syntax.
 //!
-//! Extension words follow the opcode in the order of the operands, except that the register mask of
-//! `MOVEM` always comes first. Operands relative to the program counter are shown as the address
+//! Extension words follow the opcode in the order of the operands, except that a word of registers, such
+//! as the mask of `MOVEM`, always comes first. Operands relative to the program counter are shown as the address
 //! that they name.
 
+use super::Model;
 use super::encoding::{Opcode, Operand, Width};
+use super::instructions::control::CONTROL_REGISTERS;
 use super::opcodes;
-use super::operand::{Mode, displace};
+use super::operand::{FULL_FORMAT, INDEX_AFTER, LONG_INDEX, Mode, NO_BASE, NO_INDEX, displace};
 use super::sequencer::join;
 
 const CONDITIONS: [&str; 16] =
@@ -22,25 +24,44 @@ pub struct Disassembly {
 }
 
 /// Disassembles the instruction at `address`. `peek` returns the word at an address.
-pub fn disassemble(address: u32, mut peek: impl FnMut(u32) -> u16) -> Disassembly {
+pub fn disassemble(model: Model, address: u32, mut peek: impl FnMut(u32) -> u16) -> Disassembly {
     let opcode = Opcode(peek(address));
-    let Some(row) = opcodes::find(opcode) else {
+    let Some(row) = opcodes::find(opcode, model) else {
         return Disassembly { text: format!("dc.w ${:04x}", opcode.0), length: 2 };
     };
     let width = row.width(opcode);
-    let mut reader = Reader { peek: &mut peek, next: address.wrapping_add(2), opcode, width };
-    let mask = if row.operands.contains(&Operand::List) { reader.word() } else { 0 };
+    let mut reader =
+        Reader { peek: &mut peek, next: address.wrapping_add(2), model, opcode, width };
+    let extension = if row.operands.iter().any(|operand| operand.is_in_extension()) {
+        reader.word()
+    } else {
+        0
+    };
+    let is_variant = extension & 1 << 11 != 0;
 
-    let mut text = row.mnemonic.replace('*', CONDITIONS[usize::from(opcode.condition())]);
+    let (plain, variant) = row.mnemonic.split_once('|').unwrap_or((row.mnemonic, row.mnemonic));
+    let mut text = if is_variant { variant } else { plain }
+        .replace('*', CONDITIONS[usize::from(opcode.condition())]);
+    if plain == "divu"
+        && row.operands.contains(&Operand::Pair)
+        && extension & 1 << 10 == 0
+        && has_two(extension)
+    {
+        text += "l";
+    }
     text += match width {
         Some(Width::Byte) => ".b",
         Some(Width::Word) => ".w",
         Some(Width::Long) => ".l",
         None => "",
     };
-    for (position, &operand) in row.operands.iter().enumerate() {
-        text += if position == 0 { " " } else { "," };
-        text += &reader.operand(operand, mask);
+    let mut operands: Vec<_> =
+        row.operands.iter().map(|&operand| reader.operand(operand, extension)).collect();
+    if plain == "moves" && is_variant {
+        operands.reverse();
+    }
+    if !operands.is_empty() {
+        text = format!("{text} {}", operands.join(",").replace(",{", "{"));
     }
     Disassembly { text, length: reader.next.wrapping_sub(address) }
 }
@@ -49,6 +70,7 @@ pub fn disassemble(address: u32, mut peek: impl FnMut(u32) -> u16) -> Disassembl
 struct Reader<'a> {
     peek: &'a mut dyn FnMut(u32) -> u16,
     next: u32,
+    model: Model,
     opcode: Opcode,
     width: Option<Width>,
 }
@@ -64,7 +86,7 @@ impl Reader<'_> {
         join(self.word(), self.word())
     }
 
-    fn operand(&mut self, operand: Operand, mask: u16) -> String {
+    fn operand(&mut self, operand: Operand, extension: u16) -> String {
         let opcode = self.opcode;
         let (x, y) = (opcode.x(), opcode.y());
         match operand {
@@ -89,11 +111,81 @@ impl Reader<'_> {
             Operand::TrapNumber => format!("#{}", opcode.trap_number()),
             Operand::Target => number(displace(self.next, self.word())),
             Operand::ShortTarget => number(self.next.wrapping_add(opcode.signed_byte())),
-            Operand::List if opcode.mode() == Some(Mode::Predecrement) => list(mask.reverse_bits()),
-            Operand::List => list(mask),
+            Operand::List if opcode.mode() == Some(Mode::Predecrement) => {
+                list(extension.reverse_bits())
+            }
+            Operand::List => list(extension),
             Operand::Ccr => "ccr".into(),
             Operand::Sr => "sr".into(),
             Operand::Usp => "usp".into(),
+            Operand::LongTarget => number(self.next.wrapping_add(self.long())),
+            Operand::Breakpoint => format!("#{y}"),
+            Operand::Ry => register(u32::from(opcode.0 & 15)),
+            Operand::Rn => register(u32::from(extension >> 12)),
+            Operand::Control => {
+                let known = CONTROL_REGISTERS.iter().find(|known| known.0 == extension & 0xFFF);
+                known.map_or_else(|| number(extension & 0xFFF), |known| known.1.into())
+            }
+            Operand::Pair
+                if extension & 1 << 10 != 0 || opcode.0 & 1 << 6 != 0 && has_two(extension) =>
+            {
+                format!("d{}:d{}", extension & 7, extension >> 12 & 7)
+            }
+            Operand::Pair => format!("d{}", extension >> 12 & 7),
+            Operand::Field => {
+                let part = |bits: u16, zero: u16| match bits & 0x3F {
+                    0 => zero.to_string(),
+                    value @ ..0x20 => value.to_string(),
+                    _ => format!("d{}", bits & 7),
+                };
+                format!("{{{}:{}}}", part(extension >> 6, 0), part(extension, 32))
+            }
+            Operand::Swap => format!("d{},d{}", extension & 7, extension >> 6 & 7),
+            Operand::SwapTwo => {
+                let (a, b) = (extension, self.word());
+                let [first, second] = [a, b].map(|word| register(u32::from(word >> 12)));
+                format!(
+                    "d{}:d{},d{}:d{},({first}):({second})",
+                    a & 7,
+                    b & 7,
+                    a >> 6 & 7,
+                    b >> 6 & 7
+                )
+            }
+        }
+    }
+
+    /// An indexed mode from `base`, whose displacements are shown added to `origin`.
+    fn indexed(&mut self, base: &str, origin: Option<u32>) -> String {
+        let extension = self.word() & if self.model == Model::M68020 { !0 } else { !0x700 };
+        let size = if extension & LONG_INDEX != 0 { 'l' } else { 'w' };
+        let scale = ["", "*2", "*4", "*8"][usize::from(extension >> 9 & 3)];
+        let index = format!("{}.{size}{scale}", register(u32::from(extension >> 12)));
+        let show = |offset: i32| {
+            origin.map_or(number(offset), |origin| number(origin.wrapping_add_signed(offset)))
+        };
+        if extension & FULL_FORMAT == 0 {
+            return format!("{}({base},{index})", show((extension as i8).into()));
+        }
+        let displacement = self.displacement(extension >> 4);
+        let inner = match extension & NO_BASE {
+            0 => format!("{},{base}", show(displacement)),
+            _ => number(displacement),
+        };
+        let index = if extension & NO_INDEX == 0 { format!(",{index}") } else { String::new() };
+        let outer = number(self.displacement(extension));
+        match (extension & 3, extension & INDEX_AFTER) {
+            (0, _) => format!("({inner}{index})"),
+            (_, 0) => format!("([{inner}{index}],{outer})"),
+            _ => format!("([{inner}]{index},{outer})"),
+        }
+    }
+
+    fn displacement(&mut self, size: u16) -> i32 {
+        match size & 3 {
+            2 => (self.word() as i16).into(),
+            3 => self.long() as i32,
+            _ => 0,
         }
     }
 
@@ -106,18 +198,11 @@ impl Reader<'_> {
             Mode::Postincrement => format!("(a{register})+"),
             Mode::Predecrement => format!("-(a{register})"),
             Mode::Displaced => format!("{}(a{register})", number(self.word() as i16)),
-            Mode::Indexed => {
-                let extension = self.word();
-                format!("{}(a{register},{})", number(extension as i8), index(extension))
-            }
+            Mode::Indexed => self.indexed(&format!("a{register}"), None),
             Mode::AbsoluteShort => format!("{}.w", number(displace(0, self.word()))),
             Mode::AbsoluteLong => format!("{}.l", number(self.long())),
             Mode::PcDisplaced => format!("{}(pc)", number(displace(here, self.word()))),
-            Mode::PcIndexed => {
-                let extension = self.word();
-                let base = here.wrapping_add_signed((extension as i8).into());
-                format!("{}(pc,{})", number(base), index(extension))
-            }
+            Mode::PcIndexed => self.indexed("pc", Some(here)),
             Mode::Immediate => match self.width {
                 Some(Width::Long) => format!("#{}", number(self.long())),
                 Some(Width::Word) => format!("#{}", number(self.word())),
@@ -141,9 +226,9 @@ fn register(number: u32) -> String {
     format!("{}{}", if number < 8 { 'd' } else { 'a' }, number % 8)
 }
 
-fn index(extension: u16) -> String {
-    let size = if extension & 1 << 11 != 0 { 'l' } else { 'w' };
-    format!("{}.{size}", register(u32::from(extension >> 12)))
+/// Whether a long division names different registers for its remainder and its quotient.
+fn has_two(extension: u16) -> bool {
+    extension & 7 != extension >> 12 & 7
 }
 
 /// A register list such as `d0-d3/a6`. No range runs from the data into the address registers.

@@ -3,6 +3,7 @@
 //! Motorola's manual gives each instruction a bit pattern, its sizes, and a category of addressing
 //! modes. A word that fits the pattern but names another size or mode is not that instruction.
 
+use super::Model;
 use super::operand::{Byte, Mode, Size};
 
 /// The first word of an instruction.
@@ -96,6 +97,11 @@ impl Modes {
         .without(Mode::DataRegister)
         .without(Mode::Postincrement)
         .without(Mode::Predecrement);
+    pub const CONSTANT: Self = Self(0).with(Mode::PcDisplaced).with(Mode::PcIndexed);
+    /// What the 68020 adds to `TST`.
+    pub const UNALTERABLE: Self = Self::CONSTANT.with(Mode::Immediate).with(Mode::AddressRegister);
+    pub const FIELD: Self = Self::CONTROL.with(Mode::DataRegister);
+    pub const FIELD_ALTERABLE: Self = Self::FIELD.without_pc();
     pub const LOAD_MULTIPLE: Self = Self::CONTROL.with(Mode::Postincrement);
     pub const STORE_MULTIPLE: Self = Self::CONTROL.without_pc().with(Mode::Predecrement);
 
@@ -139,7 +145,7 @@ pub enum Operand {
     DisplacedY,
     /// Immediate data of the instruction's size, or a byte if it has none.
     Data,
-    /// The immediate word of `STOP`.
+    /// An immediate word of bits.
     StatusWord,
     /// The immediate word of `LINK`.
     SignedWord,
@@ -156,10 +162,38 @@ pub enum Operand {
     Ccr,
     Sr,
     Usp,
+    /// The target of a branch, from two extension words.
+    LongTarget,
+    /// The number in the low three bits of the opcode.
+    Breakpoint,
+    /// Any register, in the low four bits of the opcode.
+    Ry,
+    /// The rest are in the first extension word. This is any register, in its top four bits.
+    Rn,
+    /// The register of `MOVEC`.
+    Control,
+    /// The one or two registers of a long multiplication or division.
+    Pair,
+    /// `{offset:width}`, which follows the effective address without a comma.
+    Field,
+    /// The two registers of `CAS`.
+    Swap,
+    /// All the registers of `CAS2`, which has a second extension word.
+    SwapTwo,
+}
+
+impl Operand {
+    /// Whether it is in the first extension word, which then comes before those of the others.
+    pub fn is_in_extension(self) -> bool {
+        use Operand::*;
+        matches!(self, List | Rn | Control | Pair | Field | Swap | SwapTwo)
+    }
 }
 
 /// One line of the instruction list.
 pub struct Row {
+    /// The first processor that has it.
+    pub since: Model,
     /// The bits that the pattern fixes.
     fixed: u16,
     /// Their values.
@@ -173,6 +207,7 @@ pub struct Row {
 impl Row {
     /// In `pattern`, a letter is a bit that may have either value.
     pub const fn new(
+        since: Model,
         pattern: &str,
         mnemonic: &'static str,
         sizes: Sizes,
@@ -188,7 +223,7 @@ impl Row {
             }
             rest = others;
         }
-        Self { fixed, bits, mnemonic, sizes, modes, operands }
+        Self { since, fixed, bits, mnemonic, sizes, modes, operands }
     }
 
     pub fn width(&self, opcode: Opcode) -> Option<Width> {

@@ -9,32 +9,38 @@
 //! Wilen's CPU tester contradict those in places: they expect a word read through an odd `(An)+` to
 //! leave An alone, and other program counters from `JSR d16(An)`, `DBcc` and an indexed `MOVEM`.
 //!
+//! The later processors stack other [frames](super::frames).
+//!
 //! Between two instructions a trace comes before an interrupt. Its handler has then not run a
 //! single instruction, so the interrupt is in fact served first.
 
+use super::Model;
 use super::bus::Bus;
+use super::cache::Cache;
 use super::sequencer::{Aborted, Outcome, Place, Sequencer, join};
 use super::state::{Activity, NON_MASKABLE, SP};
 
 /// The number of an exception vector.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Vector(pub u8);
 
 impl Vector {
     const RESET_SP: Self = Self(0);
     const RESET_PC: Self = Self(1);
-    const ADDRESS_ERROR: Self = Self(3);
+    pub const ADDRESS_ERROR: Self = Self(3);
     pub const ILLEGAL_INSTRUCTION: Self = Self(4);
     pub const ZERO_DIVIDE: Self = Self(5);
     pub const CHK: Self = Self(6);
     pub const TRAPV: Self = Self(7);
     pub const PRIVILEGE_VIOLATION: Self = Self(8);
-    const TRACE: Self = Self(9);
+    pub const TRACE: Self = Self(9);
     pub const LINE_A: Self = Self(10);
     pub const LINE_F: Self = Self(11);
+    pub const FORMAT_ERROR: Self = Self(14);
     pub const TRAP_0: Self = Self(32);
 
-    fn address(self) -> u32 {
+    /// Its place in the table of vectors.
+    pub fn offset(self) -> u32 {
         4 * u32::from(self.0)
     }
 
@@ -75,7 +81,9 @@ const STOP_BYTES: u32 = 4;
 impl<B: Bus> Sequencer<'_, B> {
     pub fn reset(mut self) {
         self.enter_supervisor_mode();
+        self.set_master(false);
         self.interrupt_mask = NON_MASKABLE;
+        (self.vbr, self.cache) = (0, Cache::default());
         self.idle(14);
         let stack = self.read_vector(Vector::RESET_SP, true);
         self.set_a(SP, stack);
@@ -94,7 +102,7 @@ impl<B: Bus> Sequencer<'_, B> {
                 return false;
             }
         };
-        if self.trace_pending {
+        if std::mem::take(&mut self.watches_flow) && self.jumped || self.trace_pending {
             self.refuse(Vector::TRACE, resume_at);
             return false;
         }
@@ -114,6 +122,7 @@ impl<B: Bus> Sequencer<'_, B> {
             return false;
         }
         self.trace_pending = self.trace;
+        (self.watches_flow, self.jumped) = (self.trace_flow, false);
         self.update_attention_level();
         true
     }
@@ -135,7 +144,7 @@ impl<B: Bus> Sequencer<'_, B> {
     /// Takes an exception in place of an instruction, which is therefore not traced.
     #[cold]
     pub fn refuse(mut self, vector: Vector, stacked_pc: u32) -> Aborted {
-        self.trace_pending = false;
+        (self.trace_pending, self.watches_flow) = (false, false);
         self.idle(4);
         let _ = self.trap(vector, stacked_pc);
         Aborted
@@ -149,6 +158,9 @@ impl<B: Bus> Sequencer<'_, B> {
 
     /// The part of an exception that follows the change to supervisor mode.
     pub fn stack_and_vector(&mut self, vector: Vector, sr: u16, stacked_pc: u32) -> Outcome {
+        if self.model != Model::M68000 {
+            return self.formatted_trap(vector, sr, stacked_pc);
+        }
         self.begin_frame(stacked_pc)?;
         self.finish_frame(sr, stacked_pc);
         self.jump_through(vector)
@@ -156,6 +168,9 @@ impl<B: Bus> Sequencer<'_, B> {
 
     /// The acknowledge cycle comes in the midst of stacking.
     fn interrupt(mut self, level: u8, stacked_pc: u32) -> Outcome {
+        if self.model != Model::M68000 {
+            return self.formatted_interrupt(level, stacked_pc);
+        }
         let sr = self.enter_supervisor_mode();
         self.interrupt_mask = level.min(NON_MASKABLE);
         self.update_attention_level();
@@ -178,6 +193,9 @@ impl<B: Bus> Sequencer<'_, B> {
 
     #[cold]
     pub fn address_error(mut self, fault: Fault) -> Aborted {
+        if self.model != Model::M68000 {
+            return self.formatted_address_error(fault.address, fault.stacked_pc);
+        }
         let space = self.space(fault.in_program);
         self.bus.abort_cycle(fault.address, fault.written, space);
         self.idle(8);
@@ -204,7 +222,7 @@ impl<B: Bus> Sequencer<'_, B> {
     /// Returns the status register as it was.
     pub fn enter_supervisor_mode(&mut self) -> u16 {
         let sr = self.sr();
-        self.trace = false;
+        (self.trace, self.trace_flow) = (false, false);
         self.set_supervisor(true);
         self.set_activity(Activity::Running);
         sr
@@ -238,15 +256,18 @@ impl<B: Bus> Sequencer<'_, B> {
 
     fn read_vector(&mut self, vector: Vector, in_program: bool) -> u32 {
         let space = self.space(in_program);
-        let high = self.bus.read_word(vector.address(), space);
-        join(high, self.bus.read_word(vector.address() + 2, space))
+        if B::WIDE {
+            return self.bus.read_sized(vector.offset(), 4, space);
+        }
+        let high = self.bus.read_word(vector.offset(), space);
+        join(high, self.bus.read_word(vector.offset() + 2, space))
     }
 
     fn jump_through(&mut self, vector: Vector) -> Outcome {
         let handler = self.read_vector(vector, false);
         if handler & 1 != 0 {
             let in_instruction = vector.belongs_to_instruction();
-            let fault = Fault { in_instruction, ..Fault::fetch(handler, vector.address()) };
+            let fault = Fault { in_instruction, ..Fault::fetch(handler, vector.offset()) };
             return Err(self.reborrow().address_error(fault));
         }
         self.start_at(handler);
@@ -265,7 +286,7 @@ impl<B: Bus> Sequencer<'_, B> {
 
     fn start_at(&mut self, handler: u32) {
         self.pc = handler.wrapping_sub(2);
-        self.irc = self.bus.fetch(handler, self.space(true));
+        self.irc = self.fetch(handler);
         self.idle(2);
         self.prefetch();
     }

@@ -1,4 +1,4 @@
-//! The 68000, exact to the bus cycle. It knows nothing of the Amiga.
+//! The 68000, exact to the bus cycle, and its successors. They know nothing of the Amiga.
 //!
 //! The processor drives: an instruction calls the [`Bus`] for each of its accesses and pauses, in
 //! the order of the real chip's microcode, and the bus keeps the time.
@@ -13,12 +13,16 @@
 //! | `operand` | Sizes and addressing modes |
 //! | `sequencer` | The prefetch queue, and accesses to memory and the stack |
 //! | `exceptions` | Traps, interrupts, address errors and reset |
+//! | `frames` | The same on the 68010 and 68020 |
+//! | `cache`, `timing` | The 68020's instruction cache, and its clocks |
 
 mod alu;
 mod bus;
+mod cache;
 mod disassembler;
 mod encoding;
 mod exceptions;
+mod frames;
 mod instructions;
 mod opcodes;
 mod operand;
@@ -26,6 +30,9 @@ mod sequencer;
 mod state;
 #[cfg(test)]
 mod tests;
+mod timing;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -38,19 +45,43 @@ use opcodes::DispatchTable;
 use sequencer::Sequencer;
 use state::{Activity, State};
 
-/// A 68000 that is wired to a bus of type `B`.
+/// Which processor it is. The 68020 needs a [wide](Bus::WIDE) bus, and the others one that is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Model {
+    /// The original.
+    #[default]
+    M68000,
+    /// Has the 68010's instructions and frames, but the 68000's timing and no loop mode.
+    M68010,
+    /// The 68020 or the 68EC020, which differ only in how many address lines the bus gets.
+    M68020,
+}
+
+/// A processor that is wired to a bus of type `B`.
 #[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
+#[serde(bound = "", from = "State", into = "State")]
 pub struct Cpu<B: Bus> {
     state: State,
-    #[serde(skip, default = "opcodes::dispatch_table")]
-    table: DispatchTable<B>,
+    table: Arc<DispatchTable<B>>,
+}
+
+impl<B: Bus> From<State> for Cpu<B> {
+    fn from(state: State) -> Self {
+        Self { table: Arc::new(DispatchTable::new(state.model)), state }
+    }
+}
+
+impl<B: Bus> From<Cpu<B>> for State {
+    fn from(cpu: Cpu<B>) -> Self {
+        cpu.state
+    }
 }
 
 impl<B: Bus> Cpu<B> {
     /// A processor that has power but stays halted until it is [reset](Self::reset).
-    pub fn new() -> Self {
-        Self { state: State::default(), table: opcodes::dispatch_table() }
+    pub fn new(model: Model) -> Self {
+        debug_assert_eq!(B::WIDE, model == Model::M68020);
+        State { model, ..State::default() }.into()
     }
 
     /// Reads the stack pointer and the program counter from address 0, and fills the prefetch queue.
@@ -68,7 +99,13 @@ impl<B: Bus> Cpu<B> {
             return;
         }
         let opcode = self.state.ir;
-        let handler = self.table[usize::from(opcode)];
+        if B::WIDE {
+            let clocks = self.table.clocks[usize::from(opcode)];
+            bus.idle(clocks.operands.into());
+            self.state.clocks_due = clocks.operation;
+            self.state.instruction_pc = self.state.pc;
+        }
+        let handler = self.table.bodies[usize::from(opcode)];
         // An instruction that was aborted has already entered its exception.
         let _ = handler(Sequencer::new(&mut self.state, bus), Opcode(opcode));
     }
@@ -95,13 +132,7 @@ impl<B: Bus> Cpu<B> {
 
     /// Replaces the registers, and lets the processor run on from them. `pc` is made even.
     pub fn set_registers(&mut self, registers: &Registers) {
-        self.state = State::running_from(registers);
-    }
-}
-
-impl<B: Bus> Default for Cpu<B> {
-    fn default() -> Self {
-        Self::new()
+        self.state = State::running_from(registers, self.state.model);
     }
 }
 

@@ -5,47 +5,74 @@
 //! (`e`), whose last three bits are a register too (`y`). A size or an addressing mode that makes
 //! no sense for one instruction is often the encoding of another.
 
+use super::Model;
 use super::alu::*;
 use super::bus::Bus;
 use super::encoding::{Modes, Opcode, Operand, Row, Sizes, Width};
-use super::instructions::{arithmetic::*, bits::*, flow::*, movement::*, multiply::*, system::*};
+use super::instructions::{arithmetic::*, bit_fields::*, bits::*, control::*, flow::*};
+use super::instructions::{movement::*, multiply::*, system::*, wide::*};
 use super::operand::*;
 use super::sequencer::{Outcome, Sequencer};
+use super::timing::{self, Clocks};
 
 type Handler<B> = fn(Sequencer<B>, Opcode) -> Outcome;
 
-/// The body of each of the 65,536 opcodes.
-pub type DispatchTable<B> = Box<[Handler<B>; 1 << 16]>;
+const OPCODES: usize = 1 << 16;
 
-pub fn dispatch_table<B: Bus>() -> DispatchTable<B> {
-    let mut table = vec![illegal as Handler<B>; 1 << 16];
-    // From last to first, so that the first row to match an opcode has it.
-    for (row, specialise) in ROWS.iter().zip(specialisers::<B>()).rev() {
-        for opcode in row.opcodes() {
-            table[usize::from(opcode.0)] = specialise(row, opcode);
-        }
-    }
-    table.try_into().unwrap_or_else(|_| unreachable!("the table has one entry for each opcode"))
+/// What a processor does with each of the 65,536 opcodes.
+pub struct DispatchTable<B> {
+    pub bodies: Box<[Handler<B>; OPCODES]>,
+    /// All zero, and never looked at, unless it is a 68020.
+    pub clocks: Box<[Clocks; OPCODES]>,
 }
 
-/// The row that describes an opcode, if it is an instruction.
-pub fn find(opcode: Opcode) -> Option<&'static Row> {
-    ROWS.iter().find(|row| row.matches(opcode))
+fn filled<T: Clone>(value: T) -> Box<[T; OPCODES]> {
+    vec![value; OPCODES].try_into().unwrap_or_else(|_| unreachable!("the lengths are equal"))
+}
+
+impl<B: Bus> DispatchTable<B> {
+    pub fn new(model: Model) -> Self {
+        let mut table =
+            Self { bodies: filled(illegal as Handler<B>), clocks: filled(Clocks::default()) };
+        // From last to first, so that the first row to match an opcode has it.
+        for (row, specialise) in ROWS.iter().zip(specialisers::<B>()).rev() {
+            for opcode in row.opcodes().filter(|_| row.since <= model) {
+                table.bodies[usize::from(opcode.0)] = specialise(row, opcode);
+                if B::WIDE {
+                    table.clocks[usize::from(opcode.0)] = timing::clocks(row, opcode);
+                }
+            }
+        }
+        table
+    }
+}
+
+/// The row that describes an opcode, if it is an instruction of this processor.
+pub fn find(opcode: Opcode, model: Model) -> Option<&'static Row> {
+    ROWS.iter().find(|row| row.since <= model && row.matches(opcode))
 }
 
 /// Turns the list into `ROWS`, and into one function a row that picks its body for an opcode.
 ///
 /// In a body, `S`, `M` and `C` stand for the opcode's size, addressing mode and condition. In a
-/// mnemonic, `*` stands for the condition's name.
+/// mnemonic, `*` stands for the condition's name, and bit 11 of the extension word chooses between
+/// the two sides of a `|`.
 macro_rules! instructions {
-    ($($pattern:literal $name:literal $sizes:ident $modes:ident [$($operand:ident),*] $body:expr;)*) => {
-        static ROWS: &[Row] = &[
-            $(Row::new($pattern, $name, Sizes::$sizes, Modes::$modes, &[$(Operand::$operand),*]),)*
-        ];
+    ($($since:ident {
+        $($pattern:literal $name:literal $sizes:ident $modes:ident [$($operand:ident),*] $body:expr;)*
+    })*) => {
+        static ROWS: &[Row] = &[$($(
+            Row::new(Model::$since, $pattern, $name, Sizes::$sizes, Modes::$modes, &[$(Operand::$operand),*]),
+        )*)*];
 
         #[allow(unused_variables, dead_code, reason = "not every body needs its size and mode")]
         fn specialisers<B: Bus>() -> Vec<fn(&Row, Opcode) -> Handler<B>> {
-            vec![$(|row, opcode| by_size!($sizes, row.width(opcode), by_mode!($modes, opcode, $body)),)*]
+            vec![$($(|row, opcode| {
+                if const { !B::WIDE && matches!(Model::$since, Model::M68020) } {
+                    return illegal;
+                }
+                by_size!($sizes, row.width(opcode), by_mode!($modes, opcode, $body))
+            },)*)*]
         }
     };
 }
@@ -107,6 +134,61 @@ macro_rules! by_condition {
 
 instructions! {
 //  Opcode                Mnemonic  Size Modes           Operands            Body
+M68020 {
+    "0000 0000 11ee eeee" "cmp2|chk2" Byte CONTROL         [Ea, Rn]            compare_with_bounds::<S, M>;
+    "0000 0010 11ee eeee" "cmp2|chk2" Word CONTROL         [Ea, Rn]            compare_with_bounds::<S, M>;
+    "0000 0100 11ee eeee" "cmp2|chk2" Long CONTROL         [Ea, Rn]            compare_with_bounds::<S, M>;
+    "0000 0110 1100 yyyy" "rtm"     None NONE            [Ry]                return_from_module;
+    "0000 0110 11ee eeee" "callm"   None CONTROL         [Data, Ea]          call_module::<M>;
+    "0000 1010 11ee eeee" "cas"     Byte MEMORY          [Swap, Ea]          compare_and_swap::<S, M>;
+    "0000 1100 11ee eeee" "cas"     Word MEMORY          [Swap, Ea]          compare_and_swap::<S, M>;
+    "0000 1110 11ee eeee" "cas"     Long MEMORY          [Swap, Ea]          compare_and_swap::<S, M>;
+    "0000 1100 1111 1100" "cas2"    Word NONE            [SwapTwo]           compare_and_swap_two::<S>;
+    "0000 1110 1111 1100" "cas2"    Long NONE            [SwapTwo]           compare_and_swap_two::<S>;
+    "0000 1100 ssee eeee" "cmpi"    Any  CONSTANT        [Data, Ea]          compare_immediate::<S, M>;
+
+    "0100 1010 ssee eeee" "tst"     Any  UNALTERABLE     [Ea]                test::<S, M>;
+    "0100 1000 0000 1yyy" "link"    Long NONE            [Ay, Data]          link::<S>;
+    "0100 1001 1100 0yyy" "extb"    Long NONE            [Dy]                sign_extend::<Byte, S>;
+    "0100 1100 00ee eeee" "mulu|muls" Long DATA            [Ea, Pair]          multiply_long::<M>;
+    "0100 1100 01ee eeee" "divu|divs" Long DATA            [Ea, Pair]          divide_long::<M>;
+    "0100 xxx1 00ee eeee" "chk"     Long DATA            [Ea, Dx]            check_bounds::<S, M>;
+
+    "0101 cccc 1111 1010" "trap*"   Word NONE            [Data]              trap_on_condition::<1>;
+    "0101 cccc 1111 1011" "trap*"   Long NONE            [Data]              trap_on_condition::<2>;
+    "0101 cccc 1111 1100" "trap*"   None NONE            []                  trap_on_condition::<0>;
+    "0110 0001 1111 1111" "bsr.l"   None NONE            [LongTarget]        branch_to_subroutine::<Long>;
+    "0110 0000 1111 1111" "bra.l"   None NONE            [LongTarget]        branch::<0, Long>;
+    "0110 cccc 1111 1111" "b*.l"    None CONDITION       [LongTarget]        branch::<C, Long>;
+
+    "1000 xxx1 0100 0yyy" "pack"    None NONE            [Dy, Dx, StatusWord] pack::<DataRegister>;
+    "1000 xxx1 0100 1yyy" "pack"    None NONE            [DownY, DownX, StatusWord] pack::<Predecrement>;
+    "1000 xxx1 1000 0yyy" "unpk"    None NONE            [Dy, Dx, StatusWord] unpack::<DataRegister>;
+    "1000 xxx1 1000 1yyy" "unpk"    None NONE            [DownY, DownX, StatusWord] unpack::<Predecrement>;
+
+    "1110 1000 11ee eeee" "bftst"   None FIELD           [Ea, Field]         bit_field::<M>;
+    "1110 1001 11ee eeee" "bfextu"  None FIELD           [Ea, Field, Rn]     bit_field::<M>;
+    "1110 1010 11ee eeee" "bfchg"   None FIELD_ALTERABLE [Ea, Field]         bit_field::<M>;
+    "1110 1011 11ee eeee" "bfexts"  None FIELD           [Ea, Field, Rn]     bit_field::<M>;
+    "1110 1100 11ee eeee" "bfclr"   None FIELD_ALTERABLE [Ea, Field]         bit_field::<M>;
+    "1110 1101 11ee eeee" "bfffo"   None FIELD           [Ea, Field, Rn]     bit_field::<M>;
+    "1110 1110 11ee eeee" "bfset"   None FIELD_ALTERABLE [Ea, Field]         bit_field::<M>;
+    "1110 1111 11ee eeee" "bfins"   None FIELD_ALTERABLE [Rn, Ea, Field]     bit_field::<M>;
+
+    "1111 xxx1 00ee eeee" "cpsave"  None STORE_MULTIPLE  [Ea]                coprocessor_state;
+    "1111 xxx1 01ee eeee" "cprestore" None LOAD_MULTIPLE   [Ea]                coprocessor_state;
+}
+
+M68010 {
+    "0000 1110 ssee eeee" "moves"   Any  MEMORY          [Ea, Rn]            move_space::<S, M>;
+    "0100 0010 11ee eeee" "move"    Word DATA_ALTERABLE  [Ccr, Ea]           move_from_flags::<M>;
+    "0100 1000 0100 1nnn" "bkpt"    None NONE            [Breakpoint]        illegal;
+    "0100 1110 0111 0100" "rtd"     None NONE            [SignedWord]        return_and_drop;
+    "0100 1110 0111 1010" "movec"   None NONE            [Control, Rn]       move_control;
+    "0100 1110 0111 1011" "movec"   None NONE            [Rn, Control]       move_control;
+}
+
+M68000 {
     "0000 0000 0011 1100" "ori"     Byte NONE            [Data, Ccr]         change_status::<Or, S>;
     "0000 0000 0111 1100" "ori"     Word NONE            [Data, Sr]          change_status::<Or, S>;
     "0000 0010 0011 1100" "andi"    Byte NONE            [Data, Ccr]         change_status::<And, S>;
@@ -163,7 +245,7 @@ instructions! {
     "0100 1010 11ee eeee" "tas"     None DATA_ALTERABLE  [Ea]                test_and_set::<M>;
     "0100 1010 1111 1100" "illegal" None NONE            []                  illegal;
     "0100 1110 0100 nnnn" "trap"    None NONE            [TrapNumber]        trap;
-    "0100 1110 0101 0yyy" "link"    Word NONE            [Ay, SignedWord]    link;
+    "0100 1110 0101 0yyy" "link"    Word NONE            [Ay, SignedWord]    link::<S>;
     "0100 1110 0101 1yyy" "unlk"    None NONE            [Ay]                unlink;
     "0100 1110 0110 0yyy" "move"    Long NONE            [Ay, Usp]           move_to_user_stack;
     "0100 1110 0110 1yyy" "move"    Long NONE            [Usp, Ay]           move_from_user_stack;
@@ -176,7 +258,7 @@ instructions! {
     "0100 1110 0111 0111" "rtr"     None NONE            []                  return_and_restore;
     "0100 1110 10ee eeee" "jsr"     None CONTROL         [Ea]                jump_to_subroutine::<M>;
     "0100 1110 11ee eeee" "jmp"     None CONTROL         [Ea]                jump::<M>;
-    "0100 xxx1 10ee eeee" "chk"     Word DATA            [Ea, Dx]            check_bounds::<M>;
+    "0100 xxx1 10ee eeee" "chk"     Word DATA            [Ea, Dx]            check_bounds::<S, M>;
     "0100 xxx1 11ee eeee" "lea"     None CONTROL         [Ea, Ax]            load_address::<M>;
 
     "0101 nnn0 ssee eeee" "addq"    Any  ALTERABLE       [Quick, Ea]         quick::<Add, S, M>;
@@ -254,4 +336,5 @@ instructions! {
     "1110 0101 11ee eeee" "roxl"    Word MEMORY          [Ea]                shift_memory::<Roxl, M>;
     "1110 0110 11ee eeee" "ror"     Word MEMORY          [Ea]                shift_memory::<Ror, M>;
     "1110 0111 11ee eeee" "rol"     Word MEMORY          [Ea]                shift_memory::<Rol, M>;
+}
 }

@@ -4,8 +4,12 @@
 //! nearly every instruction: one prefetch for each extension word, and two idle clocks to
 //! decrement a register or to add an index.
 //!
+//! The 68020 can scale the index, and has a *full* extension word for the indexed modes, which adds
+//! long displacements and a step through a pointer in memory.
+//!
 //! Sizes and modes are types, so that each combination compiles to straight-line code.
 
+use super::Model;
 use super::bus::Bus;
 use super::sequencer::{Outcome, Place, Sequencer};
 use super::state::{Flags, SP, State};
@@ -137,18 +141,61 @@ impl State {
         *register = *register & !S::MASK | value & S::MASK;
     }
 
-    /// Adds the index register and the displacement that an extension word names.
+    /// The index register that an extension word names, before any scaling.
+    #[inline(always)]
+    fn index_register(&self, extension: u16) -> u32 {
+        let register = self.r[usize::from(extension >> 12)];
+        if extension & LONG_INDEX != 0 { register } else { Word::sign_extend(register) }
+    }
+
+    /// Adds the index register and the displacement that a 68000's extension word names.
     #[inline(always)]
     pub fn index(&self, base: u32, extension: u16) -> u32 {
-        const LONG_INDEX: u16 = 1 << 11;
-        let register = self.r[usize::from(extension >> 12)];
-        let index =
-            if extension & LONG_INDEX != 0 { register } else { Word::sign_extend(register) };
-        base.wrapping_add(index).wrapping_add(Byte::sign_extend(extension.into()))
+        base.wrapping_add(self.index_register(extension))
+            .wrapping_add(Byte::sign_extend(extension.into()))
     }
 }
 
+/// In the extension word of an indexed mode.
+pub const LONG_INDEX: u16 = 1 << 11;
+pub const FULL_FORMAT: u16 = 1 << 8;
+pub const NO_BASE: u16 = 1 << 7;
+pub const NO_INDEX: u16 = 1 << 6;
+pub const INDEX_AFTER: u16 = 1 << 2;
+
 impl<B: Bus> Sequencer<'_, B> {
+    /// An indexed mode on the 68020.
+    #[inline(never)]
+    fn wide_index(mut self, base: u32) -> u32 {
+        let extension = self.next_word();
+        let index = self.index_register(extension) << (extension >> 9 & 3);
+        if extension & FULL_FORMAT == 0 {
+            return base.wrapping_add(index).wrapping_add(Byte::sign_extend(extension.into()));
+        }
+        let unless = |bit: u16, value: u32| if extension & bit == 0 { value } else { 0 };
+        let index = unless(NO_INDEX, index);
+        let address = unless(NO_BASE, base).wrapping_add(self.displacement(extension >> 4, 6));
+        if extension & 3 == 0 {
+            return address.wrapping_add(index);
+        }
+        let outer = self.displacement(extension, 2);
+        let before = unless(INDEX_AFTER, index);
+        self.idle_wide(3);
+        let pointer = self.bus.read_sized(address.wrapping_add(before), 4, self.space(false));
+        pointer.wrapping_add(index - before).wrapping_add(outer)
+    }
+
+    /// Takes a displacement of the size that two bits give: none, none, a word or a long word.
+    fn displacement(&mut self, size: u16, long_clocks: u32) -> u32 {
+        let (value, clocks) = match size & 3 {
+            2 => (Word::sign_extend(self.next_word().into()), 2),
+            3 => (self.next_long(), long_clocks),
+            _ => (0, 0),
+        };
+        self.idle_wide(clocks);
+        value
+    }
+
     /// Calculates an effective address, taking its extension words. It changes no register, so for
     /// `(An)+` and `-(An)` it is just An.
     #[inline(always)]
@@ -162,6 +209,7 @@ impl<B: Bus> Sequencer<'_, B> {
             Mode::Displaced | Mode::PcDisplaced | Mode::AbsoluteShort => {
                 displace(base, self.next_word())
             }
+            Mode::Indexed | Mode::PcIndexed if B::WIDE => self.reborrow().wide_index(base),
             Mode::Indexed | Mode::PcIndexed => {
                 self.idle(2);
                 let extension = self.next_word();
@@ -178,7 +226,7 @@ impl<B: Bus> Sequencer<'_, B> {
         let mut address = self.effective_address::<M>(register);
         match M::MODE {
             // A long word's increment comes between its halves, too late for an address error.
-            Mode::Postincrement if !(S::IS_LONG && address & 1 != 0) => {
+            Mode::Postincrement if !(S::IS_LONG && self.faults_at(address)) => {
                 self.set_a(register, address.wrapping_add(S::stride(register)));
             }
             Mode::Predecrement => {
@@ -239,5 +287,22 @@ impl<B: Bus> Sequencer<'_, B> {
         let result = change(&mut self.flags, value);
         self.prefetch();
         self.write_downwards::<S>(place, result)
+    }
+
+    /// Ends an instruction that only writes its operand. The 68000 reads it first all the same.
+    #[inline(always)]
+    pub fn overwrite<S: Size, M: Addressing>(
+        &mut self,
+        register: usize,
+        register_clocks: u32,
+        value: impl FnOnce(&mut Flags) -> u32,
+    ) -> Outcome {
+        if M::IS_REGISTER || !B::WIDE && self.model == Model::M68000 {
+            return self.modify::<S, M>(register, register_clocks, |flags, _| value(flags));
+        }
+        let place = self.locate::<S, M>(register);
+        let value = value(&mut self.flags);
+        self.prefetch();
+        self.write_downwards::<S>(place, value)
     }
 }

@@ -13,14 +13,15 @@
 //! end of the next one. Most look during their last prefetch, as Toni Wilen measured. The few that
 //! look earlier were found by sweeping an interrupt across each instruction in vAmiga.
 //!
-//! Accesses to memory all pass through this file and `exceptions`, which is where a processor with
-//! another bus differs.
+//! The 68020 runs the same instruction bodies, and differs here. Its bus is [wide](Bus::WIDE): it
+//! moves an operand of any alignment at once, and fetches through its cache. It ignores the pauses
+//! that the bodies give, which are the 68000's, and takes its own from `timing`.
 
 use std::ops::{Deref, DerefMut};
 
 use super::bus::{Bus, Space};
 use super::exceptions::Fault;
-use super::operand::{Long, Size};
+use super::operand::{Long, Size, Word};
 use super::state::{SP, State};
 
 /// An exception has cut the instruction short, and has been entered.
@@ -94,10 +95,41 @@ impl<'a, B: Bus> Sequencer<'a, B> {
         Space { supervisor: self.supervisor, program }
     }
 
+    /// A pause of the 68000 and 68010.
     #[inline(always)]
     pub fn idle(&mut self, clocks: u32) {
-        if clocks != 0 {
+        if clocks != 0 && !B::WIDE {
             self.bus.idle(clocks);
+        }
+    }
+
+    /// A pause of the 68020.
+    #[inline(always)]
+    pub fn idle_wide(&mut self, clocks: u32) {
+        if B::WIDE {
+            self.bus.idle(clocks);
+        }
+    }
+
+    /// Whether this is a 68020, as the compiler can tell.
+    #[inline(always)]
+    pub fn is_wide(&self) -> bool {
+        B::WIDE
+    }
+
+    /// Whether a word at this address gives an address error.
+    #[inline(always)]
+    pub fn faults_at(&self, address: u32) -> bool {
+        address & 1 != 0 && !B::WIDE
+    }
+
+    #[inline(always)]
+    pub fn fetch(&mut self, address: u32) -> u16 {
+        let space = self.space(true);
+        if B::WIDE {
+            self.state.cache.fetch(self.bus, address, space)
+        } else {
+            self.bus.fetch(address, space)
         }
     }
 
@@ -112,7 +144,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     pub fn next_word(&mut self) -> u16 {
         let word = self.irc;
         self.pc = self.next_pc();
-        self.irc = self.bus.fetch(self.next_pc(), self.space(true));
+        self.irc = self.fetch(self.next_pc());
         word
     }
 
@@ -131,6 +163,9 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     /// The last prefetch of an instruction that has sampled the interrupt lines already.
     #[inline(always)]
     pub fn prefetch_without_sampling(&mut self) {
+        if B::WIDE {
+            self.bus.idle(std::mem::take(&mut self.state.clocks_due).into());
+        }
         self.ir = self.next_word();
     }
 
@@ -141,7 +176,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     pub fn prefetch_before_long_write(&mut self, address: u32) {
         let opcode = self.ir;
         self.prefetch();
-        if address & 1 != 0 {
+        if self.faults_at(address) {
             self.ir = opcode;
         }
     }
@@ -153,7 +188,11 @@ impl<'a, B: Bus> Sequencer<'a, B> {
             return Err(self.reborrow().address_error(Fault::fetch(target, stacked_pc)));
         }
         self.pc = target.wrapping_sub(2);
-        self.irc = self.bus.fetch(target, self.space(true));
+        if B::WIDE {
+            self.jumped = true;
+            self.cache.forget_holding();
+        }
+        self.irc = self.fetch(target);
         Ok(())
     }
 
@@ -178,6 +217,9 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     #[inline(always)]
     pub fn read<S: Size>(&mut self, place: Place) -> Outcome<u32> {
         let space = self.space(place.in_program);
+        if B::WIDE {
+            return Ok(self.bus.read_sized(place.address, S::BYTES, space));
+        }
         if S::IS_BYTE {
             return Ok(self.bus.read_byte(place.address, space).into());
         }
@@ -189,10 +231,24 @@ impl<'a, B: Bus> Sequencer<'a, B> {
         Ok(first.into())
     }
 
+    /// Reads a long word, and samples the interrupt lines in the last cycle.
+    #[inline(always)]
+    pub fn read_long_and_sample(&mut self, place: Place) -> Outcome<u32> {
+        if B::WIDE {
+            self.bus.sample_interrupts();
+            return self.read::<Long>(place);
+        }
+        let high = self.read::<Word>(place)?;
+        self.bus.sample_interrupts();
+        Ok(high << 16 | self.read::<Word>(place.offset(2))?)
+    }
+
     /// Writes an operand; a long word's high half first.
     #[inline(always)]
     pub fn write<S: Size>(&mut self, place: Place, value: u32) -> Outcome {
-        if S::IS_BYTE {
+        if B::WIDE {
+            self.bus.write_sized(place.address, S::BYTES, value, self.space(false));
+        } else if S::IS_BYTE {
             self.bus.write_byte(place.address, value as u8, self.space(false));
         } else if S::IS_LONG {
             self.write_word(place, (value >> 16) as u16)?;
@@ -206,7 +262,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     /// Like [`Self::write`], and samples the interrupt lines in the last cycle.
     #[inline(always)]
     pub fn write_and_sample<S: Size>(&mut self, place: Place, value: u32) -> Outcome {
-        if S::IS_LONG {
+        if S::IS_LONG && !B::WIDE {
             self.write_word(place, (value >> 16) as u16)?;
             self.bus.sample_interrupts();
             return self.write_word(place.offset(2), value as u16);
@@ -218,7 +274,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     /// Writes an operand; a long word's low half first.
     #[inline(always)]
     pub fn write_downwards<S: Size>(&mut self, place: Place, value: u32) -> Outcome {
-        if !S::IS_LONG {
+        if !S::IS_LONG || B::WIDE {
             return self.write::<S>(place, value);
         }
         self.write_word(place.offset(2), value as u16)?;

@@ -6,6 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Model;
+use super::cache::Cache;
+
 /// The registers between two instructions, as a debugger shows them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Registers {
@@ -79,7 +82,9 @@ pub enum Activity {
 }
 
 const SR_TRACE: u16 = 1 << 15;
-const SR_SUPERVISOR: u16 = 1 << 13;
+const SR_TRACE_FLOW: u16 = 1 << 14;
+pub const SR_SUPERVISOR: u16 = 1 << 13;
+const SR_MASTER: u16 = 1 << 12;
 const SR_MASK_SHIFT: u16 = 8;
 
 /// The interrupt level that the mask cannot hold back.
@@ -112,6 +117,26 @@ pub struct State {
     ///
     /// It is 0 when there is in any case, so that one comparison guards every rare event.
     pub attention_level: u8,
+
+    pub model: Model,
+    /// From the 68010 on: the base of the vectors, and `SFC` and `DFC`.
+    pub vbr: u32,
+    pub function_codes: [u32; 2],
+
+    /// The rest is the 68020's. It has two supervisor stacks, and this says which is in use.
+    pub master: bool,
+    /// The pointer of the one that is not.
+    pub spare_sp: u32,
+    /// `T0`: trace the instructions that change the flow.
+    pub trace_flow: bool,
+    /// The last instruction began with that bit set, and whether it has jumped.
+    pub watches_flow: bool,
+    pub jumped: bool,
+    /// The address of the opcode, once `pc` has moved on.
+    pub instruction_pc: u32,
+    /// The clocks of the instruction's operation, which pass before its last prefetch.
+    pub clocks_due: u8,
+    pub cache: Cache,
 }
 
 impl State {
@@ -138,7 +163,9 @@ impl State {
     pub fn sr(&self) -> u16 {
         let bit = |is_set, bit| if is_set { bit } else { 0 };
         bit(self.trace, SR_TRACE)
+            | bit(self.trace_flow, SR_TRACE_FLOW)
             | bit(self.supervisor, SR_SUPERVISOR)
+            | bit(self.master, SR_MASTER)
             | u16::from(self.interrupt_mask) << SR_MASK_SHIFT
             | self.flags.bits()
     }
@@ -148,7 +175,20 @@ impl State {
         self.trace = sr & SR_TRACE != 0;
         self.interrupt_mask = (sr >> SR_MASK_SHIFT) as u8 & 7;
         self.set_supervisor(sr & SR_SUPERVISOR != 0);
+        if self.model == Model::M68020 {
+            self.trace_flow = sr & SR_TRACE_FLOW != 0;
+            self.set_master(sr & SR_MASTER != 0);
+        }
         self.update_attention_level();
+    }
+
+    /// Chooses the supervisor's stack.
+    pub fn set_master(&mut self, master: bool) {
+        if master != self.master {
+            let in_use = if self.supervisor { &mut self.r[8 + SP] } else { &mut self.other_sp };
+            std::mem::swap(in_use, &mut self.spare_sp);
+            self.master = master;
+        }
     }
 
     /// Changes the privilege mode, and the stack pointer with it.
@@ -167,6 +207,8 @@ impl State {
     pub fn update_attention_level(&mut self) {
         let is_unusual = self.trace
             || self.trace_pending
+            || self.trace_flow
+            || self.watches_flow
             || self.non_maskable_seen
             || self.activity != Activity::Running;
         self.attention_level =
@@ -184,8 +226,8 @@ impl State {
         }
     }
 
-    pub fn running_from(registers: &Registers) -> Self {
-        let mut state = Self { activity: Activity::Running, ..Self::default() };
+    pub fn running_from(registers: &Registers, model: Model) -> Self {
+        let mut state = Self { activity: Activity::Running, model, ..Self::default() };
         state.set_sr(registers.sr);
         state.r[..8].copy_from_slice(&registers.d);
         state.r[8..].copy_from_slice(&registers.a);

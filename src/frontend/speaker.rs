@@ -78,7 +78,7 @@ impl Playing {
         let stream = open(BufferSize::Fixed(rate / PORTIONS_PER_SECOND))
             .or_else(|_| open(BufferSize::Default))?;
         stream.play()?;
-        let synthesiser = Synthesiser::new(machine.config().video, rate, machine.now());
+        let synthesiser = Synthesiser::new(machine.config(), rate, machine.now());
         Ok(Self { _stream: stream, synthesiser, reservoir })
     }
 }

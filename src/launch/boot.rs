@@ -12,7 +12,7 @@ use std::{env, fs};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::session::{BOARD_ROM, Session};
-use super::{Error, FIXED_DATE, files, home, plan};
+use super::{Error, FIXED_DATE, files, hardware, home};
 use crate::hostfs;
 use crate::machine::{Booted, Config, Machine, Rom};
 use crate::time::Ticks;
@@ -40,7 +40,7 @@ pub(super) fn boot(
         session.drive.state = state;
         booted
     } else {
-        let mut machine = Machine::new(config, rom).map_err(plan::impossible)?;
+        let mut machine = Machine::new(config, rom).map_err(hardware::impossible)?;
         machine.fit_host_board(BOARD_ROM);
         session.is_holding = true;
         let booted = machine.boot(session, end.min(LONGEST_BOOT), last_frame);

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::hardware::{Hardware, Model};
 use super::job::Wishes;
 use super::system::Mount;
-use super::{CommandLine, Limit, Model, OutputPaths, Request, Saving, Start};
-use crate::machine::Stepping;
+use super::{CommandLine, Limit, OutputPaths, Request, Saving, Start};
+use crate::machine::{Chipset, Processor, Stepping};
 use crate::time::Video;
 
 /// What the battery clock shows when a run that must repeat starts: midnight on 1 January 1993.
@@ -26,20 +27,30 @@ pub struct RunArgs {
     #[arg(value_name = "ARGUMENT", last = true)]
     pub arguments: Vec<String>,
 
-    /// A model with just its own memory: a500 [default: an A500 with enough memory for the ROM]
-    #[arg(long, value_parser = model, help_heading = "Machine")]
+    /// A model with just its own memory [default: a machine that suits the file and the ROM]
+    #[arg(long, ignore_case = true, help_heading = "Machine", value_parser = one_of([
+        ("a500", Model::A500), ("a500plus", Model::A500Plus), ("a600", Model::A600), ("a1200", Model::A1200),
+    ]))]
     pub model: Option<Model>,
-    /// The processor: 68000
-    #[arg(long, value_parser = cpu, help_heading = "Machine")]
-    cpu: Option<String>,
-    /// The custom chips: ocs
-    #[arg(long, value_parser = chipset, help_heading = "Machine")]
-    chipset: Option<String>,
+    /// The processor
+    #[arg(long, ignore_case = true, help_heading = "Machine", value_parser = one_of([
+        ("68000", Processor::M68000), ("68010", Processor::M68010),
+        ("68ec020", Processor::M68ec020), ("68020", Processor::M68020),
+    ]))]
+    cpu: Option<Processor>,
+    /// The processor's clock; the chips keep theirs
+    #[arg(long, value_name = "MHZ", value_parser = kilohertz, help_heading = "Machine")]
+    cpu_mhz: Option<u32>,
+    /// The custom chips
+    #[arg(long, ignore_case = true, help_heading = "Machine", value_parser = one_of([
+        ("ocs", Chipset::Ocs), ("ecs", Chipset::Ecs), ("aga", Chipset::Aga),
+    ]))]
+    chipset: Option<Chipset>,
     /// The television standard
     #[arg(long, default_value = "pal", ignore_case = true, help_heading = "Machine")]
-    #[arg(value_parser = either([("pal", Video::Pal), ("ntsc", Video::Ntsc)]))]
+    #[arg(value_parser = one_of([("pal", Video::Pal), ("ntsc", Video::Ntsc)]))]
     pub video: Video,
-    /// Chip RAM: 512K or 1M
+    /// Chip RAM: 512K, 1M or 2M
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Machine")]
     pub chip: Option<u32>,
     /// Slow RAM: 0 to 1792K, in steps of 256K
@@ -82,7 +93,7 @@ pub struct RunArgs {
     pub program: Option<String>,
     /// How the program starts [default: workbench if it has an icon and no arguments]
     #[arg(long, ignore_case = true, help_heading = "Programs")]
-    #[arg(value_parser = either([("shell", Start::Shell), ("workbench", Start::Workbench)]))]
+    #[arg(value_parser = one_of([("shell", Start::Shell), ("workbench", Start::Workbench)]))]
     pub start: Option<Start>,
     /// A tool type for the program's icon, in place of any of that name
     #[arg(long, value_name = "K[=V]", help_heading = "Programs")]
@@ -117,7 +128,7 @@ pub struct RunArgs {
     pub script: Option<PathBuf>,
     /// How the chips are moved through time; the results are identical
     #[arg(long, default_value = "fast", ignore_case = true, help_heading = "Running")]
-    #[arg(value_parser = either([("fast", Stepping::Fast), ("reference", Stepping::Reference)]))]
+    #[arg(value_parser = one_of([("fast", Stepping::Fast), ("reference", Stepping::Reference)]))]
     pub stepping: Stepping,
 
     /// Write the last whole frame as a PNG; `-` is standard output
@@ -168,12 +179,17 @@ impl RunArgs {
             least_drives: self.least_drives,
             rom: self.rom.clone(),
             extended_rom: self.ext_rom.clone(),
-            model: self.model,
-            chip_ram: self.chip,
-            slow_ram: self.slow,
-            fast_ram: self.fast,
-            video: self.video,
-            stepping: self.stepping,
+            hardware: Hardware {
+                model: self.model,
+                processor: self.cpu,
+                cpu_khz: self.cpu_mhz,
+                chipset: self.chipset,
+                chip_ram: self.chip,
+                slow_ram: self.slow,
+                fast_ram: self.fast,
+                video: self.video,
+                stepping: self.stepping,
+            },
             date,
             saving,
             wishes: Wishes {
@@ -207,36 +223,19 @@ impl RunArgs {
     }
 }
 
-/// A choice between two named values.
-fn either<T: Copy + Send + Sync + 'static>(
-    [first, second]: [(&'static str, T); 2],
+/// A choice between named values.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new([first.0, second.0])
-        .map(move |word| if word.eq_ignore_ascii_case(first.0) { first.1 } else { second.1 })
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |word| {
+        let choice = choices.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+        choice.map(|(_, value)| value).ok_or("not one of the choices")
+    })
 }
 
-/// Accepts the one kind of a part that is emulated, and tells real `others` from slips.
-fn only(word: &str, emulated: &str, others: &[&str]) -> Result<String, String> {
-    let word = word.to_ascii_lowercase();
-    if word == emulated {
-        Ok(word)
-    } else if others.contains(&word.as_str()) {
-        Err(format!("Lorraine does not emulate that yet. Use {emulated}, or leave the option out."))
-    } else {
-        Err(format!("Lorraine does not know that name. Use {emulated}, or leave the option out."))
-    }
-}
-
-fn model(word: &str) -> Result<Model, String> {
-    only(word, "a500", &["a500plus", "a600", "a1200"]).map(|_| Model::A500)
-}
-
-fn cpu(word: &str) -> Result<String, String> {
-    only(word, "68000", &["68010", "68ec020", "68020"])
-}
-
-fn chipset(word: &str) -> Result<String, String> {
-    only(word, "ocs", &["ecs", "aga"])
+fn kilohertz(megahertz: &str) -> Result<u32, &'static str> {
+    let megahertz = megahertz.parse::<f64>().map_err(|_| "Give a number, such as 28 or 50.")?;
+    Ok((megahertz * 1000.0).round() as u32)
 }
 
 fn mount(word: &str) -> Result<Mount, &'static str> {

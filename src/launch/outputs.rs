@@ -205,7 +205,7 @@ struct Recording {
 impl Recording {
     fn start(mut sink: Sink, machine: &Machine) -> Result<Self, Error> {
         sink.write(&wav::header(WAV_RATE, None))?;
-        let synthesiser = Synthesiser::new(machine.config().video, WAV_RATE, Ticks(0));
+        let synthesiser = Synthesiser::new(machine.config(), WAV_RATE, Ticks(0));
         Ok(Self { sink, synthesiser, samples: 0 })
     }
 

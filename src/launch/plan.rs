@@ -5,44 +5,22 @@ use std::path::PathBuf;
 
 use super::drives::{DRIVES, Floppy};
 use super::given::Given;
+use super::hardware::{Description, Hardware, Needs};
 use super::job::{Job, Wishes};
 use super::roms::{self, RomFiles};
 use super::session::Session;
 use super::system::{self, Mount};
 use super::{Error, Saving, programs};
-use crate::machine::{Config, ConfigError, Rom, Stepping};
+use crate::machine::{Chipset, Config, Processor, Rom};
 use crate::media::checksums::Identity;
-use crate::time::Video;
-
-const KIB: u32 = 1024;
-const MIB: u32 = 1024 * KIB;
-
-/// The models that Lorraine emulates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    /// 68000, OCS, 512K of chip and 512K of slow RAM.
-    A500,
-}
-
-/// The machine for a ROM when the user names no model.
-fn usual_machine(rom: Identity) -> Config {
-    match rom {
-        // AROS takes far more memory than a Kickstart, and programs still expect their megabyte.
-        Identity::Aros(_) => {
-            Config { chip_ram: MIB, slow_ram: 512 * KIB, fast_ram: 2 * MIB, ..Config::a500() }
-        }
-        _ => Config::a500(),
-    }
-}
-
-/// A machine with the memory that a program on a hard disk may take for granted.
-fn with_room_for_programs(usual: Config) -> Config {
-    Config { chip_ram: usual.chip_ram.max(MIB), slow_ram: 0, fast_ram: 8 * MIB, ..usual }
-}
 
 /// The CPU as the names of a program's builds give it.
-pub fn cpu_number(_: &Config) -> u32 {
-    68000
+pub fn cpu_number(config: &Config) -> u32 {
+    match config.processor {
+        Processor::M68000 => 68000,
+        Processor::M68010 => 68010,
+        Processor::M68ec020 | Processor::M68020 => 68020,
+    }
 }
 
 /// What the user asked for. Whatever is `None` is Lorraine's choice.
@@ -58,18 +36,8 @@ pub struct Request {
     pub rom: Option<PathBuf>,
     /// The ROM at `$E00000`.
     pub extended_rom: Option<PathBuf>,
-    /// A model, with just its own memory.
-    pub model: Option<Model>,
-    /// Bytes of chip RAM.
-    pub chip_ram: Option<u32>,
-    /// Bytes of slow RAM.
-    pub slow_ram: Option<u32>,
-    /// Bytes of fast RAM.
-    pub fast_ram: Option<u32>,
-    /// PAL or NTSC.
-    pub video: Video,
-    /// Which stepper runs the chips.
-    pub stepping: Stepping,
+    /// The machine.
+    pub hardware: Hardware,
     /// What the battery clock shows at power-on, in seconds since 1970.
     pub date: i64,
     /// What becomes of writes to disks.
@@ -106,11 +74,12 @@ impl Plan {
     /// Reads the files and makes the choices.
     pub fn new(request: &Request) -> Result<Self, Error> {
         // A bad size is reported whatever else is missing.
-        configure(request, Config::a500())?;
+        request.hardware.configure(None, Needs::default())?;
         let Given { floppies, rom: named_rom, files } = Given::read(request)?;
+        let needs = Needs::of(&request.files, files.as_ref());
         let rom_files = match (named_rom, request.extended_rom.clone()) {
             (Some(main), extended) => RomFiles { main, extended },
-            (None, None) => roms::best(files.is_some())?,
+            (None, None) => roms::best(needs.system, request.hardware.is_a1200(needs.a1200))?,
             (None, Some(extended)) => {
                 let cause = "an extended ROM does not run alone";
                 return Err(Error::about(&extended, cause, "Name the main ROM with --rom."));
@@ -118,14 +87,10 @@ impl Plan {
         };
         let rom = roms::load(&rom_files)?;
         let identity = Identity::of(&rom.main);
-        let base = match request.model {
-            Some(Model::A500) => Config::a500(),
-            None if files.is_some() => with_room_for_programs(usual_machine(identity)),
-            None => usual_machine(identity),
-        };
+        let config = request.hardware.configure(Some(identity), needs)?;
         let last_drive = floppies.iter().filter_map(|floppy| floppy.home).max();
         let drives = request.least_drives.max(last_drive.unwrap_or(0) as u8 + 1);
-        let config = Config { drives, ..configure(request, base)? };
+        let config = Config { drives, battery_clock: Some(request.date), ..config };
         let session = system::session(files.as_ref(), request, cpu_number(&config))?;
 
         let disks = request.files.iter().chain(request.drives.iter().flatten());
@@ -150,8 +115,8 @@ impl Plan {
     /// What may keep this from working.
     pub fn doubts(&self) -> Vec<String> {
         let rom = match self.identity {
-            Identity::Kickstart(known) if !known.suits_a500 => {
-                Some("this Kickstart was made for another model, and may not start on an A500")
+            Identity::Kickstart(known) if !known.suits(self.config.chipset == Chipset::Aga) => {
+                Some("this Kickstart was made for another model, and may not start on this one")
             }
             Identity::Aros(_) if self.rom.extended.is_empty() => {
                 Some("AROS does not boot without its other half; name that with --ext-rom")
@@ -187,46 +152,6 @@ impl Plan {
 /// The machine and its ROM, in a line.
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let config = &self.config;
-        let video = match config.video {
-            Video::Pal => "PAL",
-            Video::Ntsc => "NTSC",
-        };
-        write!(f, "A500 ({video}")?;
-        let memory =
-            [(config.chip_ram, "chip"), (config.slow_ram, "slow"), (config.fast_ram, "fast")];
-        for (bytes, kind) in memory {
-            match bytes {
-                0 => {}
-                _ if bytes.is_multiple_of(MIB) => write!(f, ", {}M {kind}", bytes / MIB)?,
-                _ => write!(f, ", {}K {kind}", bytes / KIB)?,
-            }
-        }
-        write!(f, ") with {}", self.identity)
+        write!(f, "{} with {}", Description(&self.config), self.identity)
     }
-}
-
-/// A machine with the user's changes.
-fn configure(request: &Request, base: Config) -> Result<Config, Error> {
-    let config = Config {
-        video: request.video,
-        chip_ram: request.chip_ram.unwrap_or(base.chip_ram),
-        slow_ram: request.slow_ram.unwrap_or(base.slow_ram),
-        fast_ram: request.fast_ram.unwrap_or(base.fast_ram),
-        battery_clock: Some(request.date),
-        stepping: request.stepping,
-        ..base
-    };
-    config.check().map_err(impossible)?;
-    Ok(config)
-}
-
-pub(super) fn impossible(error: ConfigError) -> Error {
-    let remedy = match error {
-        ConfigError::ChipRam => "Give --chip one of those sizes.",
-        ConfigError::SlowRam => "Give --slow such a size.",
-        ConfigError::FastRam => "Give --fast one of those sizes.",
-        ConfigError::Drives => "Use --df0 to --df3.",
-    };
-    Error::new(error, remedy)
 }

@@ -56,16 +56,23 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     rom::decode(bytes, key.as_deref()).map_err(|error| Error::media(path, &error))
 }
 
-/// The ROM to use when the user names none.
+/// The ROM to use when the user names none, for an A1200 or else for the earlier models.
 ///
 /// For a program on the host drive, Kickstart 1 is the last resort: 1.3 keeps `icon.library` and
 /// much else on the Workbench disk, and 1.2 cannot boot from an expansion board at all.
-pub fn best(for_program: bool) -> Result<RomFiles, Error> {
-    let is_too_old = |found: &Found| matches!(found.identity, Identity::Kickstart(known) if for_program && known.name.starts_with("Kickstart 1."));
-    let best = search().into_iter().filter(|found| found.rank.is_some()).min_by_key(is_too_old);
+pub fn best(for_program: bool, a1200: bool) -> Result<RomFiles, Error> {
+    let place = |found: &Found| match found.identity {
+        Identity::Kickstart(known) if !known.suits(a1200) => None,
+        Identity::Kickstart(known) if for_program && known.name.starts_with("Kickstart 1.") => {
+            Some(2)
+        }
+        Identity::Kickstart(_) => Some(0),
+        _ => found.rank.and(Some(1)),
+    };
+    let best = search().into_iter().filter(|found| place(found).is_some()).min_by_key(place);
     best.map(|found| found.files).ok_or_else(|| {
         Error::new(
-            "no ROM for an Amiga 500 was found",
+            format!("no ROM for an Amiga {} was found", if a1200 { 1200 } else { 500 }),
             "Install the free AROS ROM with `lorraine rom install`, \
              or name a Kickstart with --rom FILE.",
         )

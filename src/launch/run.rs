@@ -6,7 +6,7 @@ use super::crash::Crash;
 use super::drives::Drives;
 use super::outputs::Outputs;
 use super::session::{BOARD_ROM, Session, Stage};
-use super::{Action, Error, OutputPaths, Plan, Start, boot, plan};
+use super::{Action, Error, OutputPaths, Plan, Start, boot, hardware};
 use crate::input::{Input, Port};
 use crate::machine::Machine;
 use crate::media::checksums::Identity;
@@ -59,7 +59,8 @@ impl Run {
                 !plan.no_boot_cache,
             )?,
             session => {
-                let mut machine = Machine::new(plan.config, &plan.rom).map_err(plan::impossible)?;
+                let mut machine =
+                    Machine::new(plan.config, &plan.rom).map_err(hardware::impossible)?;
                 session.iter().for_each(|_| machine.fit_host_board(BOARD_ROM));
                 machine
             }

@@ -50,7 +50,7 @@ impl Agenda {
     /// Makes an event due in the first slot that begins at `time` or later, and no other.
     #[inline]
     pub fn set(&mut self, event: Event, time: Ticks) {
-        let time = Ticks(time.0.next_multiple_of(Ticks::COLOUR_CLOCK.0));
+        let time = time.next_slot();
         let old = std::mem::replace(&mut self.due[event as usize], time);
         if time <= self.first {
             self.first = time;

@@ -4,7 +4,7 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `cpu_bus` | The CPU's accesses, and what each has to wait for |
+//! | `cpu_bus`, `wide_bus` | The CPU's accesses, and what each has to wait for |
 //! | `registers` | Which chips a register belongs to |
 //! | `pipeline` | How long a write to Agnus takes to tell |
 //! | `slots` | One slot of the chip bus, and the reference stepper, which runs them all |
@@ -20,17 +20,18 @@ use super::agenda::{Agenda, Event};
 use super::battery_clock::BatteryClock;
 use super::digest::Digest;
 use super::fast::Lookahead;
+use super::gayle::Gayle;
 use super::host_board::HostBoard;
 use super::memory::Memory;
 use super::pipeline::Effect;
 use super::zorro::Autoconfig;
 use super::{Config, Rom};
+use crate::chipset::agnus::Agnus;
 use crate::chipset::agnus::beam::Beam;
 use crate::chipset::agnus::blitter::Blitter;
-use crate::chipset::agnus::{Agnus, Revision};
-use crate::chipset::denise::{Denise, Monitor, SYNC_SLOT};
+use crate::chipset::denise::{Denise, SYNC_SLOT};
 use crate::chipset::paula::Paula;
-use crate::chipset::registers::{ADKCON, BPLCON0, COPCON, DMACON, DSKLEN, POTGO, SET};
+use crate::chipset::registers::*;
 use crate::cia::Cia;
 use crate::floppy::Drives;
 use crate::input::{Controller, Keyboard};
@@ -46,6 +47,8 @@ pub struct Board {
     pub sampled_at: Ticks,
     /// Until then the CPU can go from one instruction to the next without asking the chips.
     pub horizon: Ticks,
+    /// One clock of a 68000 or a 68010.
+    pub cpu_clock: Ticks,
     pub lookahead: Lookahead,
     pub agenda: Agenda,
     /// In the order in which they are due.
@@ -68,6 +71,7 @@ pub struct Board {
     pub controllers: [Controller; 2],
     pub ram_board: Autoconfig,
     pub host_board: HostBoard,
+    pub gayle: Gayle,
     pub battery_clock: BatteryClock,
     #[serde(skip)]
     pub digest: Option<Box<Digest>>,
@@ -76,7 +80,7 @@ pub struct Board {
 impl Board {
     /// The board at power-on.
     pub fn new(config: Config, rom: &Rom) -> Self {
-        let revision = if config.chip_ram > 512 * 1024 { Revision::Ecs } else { Revision::Ocs };
+        let revision = config.agnus();
         let beam = Beam::new(revision, config.video);
         // The beam starts where Denise starts a row.
         let now = beam.time_of(SYNC_SLOT + 1);
@@ -85,6 +89,8 @@ impl Board {
             slot: now,
             sampled_at: now,
             horizon: now,
+            cpu_clock: Ticks(config.video.ticks_per_second() / config.cpu_hertz()),
+            gayle: Gayle::default(),
             lookahead: Lookahead::default(),
             agenda: Agenda::new(),
             pipeline: VecDeque::new(),
@@ -92,7 +98,7 @@ impl Board {
             last_dma: (Ticks(0), 0),
             memory: Memory::new(&config, rom),
             agnus: Agnus::new(revision, beam),
-            denise: Denise::new(Monitor::new(config.video), beam.length()),
+            denise: Denise::new(config.chipset, &beam),
             paula: Paula::default(),
             cias: Default::default(),
             drives: Drives::new(config.drives.into()),
@@ -116,13 +122,13 @@ impl Board {
     pub fn reset(&mut self) {
         self.catch_up();
         let at = self.slot;
-        for (register, value) in
-            [(DMACON, !SET), (ADKCON, !SET), (BPLCON0, 0), (COPCON, 0), (DSKLEN, 0), (POTGO, 0)]
-        {
+        let cleared = [BPLCON0, COPCON, DSKLEN, POTGO, FMODE].map(|register| (register, 0));
+        let others = [(DMACON, !SET), (ADKCON, !SET), (BPLCON3, 0x0C00), (BPLCON4, 0x0011)];
+        for (register, value) in cleared.into_iter().chain(others) {
             self.write_register(register, value, at);
         }
         self.agnus.blitter = Blitter::new(self.agnus.revision);
-        self.agnus.beam.video = self.config.video;
+        self.agnus.beam.reset();
         self.paula.interrupts.reset(at);
         self.paula.audio.reset(at);
         self.paula.serial.reset();

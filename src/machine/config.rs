@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::chipset::Chipset;
 use crate::time::Video;
 
 const KIB: u32 = 1024;
@@ -17,12 +18,34 @@ pub enum Stepping {
     Reference,
 }
 
-/// The parts fitted to an Amiga 500. Sizes are in bytes.
+/// The CPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Processor {
+    /// Every model's but the A1200's.
+    #[default]
+    M68000,
+    /// Fits the 68000's socket.
+    M68010,
+    /// The A1200's 68020, with 24 address lines.
+    M68ec020,
+    /// With all 32.
+    M68020,
+}
+
+/// The parts fitted to an Amiga. Sizes are in bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Config {
     /// PAL or NTSC.
     pub video: Video,
-    /// Chip RAM. More than 512 KiB brings the later A500's 1 MB Agnus.
+    /// The CPU.
+    pub processor: Processor,
+    /// Its clock in kHz, if that is not the usual one.
+    pub cpu_khz: Option<u32>,
+    /// The custom chips.
+    pub chipset: Chipset,
+    /// Whether there is a Gayle, as in the A600 and A1200.
+    pub gayle: bool,
+    /// Chip RAM. More than 512 KiB with OCS brings the later A500's ECS Agnus.
     pub chip_ram: u32,
     /// Trapdoor RAM at `$C00000`.
     pub slow_ram: u32,
@@ -36,14 +59,20 @@ pub struct Config {
     pub stepping: Stepping,
 }
 
-/// A [`Config`] that no Amiga 500 can have.
+/// A [`Config`] that no Amiga can have.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConfigError {
     /// A size of chip RAM that Agnus cannot address.
-    #[error("an A500 takes 512K or 1M of chip RAM")]
+    #[error("chip RAM is 512K, 1M, or with ECS or AGA 2M")]
     ChipRam,
+    /// AGA's 32-bit bus with a 16-bit processor.
+    #[error("the AGA chips need a 68EC020 or a 68020")]
+    NarrowCpu,
+    /// A clock that the processor cannot have.
+    #[error("a 68000 or 68010 runs at 7, 14 or 28 MHz, and a 68020 at 7 to 200 MHz")]
+    CpuClock,
     /// A size of slow RAM that does not fit below the battery clock.
-    #[error("slow RAM comes in steps of 256K, up to 1792K")]
+    #[error("slow RAM comes in steps of 256K, up to 1792K, or with Gayle 1536K")]
     SlowRam,
     /// A size of fast RAM that no Zorro II board has.
     #[error("fast RAM is 0, 512K, 1M, 2M, 4M or 8M")]
@@ -58,6 +87,10 @@ impl Config {
     pub fn a500() -> Self {
         Self {
             video: Video::Pal,
+            processor: Processor::M68000,
+            cpu_khz: None,
+            chipset: Chipset::Ocs,
+            gayle: false,
             chip_ram: 512 * KIB,
             slow_ram: 512 * KIB,
             fast_ram: 0,
@@ -67,13 +100,62 @@ impl Config {
         }
     }
 
+    /// An Amiga 500 Plus.
+    pub fn a500_plus() -> Self {
+        Self { chipset: Chipset::Ecs, chip_ram: MIB, slow_ram: 0, ..Self::a500() }
+    }
+
+    /// An Amiga 600.
+    pub fn a600() -> Self {
+        Self { gayle: true, ..Self::a500_plus() }
+    }
+
+    /// An Amiga 1200.
+    pub fn a1200() -> Self {
+        Self {
+            processor: Processor::M68ec020,
+            chipset: Chipset::Aga,
+            chip_ram: 2 * MIB,
+            ..Self::a600()
+        }
+    }
+
+    /// The generation of Agnus, which may be ahead of Denise's.
+    pub fn agnus(&self) -> Chipset {
+        self.chipset.max(if self.chip_ram > 512 * KIB { Chipset::Ecs } else { Chipset::Ocs })
+    }
+
+    /// The CPU's clock. 7, 14 and 28 MHz stand for the nearby fractions of the crystal's.
+    pub fn cpu_hertz(&self) -> u64 {
+        let crystal = self.video.ticks_per_second();
+        match self.cpu_khz.unwrap_or(if self.processor < Processor::M68ec020 {
+            7_000
+        } else {
+            14_000
+        }) {
+            7_000..7_200 => crystal / 4,
+            14_000..14_400 => crystal / 2,
+            28_000..28_700 => crystal,
+            khz => 1000 * u64::from(khz),
+        }
+    }
+
     /// Says what is impossible about this machine, if anything.
     pub fn check(&self) -> Result<(), ConfigError> {
         let board =
             self.fast_ram.is_power_of_two() && (512 * KIB..=8 * MIB).contains(&self.fast_ram);
-        if ![512 * KIB, MIB].contains(&self.chip_ram) {
+        let most_chip = if self.chipset == Chipset::Ocs { MIB } else { 2 * MIB };
+        let most_slow = if self.gayle { 1536 * KIB } else { 1792 * KIB };
+        let (is_narrow, hertz) = (self.processor < Processor::M68ec020, self.cpu_hertz());
+        let on_crystal =
+            [1, 2, 4].map(|part| self.video.ticks_per_second() / part).contains(&hertz);
+        if !self.chip_ram.is_power_of_two() || !(512 * KIB..=most_chip).contains(&self.chip_ram) {
             Err(ConfigError::ChipRam)
-        } else if !self.slow_ram.is_multiple_of(256 * KIB) || self.slow_ram > 1792 * KIB {
+        } else if is_narrow && self.chipset == Chipset::Aga {
+            Err(ConfigError::NarrowCpu)
+        } else if !(7_000_000..=200_000_000).contains(&hertz) || is_narrow && !on_crystal {
+            Err(ConfigError::CpuClock)
+        } else if !self.slow_ram.is_multiple_of(256 * KIB) || self.slow_ram > most_slow {
             Err(ConfigError::SlowRam)
         } else if self.fast_ram != 0 && !board {
             Err(ConfigError::FastRam)

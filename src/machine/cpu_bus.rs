@@ -1,4 +1,4 @@
-//! The CPU's side of the board.
+//! The board as a 68000 sees it.
 //!
 //! ROM and fast RAM answer at once, and the chips need not know. Chip RAM, slow RAM and the
 //! chips' registers are behind Agnus and have to wait for a free slot. The CIAs are 6800-style
@@ -10,7 +10,7 @@ use super::memory::Region;
 use crate::cpu::{Bus, Space};
 use crate::time::Ticks;
 
-/// A bus cycle without wait states.
+/// A bus cycle without wait states at the usual clock, which the chip bus always keeps to.
 const BUS_CYCLE: Ticks = Ticks::slots(2);
 
 /// A cycle with a CIA takes at least this long, and ends with an E cycle.
@@ -21,7 +21,8 @@ const BOTH_BYTES: u16 = 0xFFFF;
 impl Board {
     /// Runs a bus cycle on the chip bus, and says when its slot was.
     #[inline(always)]
-    fn chip_bus_cycle(&mut self) -> Ticks {
+    pub fn chip_bus_cycle(&mut self) -> Ticks {
+        self.now = self.now.next_slot();
         let slot = self.take_quiet_slot().unwrap_or_else(|| self.contend_for_slot());
         self.now = slot + BUS_CYCLE;
         slot
@@ -38,7 +39,7 @@ impl Board {
         let (region, index) = self.memory.decode(address);
         match region {
             Region::Chip | Region::Slow => _ = self.chip_bus_cycle(),
-            Region::Fast | Region::Rom | Region::Overlay => self.now += BUS_CYCLE,
+            Region::Fast | Region::Rom | Region::Overlay => self.idle(4),
             _ => return self.read_device(region, address),
         }
         self.memory.word(index)
@@ -54,14 +55,14 @@ impl Board {
                 self.before_chip_write(index, at);
             }
             Region::Slow => _ = self.chip_bus_cycle(),
-            Region::Fast => self.now += BUS_CYCLE,
+            Region::Fast => self.idle(4),
             _ => return self.write_device(region, address, value, lanes),
         }
         self.memory.store(index, value, lanes);
     }
 
     #[inline(never)]
-    fn read_device(&mut self, region: Region, address: u32) -> u16 {
+    pub fn read_device(&mut self, region: Region, address: u32) -> u16 {
         match region {
             Region::Registers => {
                 let at = self.chip_bus_cycle();
@@ -75,12 +76,13 @@ impl Board {
         }
         match region {
             Region::BatteryClock => self.battery_clock.read(address, self.seconds_since_power_on()),
+            Region::Gayle => self.gayle.read(address),
             _ => self.read_expansion(region, address).unwrap_or(self.floating),
         }
     }
 
     #[inline(never)]
-    fn write_device(&mut self, region: Region, address: u32, value: u16, lanes: u16) {
+    pub fn write_device(&mut self, region: Region, address: u32, value: u16, lanes: u16) {
         match region {
             Region::Registers => {
                 let at = self.chip_bus_cycle();
@@ -102,6 +104,7 @@ impl Board {
             Region::BatteryClock => {
                 self.battery_clock.write(address, value, self.seconds_since_power_on())
             }
+            Region::Gayle => self.gayle.write(address, value),
             _ => self.write_expansion(region, address, value, lanes),
         }
     }
@@ -151,7 +154,7 @@ impl Bus for Board {
 
     #[inline(always)]
     fn idle(&mut self, clocks: u32) {
-        self.now += Ticks::CPU_CLOCK * clocks.into();
+        self.now += self.cpu_clock * clocks.into();
     }
 
     #[inline(always)]

@@ -38,7 +38,7 @@ impl Board {
         let beam = &self.agnus.beam;
         self.agenda.set(Event::HorizontalSync, beam.time_of(SYNC_SLOT));
         self.agenda.set(Event::LineStart, beam.time_of(beam.length()));
-        if beam.line == 0 {
+        if beam.line == beam.first_blank_line() {
             self.paula.interrupts.request(Interrupt::VERTB, at);
         }
 
@@ -55,12 +55,7 @@ impl Board {
         self.agenda.set(Event::HorizontalSync, Ticks::NEVER);
         self.settle_bitplanes(at);
         let beam = self.agnus.beam;
-        self.denise.end_row(beam.line_start, beam.length());
-        if self
-            .denise
-            .monitor
-            .next_line(beam.line == 0, beam.is_interlaced().then_some(beam.long_frame))
-        {
+        if self.denise.end_row(&beam) {
             self.end_frame(at);
         }
 

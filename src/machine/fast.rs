@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::Stepping;
 use super::board::Board;
 use super::pipeline::Effect;
-use super::slots::{BlitterPort, CPU_PATIENCE, Display, display};
+use super::slots::{BlitterPort, CPU_PATIENCE, Display, LONGEST_WAIT, display};
 use crate::chipset::agnus::Agnus;
 use crate::chipset::agnus::bitplanes::Sequencer;
 use crate::chipset::agnus::plan::Plans;
@@ -23,7 +23,7 @@ use crate::chipset::registers::Dmacon;
 use crate::time::Ticks;
 
 /// A plane's pointer moves by fewer words than this in a line, modulos apart.
-const WORDS_IN_REACH: u32 = 64;
+const WORDS_IN_REACH: u32 = 128;
 
 /// What the fast stepper knows of the slots ahead. The reference stepper leaves it empty.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -215,17 +215,18 @@ impl Board {
     #[inline]
     pub fn leap_to_free_slot(&mut self) -> Ticks {
         let starves_at = self.now + Ticks::slots(CPU_PATIENCE);
+        let deadline = self.now + LONGEST_WAIT;
         loop {
             let free = if self.slot >= self.lookahead.quiet_until {
                 !self.run_busy_slot(self.slot >= starves_at)
             } else if self.agnus.blitter_runs() {
-                self.run_blitter(Ticks::NEVER, self.now)
+                self.run_blitter(deadline, self.now)
             } else {
                 let slot = self.agnus.beam.slot_at(self.slot);
                 self.slot += Ticks::COLOUR_CLOCK;
                 !self.is_planned(slot)
             };
-            if free {
+            if free || self.slot >= deadline {
                 return self.slot - Ticks::COLOUR_CLOCK;
             }
         }

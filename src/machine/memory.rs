@@ -6,6 +6,7 @@
 //! | `$200000` | Zorro II space |
 //! | `$A00000` | The CIAs, repeated |
 //! | `$C00000` | Slow RAM; where there is none, the chips' registers |
+//! | `$DA0000`, `$DE0000` | Gayle, in an A600 or A1200 |
 //! | `$DC0000` | The battery clock |
 //! | `$DF0000` | The chips' registers, repeated |
 //! | `$E00000` | The extended ROM, or else the main one again |
@@ -35,6 +36,7 @@ pub enum Region {
     Cia,
     Registers,
     BatteryClock,
+    Gayle,
     Autoconfig,
     Nothing,
 }
@@ -83,6 +85,10 @@ impl Memory {
         memory.map_device(0xA0..0xC0, Region::Cia);
         memory.map_device(0xC0..0xE0, Region::Registers);
         memory.map(0xC0..0xC0 + slow.len() / BANK_WORDS, Region::Slow, slow);
+        if config.gayle {
+            memory.map_device(0xDA..0xDB, Region::Gayle);
+            memory.map_device(0xDE..0xDF, Region::Gayle);
+        }
         if config.battery_clock.is_some() {
             memory.map_device(0xDC..0xDD, Region::BatteryClock);
         }
@@ -138,6 +144,19 @@ impl Memory {
     #[inline(always)]
     pub fn word(&self, index: usize) -> u16 {
         self.words[index]
+    }
+
+    /// What Agnus fetches for a plane or a sprite, the first word highest. The further words of a
+    /// wide fetch only set address bits, so a pointer that is not aligned gets some words twice.
+    #[inline(always)]
+    pub fn fetch(&self, address: u32, words: usize) -> u64 {
+        let first = self.chip_index(address);
+        let word = |number: usize| u64::from(self.word(first | number)) << (48 - 16 * number);
+        match words {
+            1 => word(0),
+            2 => word(0) | word(1),
+            _ => word(0) | word(1) | word(2) | word(3),
+        }
     }
 
     /// Changes the bits of a word that `lanes` selects.

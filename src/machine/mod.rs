@@ -11,27 +11,32 @@ mod cpu_bus;
 mod digest;
 mod events;
 mod fast;
+mod gayle;
 mod host_board;
 mod memory;
 mod pipeline;
 mod probes;
 mod registers;
 mod slots;
+mod socket;
 mod state;
 #[cfg(test)]
 mod tests;
+mod wide_bus;
 mod wiring;
 mod zorro;
 
 use self::agenda::Event;
 use self::board::Board;
-pub use self::config::{Config, ConfigError, Rom, Stepping};
+pub use self::config::{Config, ConfigError, Processor, Rom, Stepping};
 pub use self::host_board::{GuestMemory, Host, WildPointer};
 pub use self::probes::SpriteImage;
+use self::socket::Socket;
 pub use self::state::Booted;
+use self::wide_bus::WideBus;
+pub use crate::chipset::Chipset;
 pub use crate::chipset::denise::Frame;
 pub use crate::chipset::paula::SoundLevel;
-use crate::cpu::Cpu;
 use crate::floppy::{Disk, Drive};
 use crate::input::{Input, Keyboard};
 use crate::time::Ticks;
@@ -39,8 +44,8 @@ use crate::time::Ticks;
 /// An Amiga.
 #[derive(Clone)]
 pub struct Machine {
-    cpu: Cpu<Board>,
-    board: Box<Board>,
+    cpu: Socket,
+    board: Box<WideBus>,
     sound: Vec<SoundLevel>,
     serial: Vec<u8>,
     /// What a digest starts from, if the machine was handed over already booted.
@@ -51,10 +56,9 @@ impl Machine {
     /// Builds a machine and switches it on.
     pub fn new(config: Config, rom: &Rom) -> Result<Self, ConfigError> {
         config.check()?;
-        let mut board = Box::new(Board::new(config, rom));
-        let mut cpu = Cpu::new();
-        cpu.reset(&mut *board);
-        board.catch_up();
+        let mut cpu = Socket::new(config.processor);
+        let mut board = Box::new(WideBus::new(Board::new(config, rom)));
+        cpu.reset(&mut board);
         Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new(), digest_of_boot: None })
     }
 
@@ -82,10 +86,7 @@ impl Machine {
             {
                 break;
             }
-            cpu.step(board);
-            while board.now < board.horizon {
-                cpu.step(board);
-            }
+            cpu.run(board);
         }
         self.sound.clear();
         self.sound.append(&mut board.paula.audio.levels);
@@ -98,7 +99,7 @@ impl Machine {
 
     /// The time since power-on.
     pub fn now(&self) -> Ticks {
-        self.board.now
+        self.board.slot
     }
 
     /// How many frames have been completed.
@@ -123,10 +124,10 @@ impl Machine {
 
     /// Applies what the user does now.
     pub fn input(&mut self, input: Input) {
-        let board = &mut *self.board;
+        let board = &mut self.board.board;
         match input {
             Input::Key(key, down) => {
-                board.keyboard.set_key(key, down, board.now);
+                board.keyboard.set_key(key, down, board.slot);
                 board.agenda.set(Event::Keyboard, board.keyboard.next_event());
                 board.look_ahead();
                 if board.keyboard.wants_reset() {
@@ -143,10 +144,9 @@ impl Machine {
 
     /// Presses Ctrl and both Amiga keys.
     pub fn reset(&mut self) {
-        self.board.keyboard = Keyboard::new(self.board.now);
+        self.board.keyboard = Keyboard::new(self.now());
         self.board.reset();
         self.cpu.reset(&mut self.board);
-        self.board.catch_up();
     }
 
     /// Puts a disk in a drive. One that was there is returned, and the drive stays empty for 2 s.
@@ -164,7 +164,7 @@ impl Machine {
         drive: usize,
         change: impl FnOnce(&mut Drive, Ticks) -> Option<Disk>,
     ) -> Option<Disk> {
-        let now = self.board.now;
+        let now = self.now();
         let disk =
             self.board.change_drives(now, |drives| change(drives.drives.get_mut(drive)?, now));
         self.board.look_ahead();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::Event;
 use super::board::Board;
-use crate::chipset::agnus::Revision;
+use crate::chipset::Chipset;
 use crate::chipset::paula::interrupts::Interrupt;
 use crate::chipset::registers::*;
 use crate::time::Ticks;
@@ -39,12 +39,12 @@ pub enum Effect {
 
 impl Effect {
     /// From the slot of the cause to the first slot that is affected.
-    fn delay(self, revision: Revision) -> Ticks {
+    fn delay(self, revision: Chipset) -> Ticks {
         Ticks::slots(match self {
             Self::Address { .. } | Self::BlitStart | Self::BlitInterrupt => 2,
             Self::Grant(_) => 3,
             Self::Sequencer { .. } | Self::BlankDdfstrt => 4,
-            Self::BitplaneDma(_) if revision == Revision::Ecs => 4,
+            Self::BitplaneDma(_) if revision != Chipset::Ocs => 4,
             Self::FetchLimit { .. } | Self::BitplaneDma(_) => 5,
         })
     }

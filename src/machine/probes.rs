@@ -22,23 +22,27 @@ impl Machine {
     /// What a sprite channel's DMA shows first, if anything.
     pub fn sprite(&self, number: usize) -> Option<SpriteImage> {
         let (head, at) = self.board.agnus.sprites.head(number);
-        let word = |index: u32| {
-            let address = (head & !1).wrapping_add(2 * index) % self.config().chip_ram;
-            Some(u16::from_be_bytes([self.peek(address)?, self.peek(address + 1)?]))
+        let words = self.board.agnus.sprites.fetch_mode.sprite_words();
+        let fetch = |index: u32| {
+            self.board.memory.fetch(head.wrapping_add(2 * words as u32 * index), words)
         };
-        let (position, control) = (word(0)?, word(1)?);
+        let [position, control] = [0, 1].map(|index| (fetch(index) >> 48) as u16);
         let start = position >> 8 | (control & 4) << 6;
         let stop = control >> 8 | (control & 2) << 7;
         if at == Ticks(0) || at + STALE < self.now() || stop <= start {
             return None;
         }
-        let row = |row: u32| Some(u64::from(word(2 + 2 * row)? | word(3 + 2 * row)?) << 48);
-        // A sprite appears one pixel after its position, as the window does.
-        let count = ((position & 0xFF) << 1 | control & 1) + 1;
+        // A sprite appears one lores pixel after its position, as the window does.
+        let position = ((position & 0xFF) << 3 | (control & 1) << 2) + 4;
+        let (denise, monitor) = (&self.board.denise, &self.board.denise.monitor);
+        let corner = monitor.place_of(position, start);
+        let next = monitor.place_of(position + 2 * denise.sprite_pixel(), start + 1);
         Some(SpriteImage {
-            corner: self.board.denise.monitor.place_of(count, start),
-            pixel: [2, 2],
-            rows: (0..u32::from(stop - start)).map(row).collect::<Option<_>>()?,
+            corner,
+            pixel: [((next[0] - corner[0]) / 2).max(1), next[1] - corner[1]],
+            rows: (1..=u32::from(stop - start))
+                .map(|row| fetch(2 * row) | fetch(2 * row + 1))
+                .collect(),
         })
     }
 

@@ -3,10 +3,16 @@
 use super::agenda::Event;
 use super::board::Board;
 use super::pipeline::Effect;
+use crate::chipset::Chipset;
 use crate::chipset::paula::Adkcon;
 use crate::chipset::registers::*;
 use crate::input::Button;
 use crate::time::Ticks;
+
+/// A word from the CPU or the Copper, as the wide data registers of AGA take it: twice.
+fn lone_word(value: u16) -> u64 {
+    u64::from(value) * 0x0001_0001_0000_0000
+}
 
 impl Board {
     /// The CPU reads a register in the slot `at`.
@@ -15,7 +21,7 @@ impl Board {
         let slot = self.agnus.beam.slot_at(at);
         match register {
             DMACONR => self.agnus.dmaconr(),
-            VPOSR => self.agnus.beam.vposr(slot, self.config.video),
+            VPOSR => self.agnus.beam.vposr(slot),
             VHPOSR => self.agnus.beam.vhposr(slot),
             JOY0DAT => self.controllers[0].joydat(),
             JOY1DAT => self.controllers[1].joydat(),
@@ -35,15 +41,24 @@ impl Board {
             }
             INTENAR => self.paula.interrupts.enabled().bits(),
             INTREQR => self.paula.interrupts.requested().bits(),
-            _ => self.read_write_only_register(register, at),
+            _ => self.read_rare_register(register, at),
         }
+    }
+
+    #[cold]
+    fn read_rare_register(&mut self, register: u16, at: Ticks) -> u16 {
+        self.settle_bitplanes(at);
+        let value = match register {
+            DENISEID => self.denise.identity(),
+            COLOR00..=COLOR31 => self.denise.read_colour(register, at),
+            _ => None,
+        };
+        value.unwrap_or_else(|| self.read_write_only_register(register, at))
     }
 
     /// The bus has no wire for the direction, so the register takes what lingers on the bus. The
     /// CPU gets that word too if DMA has just put it there, and otherwise all ones.
-    #[cold]
     fn read_write_only_register(&mut self, register: u16, at: Ticks) -> u16 {
-        self.settle_bitplanes(at);
         let (fetched_at, plane) = self.agnus.bitplanes.last_fetch;
         let words = [self.last_dma, (fetched_at, self.denise.plane_word(plane.into()))];
         let dma = words
@@ -67,12 +82,19 @@ impl Board {
     /// Anyone writes a register in the slot `at`.
     pub fn write_register(&mut self, register: u16, value: u16, at: Ticks) {
         match register {
-            COLOR00..=COLOR31 | BPLCON2 | CLXCON => self.denise.write(register, value, at),
-            BPLCON0 | BPLCON1 | BPL1DAT..=BPL6DAT => {
+            COLOR00..=COLOR31 | BPLCON2 | BPLCON3 | BPLCON4 | CLXCON | CLXCON2 => {
+                self.denise.write(register, value, at)
+            }
+            BPLCON0 | BPLCON1 | BPL1DAT..=BPL8DAT => {
                 self.write_shifter_register(register, value, at)
             }
-            SPR0POS..=SPR7DATB => self.write_sprite_register(register, value, at),
-            DIWSTRT | DIWSTOP => {
+            FMODE if self.agnus.revision == Chipset::Aga => {
+                self.agnus.sprites.fetch_mode = Fmode::from_bits_retain(value);
+                self.write_shifter_register(register, value, at);
+                self.delay(Effect::Sequencer { register, value }, at);
+            }
+            SPR0POS..=SPR7DATB => self.write_sprite_register(register, lone_word(value), at),
+            DIWSTRT | DIWSTOP | DIWHIGH => {
                 self.denise.write(register, value, at);
                 self.delay(Effect::Sequencer { register, value }, at);
             }
@@ -81,8 +103,7 @@ impl Board {
                 self.delay(Effect::FetchLimit { register, value }, at);
             }
             DDFSTOP => self.delay(Effect::FetchLimit { register, value }, at),
-            DIWHIGH => self.delay(Effect::Sequencer { register, value }, at),
-            BPL1PTH..=BPL6PTL | BPL1MOD | BPL2MOD | SPR0PTH..=SPR7PTL => {
+            BPL1PTH..=BPL8PTL | BPL1MOD | BPL2MOD | SPR0PTH..=SPR7PTL => {
                 self.delay(Effect::Address { register, value }, at);
             }
             BLTCON0..=BLTADAT => {
@@ -96,7 +117,7 @@ impl Board {
             DMACON => self.write_dmacon(value, at),
             VPOSW => self.agnus.beam.write_vposw(value),
             VHPOSW => self.agnus.beam.write_vhposw(value),
-            BEAMCON0 => self.agnus.beam.write_beamcon0(value),
+            HTOTAL..=BEAMCON0 => self.agnus.beam.write(register, value),
             DSKPTH | DSKPTL => self.agnus.disk.write(register, value),
             JOYTEST => self.controllers.iter_mut().for_each(|port| port.write_joytest(value)),
             AUD0LCH..=AUD3DAT => self.write_audio_register(register, value, at),
@@ -119,8 +140,8 @@ impl Board {
     fn write_shifter_register(&mut self, register: u16, value: u16, at: Ticks) {
         self.settle_bitplanes(at);
         match register {
-            BPL1DAT..=BPL6DAT => {
-                self.denise.write_plane(unit_of(register, BPL1DAT, 2).0, value, at)
+            BPL1DAT..=BPL8DAT => {
+                self.denise.write_plane(unit_of(register, BPL1DAT, 2).0, lone_word(value), at)
             }
             _ => self.denise.write(register, value, at),
         }
@@ -131,9 +152,9 @@ impl Board {
     }
 
     #[inline]
-    pub fn write_sprite_register(&mut self, register: u16, value: u16, at: Ticks) {
-        self.agnus.sprites.write(register, value, &self.agnus.beam);
-        self.denise.write(register, value, at);
+    pub fn write_sprite_register(&mut self, register: u16, words: u64, at: Ticks) {
+        self.agnus.sprites.write(register, (words >> 48) as u16, &self.agnus.beam);
+        self.denise.write_sprite(register, words, at);
     }
 
     fn write_audio_register(&mut self, register: u16, value: u16, at: Ticks) {

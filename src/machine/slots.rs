@@ -20,6 +20,10 @@ use super::pipeline::Effect;
 /// Without `BLTPRI`, the blitter gives way to a CPU that has missed so many slots in a row.
 pub const CPU_PATIENCE: usize = 3;
 
+/// A real CPU can be kept off the chip bus for good. This one gets its access after a second, which
+/// is ten times the longest blit of OCS, so that the machine can always be stopped.
+pub const LONGEST_WAIT: Ticks = Ticks::micros(1_000_000).next_slot();
+
 /// The parts that a bitplane fetch touches.
 pub struct Display<'a> {
     pub memory: &'a mut Memory,
@@ -36,7 +40,7 @@ impl Display<'_> {
         let address = self.bitplanes.address(fetch, at);
         self.denise.write_plane(
             fetch.plane.into(),
-            self.memory.word(self.memory.chip_index(address)),
+            self.memory.fetch(address, self.bitplanes.words()),
             at,
         );
     }
@@ -91,7 +95,7 @@ impl Board {
     #[inline]
     pub fn catch_up(&mut self) {
         match self.config.stepping {
-            Stepping::Fast => self.leap_to(self.now),
+            Stepping::Fast => self.leap_to(self.now.next_slot()),
             Stepping::Reference => {
                 while self.slot < self.now {
                     self.run_reference_slot(false);
@@ -108,7 +112,8 @@ impl Board {
             return self.leap_to_free_slot();
         }
         let mut missed = 0;
-        while self.run_reference_slot(missed >= CPU_PATIENCE) {
+        while self.run_reference_slot(missed >= CPU_PATIENCE) && self.slot < self.now + LONGEST_WAIT
+        {
             missed += 1;
         }
         self.slot - Ticks::COLOUR_CLOCK
@@ -166,8 +171,10 @@ impl Board {
             {
                 let (address, register) =
                     self.agnus.sprites.fetch(number, second, at, &self.agnus.beam);
-                let word = self.dma_read(address);
-                self.write_sprite_register(register, word, at);
+                let words =
+                    self.memory.fetch(address, self.agnus.sprites.fetch_mode.sprite_words());
+                self.last_dma = (at, (words >> 48) as u16);
+                self.write_sprite_register(register, words, at);
             }
             _ => return false,
         }

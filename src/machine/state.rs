@@ -3,18 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::battery_clock::BatteryClock;
-use super::board::Board;
 use super::digest::Digest;
 use super::host_board::{Host, HostBoard};
+use super::socket::Socket;
+use super::wide_bus::WideBus;
 use super::{Machine, SoundLevel};
-use crate::cpu::Cpu;
 use crate::time::Ticks;
 
 /// A machine that waits at the doorbell, and all that it gave out on its way there.
 #[derive(Serialize, Deserialize)]
 pub struct Booted {
-    cpu: Cpu<Board>,
-    board: Box<Board>,
+    cpu: Socket,
+    board: Box<WideBus>,
     digest: Option<Box<Digest>>,
     sound: Vec<SoundLevel>,
     serial: Vec<u8>,
@@ -48,7 +48,8 @@ impl Machine {
         }
         let Self { cpu, mut board, .. } = self;
         // The fast stepper's plans are not stored, so the sequencer must say where the line is.
-        board.replan(board.slot, |_| {});
+        let slot = board.slot;
+        board.replan(slot, |_| {});
         Booted { cpu, digest: board.digest.take(), board, sound, serial }
     }
 }
@@ -65,7 +66,8 @@ impl Booted {
     /// The machine, as though its last step had been the whole boot.
     pub fn resume(self) -> Machine {
         let Self { cpu, mut board, digest, sound, serial } = self;
-        board.plan_from(board.slot);
+        let slot = board.slot;
+        board.plan_from(slot);
         board.look_ahead();
         Machine { cpu, board, sound, serial, digest_of_boot: digest }
     }

@@ -12,6 +12,18 @@ pub struct Kickstart {
     pub suits_a500: bool,
 }
 
+impl Kickstart {
+    /// Whether it knows the AGA chips, and so needs a 68020.
+    pub fn is_for_aga(&self) -> bool {
+        ["A1200", "A4000", "CD32"].iter().any(|model| self.name.contains(model))
+    }
+
+    /// Whether it runs the usual software on an A1200, or else on the earlier models.
+    pub fn suits(&self, a1200: bool) -> bool {
+        if a1200 { self.name.contains("A1200") } else { self.suits_a500 }
+    }
+}
+
 const fn a500(crc32: u32, name: &'static str) -> Kickstart {
     Kickstart { crc32, name, suits_a500: true }
 }

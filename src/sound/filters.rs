@@ -1,4 +1,4 @@
-//! The analogue filters between Paula and an A500's sockets.
+//! The analogue filters between Paula and the sockets.
 //!
 //! The figures follow from the parts on the board, as vAmiga lists them after the ProTracker 2
 //! clone:
@@ -6,6 +6,7 @@
 //! | Filter | Parts | Corner |
 //! |---|---|---|
 //! | Fixed low-pass, one pole | 360 Ω, 0.1 µF | 4421 Hz |
+//! | The same in an A1200 | 680 Ω, 6800 pF | 34,419 Hz |
 //! | LED low-pass, Sallen-Key | 10 kΩ twice, 6800 pF, 3900 pF | 3091 Hz, Q 0.660 |
 //! | High-pass, one pole | 1390 Ω, 22.33 µF | 5.13 Hz |
 
@@ -14,6 +15,7 @@ use std::f64::consts::TAU;
 use libm::{cos, exp, sin, sqrt};
 
 const FIXED_HZ: f64 = 4421.0;
+const A1200_FIXED_HZ: f64 = 34_419.0;
 const LED_HZ: f64 = 3091.0;
 const LED_Q: f64 = 0.660;
 const HIGH_PASS_HZ: f64 = 5.128;
@@ -31,12 +33,13 @@ pub struct Filters {
 }
 
 impl Filters {
-    /// The A500's filters at a sample rate.
-    pub fn a500(rate: f64) -> Self {
+    /// The filters at a sample rate, of an A1200 or else of the earlier models.
+    pub fn new(a1200: bool, rate: f64) -> Self {
+        let fixed_hz = if a1200 { A1200_FIXED_HZ } else { FIXED_HZ };
         Self {
             level: 0.0,
             leak: exp(-TAU * HIGH_PASS_HZ / rate),
-            fixed: LowPass::one_pole(TAU * FIXED_HZ / rate),
+            fixed: LowPass::one_pole(TAU * fixed_hz / rate),
             led: LowPass::two_poles(TAU * LED_HZ / rate, LED_Q),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Paula's output is a staircase whose steps fall anywhere in time. Sampling it would fold its
 //! harmonics back as false tones, so each step is replaced by a band-limited one (`steps`), and the
-//! result goes through the A500's analogue filters (`filters`).
+//! result goes through the model's analogue filters (`filters`).
 //!
 //! Every host gives the same bytes: the only arithmetic is what IEEE 754 defines exactly, and
 //! `libm` for the tables.
@@ -14,8 +14,8 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use crate::machine::SoundLevel;
-use crate::time::{Ticks, Video};
+use crate::machine::{Chipset, Config, SoundLevel};
+use crate::time::Ticks;
 use filters::Filters;
 use steps::{Steps, TAPS};
 
@@ -41,9 +41,9 @@ pub struct Synthesiser {
 
 impl Synthesiser {
     /// Starts in silence at `now`, to make `rate` samples a second.
-    pub fn new(video: Video, rate: u32, now: Ticks) -> Self {
+    pub fn new(config: &Config, rate: u32, now: Ticks) -> Self {
         Self {
-            ticks_per_second: video.ticks_per_second(),
+            ticks_per_second: config.video.ticks_per_second(),
             rate: rate.into(),
             done: now,
             phase: 0,
@@ -51,7 +51,7 @@ impl Synthesiser {
             steps: Steps::default(),
             switches: VecDeque::new(),
             led_filter: false,
-            filters: [Filters::a500(rate.into()); 2],
+            filters: [Filters::new(config.chipset == Chipset::Aga, rate.into()); 2],
             samples: Vec::new(),
         }
     }

@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::*;
+use crate::time::Video;
 
 const SECOND: u64 = Video::Pal.ticks_per_second();
 const PEAK: i16 = 16_000;
@@ -24,7 +25,7 @@ fn pitch(half_period: u64) -> f64 {
 
 /// Two seconds of samples, made in calls that are `chunk` apart.
 fn render(mut levels: &[SoundLevel], rate: u32, chunk: u64) -> Vec<Sample> {
-    let mut synthesiser = Synthesiser::new(Video::Pal, rate, Ticks(0));
+    let mut synthesiser = Synthesiser::new(&Config::a500(), rate, Ticks(0));
     let mut samples = Vec::new();
     for call in 1..=(2 * SECOND).div_ceil(chunk) {
         let now = Ticks((call * chunk).min(2 * SECOND));

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use format::{Cycle, Kind, Trace, Vector};
-use lorraine::cpu::{Bus, Cpu, Space};
+use lorraine::cpu::{Bus, Cpu, Model, Space};
 
 /// How many failures of one file are described in full.
 const FAILURES_SHOWN: usize = 3;
@@ -28,7 +28,7 @@ pub struct Tally {
 /// Runs each `*.json.bin[.gz]` file in a folder, and prints what fails.
 pub fn run_folder(folder: &Path) -> Tally {
     let mut tally = Tally::default();
-    let mut cpu = Cpu::new();
+    let mut cpu = Cpu::new(Model::M68000);
     let files = vector_files(folder).unwrap_or_else(|cause| {
         tally.errors.push(format!("{}: {cause}", folder.display()));
         Vec::new()

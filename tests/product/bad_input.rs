@@ -80,12 +80,12 @@ fn no_damage_to_an_archive_makes_lorraine_panic() {
 fn a_bad_option_says_what_would_do() {
     let sandbox = sandbox();
     for (option, remedy) in [
-        ("--model a1200", "does not emulate that yet. Use a500"),
-        ("--model c64", "does not know that name. Use a500"),
-        ("--cpu 68020", "Use 68000"),
-        ("--chipset aga", "Use ocs"),
+        ("--model a1200 --cpu 68000", "AGA chips need a 68EC020"),
+        ("--model c64", "a500, a500plus, a600, a1200"),
+        ("--cpu 68000 --cpu-mhz 50", "7, 14 or 28 MHz"),
+        ("--model a500 --chipset aga", "Use --cpu 68ec020"),
         ("--video secam", "pal, ntsc"),
-        ("--chip 2M", "512K or 1M"),
+        ("--model a500 --chip 2M", "with ECS or AGA 2M"),
         ("--chip lots", "such as 0, 512K or 2M"),
         ("--slow 100K", "steps of 256K"),
         ("--fast 99999999M", "4M or 8M"),

@@ -2,15 +2,57 @@
 //!
 //! A PAL frame has 312 lines of 227 slots, an NTSC frame 262 lines of 227 and 228 in turn. A
 //! *long* frame has one line more. Frames are all long unless interlace makes them alternate.
+//!
+//! From ECS on, `BEAMCON0` can switch between the two, or hand the totals and the blanks to
+//! registers. That is how the 31 kHz modes are made. The sync pulses' own registers only move the
+//! picture on a real monitor, and are not emulated.
+
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::Revision;
-use crate::chipset::registers::Bplcon0;
+use crate::chipset::Chipset;
+use crate::chipset::registers::*;
 use crate::time::{Ticks, Video};
 
-/// Slots in a line that is not long.
-pub const SHORT_LINE: usize = 227;
+/// Slots in a standard line that is not long.
+const SHORT_LINE: usize = 227;
+/// The lengths of a programmed line that are emulated: every scan rate from 15.3 to 55 kHz.
+const LINE_LENGTHS: RangeInclusive<usize> = 64..=232;
+/// The slots outside the standard horizontal blank, which begins in the next line.
+const STANDARD_SLOTS: Range<usize> = 0x2E..0xEA;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+    struct Beamcon0: u16 {
+        const HARDDIS = 1 << 14;
+        const VARVBEN = 1 << 12;
+        const LOLDIS = 1 << 11;
+        const VARBEAMEN = 1 << 7;
+        const PAL = 1 << 5;
+    }
+}
+
+/// What a monitor can tell of the signal.
+#[derive(Clone, Debug)]
+pub struct Raster {
+    /// Slots in a line.
+    pub length: usize,
+    /// The slots and the lines that are outside the blanks.
+    pub slots: Range<usize>,
+    pub lines: Range<usize>,
+    pub interlaced: bool,
+}
+
+/// The registers of the programmable beam.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Program {
+    last_slot: u8,
+    last_line: u16,
+    /// Where each blank starts and stops.
+    horizontal_blank: [u8; 2],
+    vertical_blank: [u16; 2],
+}
 
 /// How far the position that the CPU reads is ahead of the slot in which it reads it.
 const READ_AHEAD: usize = 5;
@@ -18,38 +60,55 @@ const READ_AHEAD: usize = 5;
 /// Where the beam is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Beam {
-    revision: Revision,
-    /// The standard whose lines are counted; an ECS Agnus can switch.
-    pub video: Video,
+    revision: Chipset,
+    built_for: Video,
+    control: Beamcon0,
+    program: Program,
     /// The number of the line.
     pub line: u16,
     /// When slot 0 of the line began.
     pub line_start: Ticks,
     pub long_frame: bool,
     long_line: bool,
+    length: usize,
     mode: Bplcon0,
     /// The line at which the counters appear to wait for an external sync that never comes.
     held_at: Option<u16>,
 }
 
 impl Beam {
-    pub fn new(revision: Revision, video: Video) -> Self {
-        Self {
+    pub fn new(revision: Chipset, video: Video) -> Self {
+        let mut beam = Self {
             revision,
-            video,
+            built_for: video,
+            control: Beamcon0::empty(),
+            program: Program::default(),
+            length: SHORT_LINE,
             line: 0,
             line_start: Ticks(0),
             long_frame: true,
             long_line: false,
             mode: Bplcon0::empty(),
             held_at: None,
-        }
+        };
+        beam.reset();
+        beam
+    }
+
+    /// Goes back to the standard that the machine was built for.
+    pub fn reset(&mut self) {
+        self.control = if self.built_for == Video::Pal { Beamcon0::PAL } else { Beamcon0::empty() };
+    }
+
+    /// One of two figures, for the standard whose lines are being counted.
+    fn pal_or_ntsc<T>(&self, pal: T, ntsc: T) -> T {
+        if self.control.contains(Beamcon0::PAL) { pal } else { ntsc }
     }
 
     /// Slots in this line.
     #[inline]
     pub fn length(&self) -> usize {
-        SHORT_LINE + usize::from(self.long_line)
+        self.length
     }
 
     /// The slot of this line that a moment falls in.
@@ -64,38 +123,77 @@ impl Beam {
         self.line_start + Ticks::slots(slot)
     }
 
+    /// The line in which the vertical blank begins, with its interrupt.
+    pub fn first_blank_line(&self) -> u16 {
+        if self.control.contains(Beamcon0::VARVBEN) { self.program.vertical_blank[0] } else { 0 }
+    }
+
     /// The last line of the vertical blank, in which the sprites fetch their first control words.
     pub fn last_blank_line(&self) -> u16 {
-        match self.video {
-            Video::Pal => 25,
-            Video::Ntsc => 20,
+        if self.control.contains(Beamcon0::VARVBEN) {
+            self.program.vertical_blank[1]
+        } else {
+            self.pal_or_ntsc(25, 20)
         }
     }
 
     /// The line in which the vertical sync pulse ends.
     pub fn sync_end_line(&self) -> u16 {
-        match self.video {
-            Video::Pal => 5,
-            Video::Ntsc => 6,
+        self.pal_or_ntsc(5, 6)
+    }
+
+    fn short_frame(&self) -> u16 {
+        if self.control.contains(Beamcon0::VARBEAMEN) {
+            self.program.last_line + 1
+        } else {
+            self.pal_or_ntsc(312, 262)
         }
     }
 
-    pub fn is_last_line(&self) -> bool {
-        let short_frame = match self.video {
-            Video::Pal => 312,
-            Video::Ntsc => 262,
-        };
-        self.line + 1 == short_frame + u16::from(self.long_frame)
+    fn short_line(&self) -> usize {
+        let programmed = (usize::from(self.program.last_slot) + 1)
+            .clamp(*LINE_LENGTHS.start(), *LINE_LENGTHS.end());
+        if self.control.contains(Beamcon0::VARBEAMEN) { programmed } else { SHORT_LINE }
     }
 
-    pub fn is_interlaced(&self) -> bool {
+    pub fn is_last_line(&self) -> bool {
+        self.line + 1 == self.short_frame() + u16::from(self.long_frame)
+    }
+
+    /// Whether bitplane fetches are free of the limits that a standard line sets them.
+    pub fn lifts_hard_limits(&self) -> bool {
+        self.control.intersects(Beamcon0::HARDDIS | Beamcon0::VARBEAMEN)
+    }
+
+    pub fn raster(&self) -> Raster {
+        let length = self.short_line();
+        let [starts, stops] = self.program.horizontal_blank.map(usize::from);
+        let slots = match self.control.contains(Beamcon0::VARBEAMEN) {
+            true => stops..if starts > stops { starts } else { starts + length },
+            false => STANDARD_SLOTS,
+        };
+        let (first, end) = (self.last_blank_line() + 1, self.short_frame() + 1);
+        let end =
+            if self.first_blank_line() > first { end.min(self.first_blank_line()) } else { end };
+        let lines = if first < end { first..end } else { 0..end };
+        Raster {
+            length,
+            slots,
+            lines: lines.start.into()..lines.end.into(),
+            interlaced: self.is_interlaced(),
+        }
+    }
+
+    fn is_interlaced(&self) -> bool {
         self.mode.contains(Bplcon0::LACE)
     }
 
     pub fn start_line(&mut self) {
         self.held_at = self.mode.contains(Bplcon0::ERSY).then(|| self.held_at.unwrap_or(self.line));
         self.line_start = self.time_of(self.length());
-        self.long_line = self.video == Video::Ntsc && !self.long_line;
+        self.long_line =
+            !self.long_line && !self.control.intersects(Beamcon0::PAL | Beamcon0::LOLDIS);
+        self.length = self.short_line() + usize::from(self.long_line);
         if self.is_last_line() {
             self.line = 0;
             self.long_frame ^= self.is_interlaced();
@@ -106,8 +204,8 @@ impl Beam {
 
     fn line_mask(&self) -> u16 {
         match self.revision {
-            Revision::Ocs => 0x1FF,
-            Revision::Ecs => 0x7FF,
+            Chipset::Ocs => 0x1FF,
+            _ => 0x7FF,
         }
     }
 
@@ -125,12 +223,13 @@ impl Beam {
     }
 
     /// `VPOSR`. The identity is that of the socket's standard, whatever is being counted.
-    pub fn vposr(&self, slot: usize, built_for: Video) -> u16 {
+    pub fn vposr(&self, slot: usize) -> u16 {
         let (beam, _) = self.as_read(slot);
-        let ntsc = if built_for == Video::Ntsc { 0x1000 } else { 0 };
+        let ntsc = if self.built_for == Video::Ntsc { 0x1000 } else { 0 };
         let ecs = match self.revision {
-            Revision::Ocs => 0,
-            Revision::Ecs => 0x2000 | u16::from(beam.long_line) << 7,
+            Chipset::Ocs => 0,
+            Chipset::Ecs => 0x2000 | u16::from(beam.long_line) << 7,
+            Chipset::Aga => 0x2300 | u16::from(beam.long_line) << 7,
         };
         u16::from(beam.long_frame) << 15 | ecs | ntsc | beam.line >> 8
     }
@@ -151,11 +250,19 @@ impl Beam {
         self.line = self.line & !0xFF | value >> 8;
     }
 
-    /// `BEAMCON0`, of which only the `PAL` bit is emulated.
-    pub fn write_beamcon0(&mut self, value: u16) {
-        const PAL: u16 = 1 << 5;
-        if self.revision == Revision::Ecs {
-            self.video = if value & PAL == 0 { Video::Ntsc } else { Video::Pal };
+    /// Takes `BEAMCON0` or a register of the programmable beam.
+    pub fn write(&mut self, register: u16, value: u16) {
+        let (slot, line) = (value as u8, value & 0x7FF);
+        match register {
+            _ if self.revision == Chipset::Ocs => {}
+            BEAMCON0 => self.control = Beamcon0::from_bits_truncate(value),
+            HTOTAL => self.program.last_slot = slot,
+            VTOTAL => self.program.last_line = line,
+            HBSTRT => self.program.horizontal_blank[0] = slot,
+            HBSTOP => self.program.horizontal_blank[1] = slot,
+            VBSTRT => self.program.vertical_blank[0] = line,
+            VBSTOP => self.program.vertical_blank[1] = line,
+            _ => {}
         }
     }
 

@@ -4,11 +4,16 @@
 //! a latch, so a position that is missed has no effect and the latches outlive the line. While
 //! the sequencer runs it repeats a *unit* of eight slots. After a stop it runs one more unit, in
 //! which each plane's last fetch adds the modulo.
+//!
+//! Each plane is fetched once in the time that it takes to show what a fetch brings. In lores that
+//! is a unit; finer pixels shorten it, so that fewer planes fit, and AGA's wider fetches lengthen
+//! it, and the unit with it.
 
 use serde::{Deserialize, Serialize};
 
 use super::beam::Beam;
-use super::{Pointer, Revision, modulo};
+use super::{Pointer, modulo};
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 use crate::time::Ticks;
 
@@ -17,11 +22,12 @@ const HARD_START: usize = 0x18;
 /// A stop is forced at this slot.
 const HARD_STOP: usize = 0xD8;
 
-/// The plane, counted from 1, that each slot of a unit fetches.
-const LORES_ORDER: [u8; 8] = [8, 4, 6, 2, 7, 3, 5, 1];
-const HIRES_ORDER: [u8; 8] = [4, 2, 3, 1, 4, 2, 3, 1];
+/// The planes, counted from 1, in the order of their fetches. One row each for when two, four
+/// and eight of them fit.
+const ORDERS: [[u8; 8]; 3] =
+    [[2, 1, 2, 1, 2, 1, 2, 1], [4, 2, 3, 1, 4, 2, 3, 1], [8, 4, 6, 2, 7, 3, 5, 1]];
 
-/// One word to be fetched.
+/// One fetch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fetch {
     pub slot: u8,
@@ -41,11 +47,13 @@ enum Stop {
 /// Everything that decides which slots fetch which planes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sequencer {
-    revision: Revision,
+    revision: Chipset,
     ddfstrt: u8,
     ddfstop: u8,
-    planes: u8,
-    hires: bool,
+    mode: Bplcon0,
+    /// Words in a fetch.
+    words: u8,
+    no_hard_limits: bool,
     dma_on: bool,
     in_vertical_window: bool,
     past_hard_start: bool,
@@ -62,7 +70,7 @@ impl Sequencer {
     /// Whether the `slot` that has just been run is closed to the sprites. They give way to any
     /// unit that is under way, and on an OCS Agnus to one that is about to start.
     pub fn shuts_out_sprites(mut self, slot: usize) -> bool {
-        if !self.running && self.revision == Revision::Ocs {
+        if !self.running && self.revision == Chipset::Ocs {
             self.compare(slot + 1);
         }
         self.running
@@ -84,47 +92,43 @@ impl Sequencer {
     fn compare(&mut self, slot: usize) {
         let (starts, stops) =
             (slot == usize::from(self.ddfstrt), slot == usize::from(self.ddfstop));
-        self.past_hard_start |= slot == HARD_START;
+        let is_limited = !self.no_hard_limits && !self.mode.contains(Bplcon0::SHRES);
+        self.past_hard_start |= slot == HARD_START || slot == 0 && !is_limited;
         let was_running = self.running;
         self.between_limits = match self.revision {
-            Revision::Ocs => starts,
-            Revision::Ecs => starts || self.between_limits && !stops,
+            Chipset::Ocs => starts,
+            _ => starts || self.between_limits && !stops,
         };
         self.running |=
             self.between_limits && self.past_hard_start && self.dma_on && self.in_vertical_window;
-        let must_stop = stops && was_running || slot == HARD_STOP && self.running;
+        let must_stop = stops && was_running || slot == HARD_STOP && self.running && is_limited;
         if must_stop && self.stop == Stop::NotYet {
             self.stop = Stop::Requested;
         }
     }
 
     fn step_unit(&mut self, slot: usize) -> Option<Fetch> {
-        let phase = self.phase % 8;
+        let round = (8 * self.words) >> self.mode.resolution() as u8;
+        let (phase, fitting) = (self.phase % round.max(8), round.min(8));
         if phase == 0 && self.stop == Stop::Requested {
             self.stop = Stop::LastUnit;
         }
         let last_unit = self.stop == Stop::LastUnit;
-        self.phase = (phase + 1) % 8;
-        if last_unit && self.phase == 0 {
+        self.phase = phase + 1;
+        if last_unit && phase >= 7 {
             self.running = false;
-            self.past_hard_start &= self.revision == Revision::Ecs && slot < HARD_STOP;
+            self.phase = 0;
+            self.past_hard_start &= self.revision != Chipset::Ocs && slot < HARD_STOP;
             self.stop = Stop::NotYet;
         }
-        let plane = if self.hires { HIRES_ORDER } else { LORES_ORDER }[usize::from(phase)];
-        (plane <= self.planes).then(|| Fetch {
-            slot: slot as u8,
-            plane: plane - 1,
-            adds_modulo: last_unit && (!self.hires || phase >= 4),
-        })
-    }
-
-    fn set_mode(&mut self, mode: Bplcon0) {
-        self.hires = mode.contains(Bplcon0::HIRES);
-        self.planes = match (self.hires, mode.planes()) {
-            (true, 5..) => 0,
-            (false, 7) => 4,
-            (_, planes) => planes,
+        let planes = match self.mode.planes() {
+            planes if planes > fitting => 0,
+            7 if self.revision != Chipset::Aga => 4,
+            planes => planes,
         };
+        let plane = *ORDERS[usize::from(fitting / 4)].get(usize::from(phase))?;
+        let adds_modulo = last_unit && phase >= 8 - fitting;
+        (plane <= planes).then_some(Fetch { slot: slot as u8, plane: plane - 1, adds_modulo })
     }
 }
 
@@ -135,6 +139,9 @@ pub struct Bitplanes {
     pub pointers: [Pointer; 8],
     /// For the odd and the even planes.
     modulos: [i32; 2],
+    /// With scan doubling the modulos go by the line instead, so that one can undo a line.
+    doubles_scan: bool,
+    odd_line: bool,
     first_line: u16,
     stop_line: u16,
     /// When the latest fetch happened, and for which plane.
@@ -142,8 +149,11 @@ pub struct Bitplanes {
 }
 
 impl Bitplanes {
-    pub fn new(revision: Revision) -> Self {
-        Self { sequencer: Sequencer { revision, ..Sequencer::default() }, ..Self::default() }
+    pub fn new(revision: Chipset) -> Self {
+        Self {
+            sequencer: Sequencer { revision, words: 1, ..Sequencer::default() },
+            ..Self::default()
+        }
     }
 
     /// The line on which the display window opens.
@@ -152,7 +162,9 @@ impl Bitplanes {
     }
 
     pub fn start_line(&mut self, beam: &Beam) {
-        self.sequencer.past_hard_start &= self.sequencer.revision == Revision::Ocs;
+        self.sequencer.past_hard_start &= self.sequencer.revision == Chipset::Ocs;
+        self.sequencer.no_hard_limits = beam.lifts_hard_limits();
+        self.odd_line = (beam.line ^ self.first_line) & 1 != 0;
         self.compare_line(beam);
     }
 
@@ -164,14 +176,21 @@ impl Bitplanes {
         }
     }
 
+    /// Words in a fetch.
+    #[inline]
+    pub fn words(&self) -> usize {
+        self.sequencer.words.into()
+    }
+
     /// The address for a fetch that happens `at`; the pointer moves on.
     #[inline]
     pub fn address(&mut self, fetch: Fetch, at: Ticks) -> u32 {
         let plane = usize::from(fetch.plane % 8);
         self.last_fetch = (at, fetch.plane);
-        let address = self.pointers[plane].next_word();
+        let address = self.pointers[plane].next_words(self.sequencer.words.into());
         if fetch.adds_modulo {
-            self.pointers[plane].add(self.modulos[plane % 2]);
+            let second = if self.doubles_scan { self.odd_line } else { plane % 2 == 1 };
+            self.pointers[plane].add(self.modulos[usize::from(second)]);
         }
         address
     }
@@ -203,10 +222,19 @@ impl Bitplanes {
 
     /// A write to a register that shapes the sequence.
     pub fn write_control(&mut self, register: u16, value: u16, beam: &Beam) {
-        let ecs = self.sequencer.revision == Revision::Ecs;
+        let ecs = self.sequencer.revision != Chipset::Ocs;
         let position = value as u8 & if ecs { 0xFE } else { 0xFC };
         match register {
-            BPLCON0 => return self.sequencer.set_mode(Bplcon0::from_bits_truncate(value)),
+            BPLCON0 => {
+                let shaping = Bplcon0::BPU | Bplcon0::BPU3 | Bplcon0::HIRES | Bplcon0::SHRES;
+                return self.sequencer.mode =
+                    Bplcon0::new(value, self.sequencer.revision) & shaping;
+            }
+            FMODE => {
+                let mode = Fmode::from_bits_retain(value);
+                self.doubles_scan = mode.contains(Fmode::BSCAN2);
+                return self.sequencer.words = mode.plane_words() as u8;
+            }
             DDFSTRT => return self.sequencer.ddfstrt = position,
             DDFSTOP => return self.sequencer.ddfstop = position,
             DIWSTRT => self.first_line = value >> 8,

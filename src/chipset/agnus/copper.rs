@@ -6,16 +6,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::beam::{Beam, SHORT_LINE};
-use super::{Pointer, Revision};
+use super::Pointer;
+use super::beam::Beam;
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
-
-/// The slot in which the horizontal counter wraps. A line of odd length breaks the Copper's
-/// rhythm there: this slot is lost, and the odd one after it serves instead.
-const WRAP_SLOT: usize = 0xE0;
 
 /// How far the position that the Copper compares is ahead of its slot.
 const COMPARE_AHEAD: usize = 2;
+
+/// The even slot in which that position wraps: `$E0` in a PAL line. A line of odd length breaks
+/// the Copper's rhythm there: this slot is lost, and the odd one after it serves instead.
+#[inline]
+fn wrap_slot(beam: &Beam) -> usize {
+    (beam.length() - COMPARE_AHEAD) & !1
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum State {
@@ -52,7 +56,7 @@ impl Condition {
     /// Whether the beam has reached the position, in the bits that the mask selects.
     #[inline]
     fn holds(self, beam: &Beam, slot: usize, blitter_busy: bool) -> bool {
-        let horizontal = if slot < WRAP_SLOT { slot + COMPARE_AHEAD } else { 0 };
+        let horizontal = if slot < wrap_slot(beam) { slot + COMPARE_AHEAD } else { 0 };
         let reached = (beam.line << 8 | horizontal as u16) & self.mask >= self.position;
         reached && !(self.needs_idle_blitter && blitter_busy)
     }
@@ -72,7 +76,7 @@ pub enum Step {
 /// The coprocessor.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Copper {
-    revision: Revision,
+    revision: Chipset,
     lists: [Pointer; 2],
     counter: Pointer,
     state: State,
@@ -84,7 +88,7 @@ pub struct Copper {
 }
 
 impl Copper {
-    pub fn new(revision: Revision) -> Self {
+    pub fn new(revision: Chipset) -> Self {
         Self {
             revision,
             lists: Default::default(),
@@ -115,7 +119,7 @@ impl Copper {
     /// The first slot of this line, from `slot` on, in which [`Self::step`] may do anything.
     #[inline]
     pub fn next_slot(&self, beam: &Beam, slot: usize, blitter_busy: bool) -> Option<usize> {
-        let even = if slot < WRAP_SLOT { slot.next_multiple_of(2) } else { slot };
+        let even = if slot < wrap_slot(beam) { slot.next_multiple_of(2) } else { slot };
         match self.state {
             State::Halted => None,
             State::Wait => {
@@ -143,12 +147,12 @@ impl Copper {
         blitter_busy: bool,
         read: impl FnOnce(u32) -> u16,
     ) -> Step {
-        let odd_line = beam.length() == SHORT_LINE;
-        if odd_line && slot == WRAP_SLOT {
+        let odd_line = beam.length() % 2 == 1;
+        if odd_line && slot == wrap_slot(beam) {
             let fetches = matches!(self.state, State::FirstWord | State::SecondWord);
             return if fetches { Step::Busy } else { Step::Idle };
         }
-        if !(slot.is_multiple_of(2) || odd_line && slot == WRAP_SLOT + 1) {
+        if !(slot.is_multiple_of(2) || odd_line && slot == wrap_slot(beam) + 1) {
             return Step::Idle;
         }
         let (state, step) = match self.state {
@@ -192,8 +196,8 @@ impl Copper {
         }
         let lowest_allowed = match (self.dangerous, self.revision) {
             (false, _) => COP1LCH,
-            (true, Revision::Ocs) => BLTCON0,
-            (true, Revision::Ecs) => 0,
+            (true, Chipset::Ocs) => BLTCON0,
+            (true, _) => 0,
         };
         match self.first_word & 0x1FE {
             register if register < lowest_allowed => (State::Halted, Step::Busy),

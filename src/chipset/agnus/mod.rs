@@ -1,4 +1,4 @@
-//! Agnus: the beam counters, every DMA address, the Copper and the blitter.
+//! Agnus, and Alice of the AGA machines: the beam counters, every DMA address, the Copper and the blitter.
 //!
 //! A line has 227 slots on the chip bus (228 in every other NTSC line), numbered here as in the
 //! Hardware Reference Manual's chart:
@@ -29,17 +29,8 @@ use self::bitplanes::Bitplanes;
 use self::blitter::Blitter;
 use self::copper::Copper;
 use self::sprites::Sprites;
+use super::Chipset;
 use super::registers::Dmacon;
-
-/// Which Agnus is in the socket.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Revision {
-    /// The 8370 and 8371, which reach 512 KiB.
-    #[default]
-    Ocs,
-    /// The 8372A, which reaches 1 MiB.
-    Ecs,
-}
 
 /// The address of a word of chip RAM, written in two halves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,8 +53,13 @@ impl Pointer {
 
     /// Returns the address and moves on to the next word.
     pub fn next_word(&mut self) -> u32 {
+        self.next_words(1)
+    }
+
+    /// Returns the address and moves past so many words.
+    pub fn next_words(&mut self, words: usize) -> u32 {
         let address = self.0;
-        self.add(2);
+        self.add(2 * words as i32);
         address
     }
 }
@@ -123,7 +119,7 @@ pub struct AudioPointer {
 /// The chip.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Agnus {
-    pub revision: Revision,
+    pub revision: Chipset,
     /// `DMACON` as written.
     pub dmacon: Dmacon,
     /// `DMACON` as it has reached the slots of the Copper and the sprites.
@@ -141,14 +137,14 @@ pub struct Agnus {
 
 impl Agnus {
     /// The chip after a reset, which leaves the beam running.
-    pub fn new(revision: Revision, beam: Beam) -> Self {
+    pub fn new(revision: Chipset, beam: Beam) -> Self {
         Self {
             revision,
             dmacon: Dmacon::empty(),
             granted: Dmacon::empty(),
             beam,
             bitplanes: Bitplanes::new(revision),
-            sprites: Sprites::default(),
+            sprites: Sprites::new(revision),
             copper: Copper::new(revision),
             blitter: Blitter::new(revision),
             audio: Default::default(),

@@ -3,11 +3,15 @@
 //! Agnus keeps the vertical half of each sprite's control words. From the start line it fetches
 //! two data words a line; in the stop line it fetches two new control words instead. The end of
 //! the vertical blank counts as everybody's stop line, which is how a frame's first ones arrive.
+//!
+//! On AGA each of those fetches may be two or four words wide, and scan doubling lets a sprite
+//! show each of its lines twice.
 
 use serde::{Deserialize, Serialize};
 
 use super::beam::Beam;
 use super::{FixedSlot, Pointer};
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 use crate::time::Ticks;
 
@@ -17,6 +21,8 @@ struct Channel {
     start_line: u16,
     stop_line: u16,
     showing: bool,
+    /// The highest bit of the horizontal position, which scan doubling takes as its switch.
+    doubled: bool,
     fetched_at: Ticks,
     /// Where the control words that were fetched first in a frame came from, and when.
     head: (u32, Ticks),
@@ -25,7 +31,9 @@ struct Channel {
 /// The eight sprite channels.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sprites {
+    revision: Chipset,
     channels: [Channel; 8],
+    pub fetch_mode: Fmode,
     wanted_slots: u64,
 }
 
@@ -35,6 +43,10 @@ fn both_slots(number: usize) -> u64 {
 }
 
 impl Sprites {
+    pub fn new(revision: Chipset) -> Self {
+        Self { revision, ..Self::default() }
+    }
+
     /// The slots of this line that have something to fetch, as a mask.
     #[inline]
     pub fn wanted_slots(&self) -> u64 {
@@ -63,7 +75,10 @@ impl Sprites {
         let starts = beam.line == channel.start_line;
         channel.showing = (channel.showing || starts) && !stops;
         self.wanted_slots &= !both_slots(number);
-        if channel.showing || stops {
+        let repeats = channel.doubled
+            && self.fetch_mode.contains(Fmode::SSCAN2)
+            && (beam.line ^ channel.start_line) & 1 != 0;
+        if channel.showing && !repeats || stops {
             self.wanted_slots |= both_slots(number);
         }
     }
@@ -76,7 +91,10 @@ impl Sprites {
             channel.head = (channel.pointer.0, at);
         }
         let first = if channel.showing { SPR0DATA } else { SPR0POS };
-        (channel.pointer.next_word(), first + 8 * number as u16 + 2 * u16::from(second))
+        (
+            channel.pointer.next_words(self.fetch_mode.sprite_words()),
+            first + 8 * number as u16 + 2 * u16::from(second),
+        )
     }
 
     /// A write to a pointer, taking effect `at`. A fetch in the slot before undoes it.
@@ -92,10 +110,15 @@ impl Sprites {
         let (number, register) = unit_of(register, SPR0POS, 8);
         let channel = &mut self.channels[number];
         match register {
-            SPR0POS => channel.start_line = channel.start_line & 0x100 | value >> 8,
+            SPR0POS => {
+                channel.start_line = channel.start_line & !0xFF | value >> 8;
+                channel.doubled = value & 0x80 != 0;
+            }
             SPR0CTL => {
-                channel.start_line = channel.start_line & 0xFF | (value & 4) << 6;
-                channel.stop_line = value >> 8 | (value & 2) << 7;
+                let tenth_bits = if self.revision == Chipset::Ocs { 0 } else { value };
+                channel.start_line =
+                    channel.start_line & 0xFF | (value & 4) << 6 | (tenth_bits & 0x40) << 3;
+                channel.stop_line = value >> 8 | (value & 2) << 7 | (tenth_bits & 0x20) << 4;
             }
             _ => return,
         }

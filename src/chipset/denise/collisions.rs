@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::shifter::PLAYFIELDS;
+use crate::chipset::registers::CLXCON2;
 
 /// In `CLXDAT`: the playfields have met.
 const BETWEEN_PLAYFIELDS: u16 = 1;
@@ -34,7 +35,13 @@ pub(super) struct Collisions {
 }
 
 impl Collisions {
-    pub fn write_clxcon(&mut self, value: u16) {
+    /// Takes `CLXCON`, or Lisa's `CLXCON2` for planes 7 and 8, which the first one clears.
+    pub fn write(&mut self, register: u16, value: u16) {
+        if register == CLXCON2 {
+            self.wanted = self.wanted & 0x3F | (value as u8) << 6;
+            self.compared = self.compared & 0x3F | value as u8 & 0xC0;
+            return;
+        }
         self.wanted = value as u8 & 0x3F;
         self.compared = (value >> 6) as u8 & 0x3F;
         self.odd_sprites =

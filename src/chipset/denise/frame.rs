@@ -1,36 +1,110 @@
-//! The screen at the end of the video cable.
+//! The screen at the end of the video cable: a monitor that follows any scan rate.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ROW_LENGTH, VISIBLE};
-use crate::time::Video;
+use super::{ROW_START, Scale};
+use crate::chipset::agnus::beam::Raster;
 
-/// A monitor that gets no vertical sync for so many lines starts a new field by itself.
-const LONGEST_FIELD: usize = 400;
+/// A monitor ignores a vertical sync that comes sooner than this many lines after the last.
+const SHORTEST_FIELD: usize = 100;
+/// It starts a new field by itself if the sync is so many lines late.
+const PATIENCE: usize = 90;
+/// Lines of fewer slots are a computer monitor's, not a television's.
+const FAST_LINE: usize = 170;
+/// A row is stored with its blank, in so many hires pixels.
+pub(super) const ROW_LENGTH: usize = 1024;
+
+/// How a field's rows make a picture whose pixels are about square.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Layout {
+    scale: Scale,
+    /// The pixels of a row, and the lines, that are outside the blanks.
+    columns: Range<usize>,
+    lines: Range<usize>,
+    /// How many pixels of the picture one of a row is wide, and one line is high.
+    stretch: [usize; 2],
+}
+
+impl Layout {
+    fn new(raster: &Raster, superhires: bool) -> Self {
+        let is_fast = raster.length < FAST_LINE;
+        let scale = if is_fast || superhires { Scale::Fine } else { Scale::Hires };
+        let row = ROW_START..ROW_START + 4 * raster.length;
+        let [start, end] =
+            [raster.slots.start, raster.slots.end].map(|slot| (4 * slot).clamp(row.start, row.end));
+        let columns = if end >= start + raster.length { start..end } else { row };
+        let stretch = match (is_fast, raster.interlaced) {
+            (false, _) => [1, scale.of(2)],
+            (true, false) => [1, 1],
+            (true, true) => [2, 2],
+        };
+        let columns = scale.of(columns.start)..scale.of(columns.end);
+        Self { scale, columns, lines: raster.lines.clone(), stretch }
+    }
+
+    fn stride(&self) -> usize {
+        self.scale.of(ROW_LENGTH).max(self.picture().end)
+    }
+
+    /// The part of a finished row that is in the picture.
+    fn picture(&self) -> Range<usize> {
+        self.columns.start..self.columns.start + self.stretch[0] * self.columns.len()
+    }
+}
 
 /// The rows of one sweep of the beam.
-type Field = Vec<u32>;
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Field {
+    layout: Layout,
+    pixels: Vec<u32>,
+}
 
-/// A whole picture, overscan included: a pixel is one hires pixel wide and half a line high.
+impl Field {
+    fn black(layout: Layout) -> Self {
+        Self { pixels: vec![0; layout.lines.len() * layout.stride()], layout }
+    }
+
+    /// Blanks the rows that the beam did not reach, and stretches the others if need be.
+    fn finish(&mut self, lines: usize) {
+        let Layout { columns, stretch, .. } = &self.layout;
+        for (line, row) in
+            (self.layout.lines.start..).zip(self.pixels.chunks_mut(self.layout.stride()))
+        {
+            if line >= lines {
+                row.fill(0);
+            } else if stretch[0] == 2 {
+                let row = &mut row[self.layout.picture()];
+                (0..2 * columns.len()).rev().for_each(|x| row[x] = row[x / 2]);
+            }
+        }
+    }
+}
+
+/// A whole picture, overscan included, whose pixels have the shape of a hires interlaced one.
 ///
-/// An interlaced picture is woven from the last two fields; any other has each line twice.
+/// That is 752 × 574 for PAL and 752 × 484 for NTSC, and twice that each way with super-hires. A
+/// programmed scan rate has the size that its blanks leave. An interlaced picture is woven from
+/// the last two fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Frame {
     /// The latest field, and the one before it.
     fields: [Field; 2],
-    /// Which of the two gives the even rows, and which the odd ones.
+    /// Which of the two gives the upper half of each line, and which the lower.
     sources: [usize; 2],
 }
 
 impl Frame {
-    /// Pixels in a row: 752.
+    /// Pixels in a row.
     pub fn width(&self) -> usize {
-        VISIBLE.len()
+        self.fields[0].layout.picture().len()
     }
 
-    /// Rows: 574 for PAL, 484 for NTSC.
+    /// The number of rows.
     pub fn height(&self) -> usize {
-        2 * self.fields[0].len() / ROW_LENGTH
+        let layout = &self.fields[0].layout;
+        layout.stretch[1] * layout.lines.len()
     }
 
     /// A row's pixels, each `0x00RRGGBB`.
@@ -38,12 +112,16 @@ impl Frame {
     /// # Panics
     /// If `y` is not less than the height.
     pub fn row(&self, y: usize) -> &[u32] {
-        &self.fields[self.sources[y % 2]][y / 2 * ROW_LENGTH..][VISIBLE]
+        let layout = &self.fields[0].layout;
+        let half_line = 2 * y / layout.stretch[1];
+        &self.fields[self.sources[half_line % 2]].pixels[half_line / 2 * layout.stride()..]
+            [layout.picture()]
     }
 
     /// The lines that are new since the frame before.
     pub(crate) fn latest_lines(&self) -> impl Iterator<Item = &[u32]> {
-        self.fields[0].chunks(ROW_LENGTH).map(|row| &row[VISIBLE])
+        let Field { layout, pixels } = &self.fields[0];
+        pixels.chunks(layout.stride()).map(|row| &row[layout.picture()])
     }
 }
 
@@ -55,25 +133,19 @@ pub struct Monitor {
     drawing: Field,
     /// Takes the lines that are off the screen.
     hidden: Vec<u32>,
-    first_line: usize,
     line: usize,
     /// Whether the field being drawn is the upper one of an interlaced pair, the lower, or neither.
     upper: Option<bool>,
 }
 
 impl Monitor {
-    pub fn new(video: Video) -> Self {
-        let (first_line, lines) = match video {
-            Video::Pal => (26, 313),
-            Video::Ntsc => (21, 263),
-        };
-        let black = || vec![0; (lines - first_line) * ROW_LENGTH];
+    pub fn new(raster: &Raster) -> Self {
+        let black = || Field::black(Layout::new(raster, false));
         Self {
             frame: Frame { fields: [black(), black()], sources: [0, 0] },
             frames: 0,
             drawing: black(),
-            hidden: vec![0; ROW_LENGTH],
-            first_line,
+            hidden: vec![0; Scale::Fine.of(ROW_LENGTH)],
             line: 0,
             upper: None,
         }
@@ -89,40 +161,56 @@ impl Monitor {
         self.frames
     }
 
-    /// The place in a frame of a count of lores pixels and a line.
-    pub fn place_of(&self, count: u16, line: u16) -> [i32; 2] {
-        [
-            2 * i32::from(count) - VISIBLE.start as i32,
-            2 * (i32::from(line) - self.first_line as i32),
-        ]
+    /// The place in a frame of a position in 35 ns pixels and a line.
+    pub fn place_of(&self, position: u16, line: u16) -> [i32; 2] {
+        let Layout { scale, columns, lines, stretch } = &self.frame.fields[0].layout;
+        let x = scale.of(position.into()) as i32 / 2 - columns.start as i32;
+        [x * stretch[0] as i32, (i32::from(line) - lines.start as i32) * stretch[1] as i32]
+    }
+
+    pub(super) fn scale(&self) -> Scale {
+        self.drawing.layout.scale
+    }
+
+    /// The part of a row that is outside the horizontal blank.
+    #[inline]
+    pub(super) fn columns(&self) -> Range<usize> {
+        self.drawing.layout.columns.clone()
     }
 
     /// The row under the beam.
     #[inline]
     pub(super) fn row(&mut self) -> &mut [u32] {
-        let row = self.line.checked_sub(self.first_line).map(|row| row * ROW_LENGTH);
-        row.and_then(|row| self.drawing.get_mut(row..row + ROW_LENGTH)).unwrap_or(&mut self.hidden)
+        let Field { layout, pixels } = &mut self.drawing;
+        let row = self.line.checked_sub(layout.lines.start).map(|row| row * layout.stride());
+        row.and_then(|row| pixels.get_mut(row..row + layout.stride())).unwrap_or(&mut self.hidden)
     }
 
-    /// Moves the beam down, or with `vertical_sync` to the top. Says whether that ended a frame.
-    ///
-    /// `long_frame` says what kind of field follows, if the picture is interlaced.
-    pub fn next_line(&mut self, vertical_sync: bool, long_frame: Option<bool>) -> bool {
+    /// Moves the beam down, and says whether the field is over.
+    #[inline]
+    pub(super) fn next_line(&mut self, vertical_sync: bool) -> bool {
         self.line += 1;
-        if !vertical_sync && self.line < LONGEST_FIELD {
-            return false;
-        }
-        let drawn = self.line.saturating_sub(self.first_line) * ROW_LENGTH;
-        self.drawing.iter_mut().skip(drawn).for_each(|pixel| *pixel = 0);
-        self.frame.fields.swap(0, 1);
-        std::mem::swap(&mut self.frame.fields[0], &mut self.drawing);
-        self.frame.sources = match std::mem::replace(&mut self.upper, long_frame) {
+        vertical_sync && self.line >= SHORTEST_FIELD
+            || self.line >= self.drawing.layout.lines.end + PATIENCE
+    }
+
+    /// Shows the field that has been drawn, and gets ready for one of this raster.
+    pub(super) fn next_field(&mut self, raster: &Raster, long_frame: bool, superhires: bool) {
+        self.drawing.finish(self.line);
+        let fields = &mut self.frame.fields;
+        fields.swap(0, 1);
+        std::mem::swap(&mut fields[0], &mut self.drawing);
+        let upper = std::mem::replace(&mut self.upper, raster.interlaced.then_some(long_frame));
+        self.frame.sources = match upper.filter(|_| fields[0].layout == fields[1].layout) {
             Some(true) => [0, 1],
             Some(false) => [1, 0],
             None => [0, 0],
         };
+        let layout = Layout::new(raster, superhires);
+        if self.drawing.layout != layout {
+            self.drawing = Field::black(layout);
+        }
         self.frames += 1;
         self.line = 0;
-        true
     }
 }

@@ -5,150 +5,210 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
-use super::VISIBLE;
 use super::collisions::Collisions;
+use super::palette::{HALF_BRIGHT, Palette};
 use super::shifter::PLAYFIELDS;
 use super::sprites::Sprites;
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 
-/// Where the sprites' colours begin.
-const SPRITE_COLOURS: usize = 16;
-/// Where the colours of playfield 2 begin.
-const PLAYFIELD_2_COLOURS: u8 = 8;
-/// Where the half-bright copies of the colours begin, which a sixth plane selects.
-const HALF_BRIGHT: usize = 32;
 /// The largest valid priority code: behind all four pairs of sprites.
 const LOWEST_PRIORITY: u16 = 4;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Mixer {
-    /// As `0x00RRGGBB`.
-    #[serde(with = "BigArray")]
-    palette: [u32; 256],
-    mode: Bplcon0,
-    /// For each playfield, how many pairs of sprites are in front of it.
-    priorities: [u16; 2],
-    playfield_2_in_front: bool,
-    /// The colour that each combination of planes selects, unless `is_plain`.
-    #[serde(with = "BigArray")]
-    selection: [u8; 256],
-    /// The planes' bits are simply the number of the colour.
-    is_plain: bool,
-    /// The colour that hold-and-modify holds.
-    held: u32,
-    /// For each pair of sprites, whether it makes one sprite of fifteen colours.
-    attached: [bool; 4],
-    pub collisions: Collisions,
+/// In `BPLCON2`.
+const PF2PRI: u16 = 1 << 6;
+const RDRAM: u16 = 1 << 8;
+const KILLEHB: u16 = 1 << 9;
+/// In `BPLCON3`, and only while `ECSENA` is set.
+const BRDSPRT: u16 = 1 << 1;
+const BRDRBLNK: u16 = 1 << 5;
+
+/// How the planes' bits become the number of a colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Selection {
+    /// They are that number.
+    #[default]
+    Plain,
+    /// Plane 6 halves the brightness. With an invalid priority code, plane 5 hides planes 1 to 4.
+    Single { half_bright: bool, plane_5_hides: bool },
+    /// Each playfield has its own colours. Before AGA, an invalid priority code blanks it.
+    Dual { second_in_front: bool, second_colours: u16, blanked: [bool; 2] },
 }
 
-impl Default for Mixer {
-    fn default() -> Self {
-        Self {
-            palette: [0; _],
-            mode: Bplcon0::empty(),
-            priorities: [0; 2],
-            playfield_2_in_front: false,
-            selection: [0; _],
-            is_plain: true,
-            held: 0,
-            attached: [false; 4],
-            collisions: Collisions::default(),
+impl Selection {
+    /// Which playfield is seen. Only that one's priority counts against the sprites.
+    #[inline]
+    fn front_playfield(self, planes: u8) -> usize {
+        let Self::Dual { second_in_front, .. } = self else { return 1 };
+        let front = usize::from(second_in_front);
+        if planes & PLAYFIELDS[front] == 0 { 1 - front } else { front }
+    }
+
+    fn select(self, planes: u8) -> u16 {
+        let bits = u16::from(planes);
+        match self {
+            Self::Plain => bits,
+            Self::Single { half_bright, plane_5_hides } => {
+                let bits = if plane_5_hides && bits & 0x10 != 0 { bits & 0x30 } else { bits };
+                if half_bright && bits & 0x20 != 0 { HALF_BRIGHT | bits & 0x1F } else { bits }
+            }
+            Self::Dual { second_colours, blanked, .. } => {
+                let shown = self.front_playfield(planes);
+                let colour = (0..4).map(|bit| bits >> (shown + bit) & 1 << bit).sum::<u16>();
+                if colour == 0 || blanked[shown] {
+                    0
+                } else {
+                    (colour + shown as u16 * second_colours) % 256
+                }
+            }
         }
     }
 }
 
-/// Widens `0xRGB` to eight bits a component.
-fn widen(colour: u16) -> u32 {
-    let colour = u32::from(colour);
-    ((colour & 0xF00) << 8 | (colour & 0xF0) << 4 | colour & 0xF) * 0x11
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Mixer {
+    chipset: Chipset,
+    pub palette: Palette,
+    pub collisions: Collisions,
+    mode: Bplcon0,
+    bplcon2: u16,
+    bplcon3: u16,
+    /// Lisa's `BPLAM`: the bits of the planes' colour numbers that are inverted.
+    inverted: u8,
+    /// Where the colours of the even and the odd sprites begin.
+    sprite_colours: [u16; 2],
+    selection: Selection,
+    /// What the last selection that was not plain gives for each combination of planes.
+    tabled: Selection,
+    #[serde(with = "BigArray")]
+    table: [u16; 256],
+    /// The colour that hold-and-modify holds.
+    held: u32,
+    /// For each pair of sprites, whether it makes one sprite of fifteen colours.
+    attached: [bool; 4],
 }
 
 impl Mixer {
+    pub fn new(chipset: Chipset) -> Self {
+        Self {
+            chipset,
+            palette: Palette::new(chipset),
+            collisions: Collisions::default(),
+            mode: Bplcon0::empty(),
+            bplcon2: 0,
+            bplcon3: 0x0C00,
+            inverted: 0,
+            sprite_colours: [16; 2],
+            selection: Selection::Plain,
+            tabled: Selection::Plain,
+            table: [0; _],
+            held: 0,
+            attached: [false; 4],
+        }
+    }
+
     pub fn start_row(&mut self) {
-        self.held = self.palette[0];
+        self.held = self.palette.colour(0_u8);
     }
 
     /// Takes a write, just after a pixel with the bits `last_pixel`.
     #[inline]
     pub fn write(&mut self, register: u16, value: u16, last_pixel: u8) {
+        const ATT: u16 = 1 << 7;
         match register {
-            COLOR00..=COLOR31 => {
-                let (number, _) = unit_of(register, COLOR00, 2);
-                self.palette[number % HALF_BRIGHT] = widen(value);
-                self.palette[number % HALF_BRIGHT + HALF_BRIGHT] = widen(value >> 1 & 0x777);
+            COLOR00..=COLOR31 => self.palette.write(register, value),
+            SPR0POS..=SPR7DATB => {
+                self.attached[unit_of(register, SPR0POS, 16).0] = value & ATT != 0
             }
-            BPLCON0 => self.set_mode(Bplcon0::from_bits_truncate(value), last_pixel),
-            BPLCON2 => self.set_priorities(value),
-            CLXCON => self.collisions.write_clxcon(value),
-            _ => {
-                const ATT: u16 = 1 << 7;
-                self.attached[unit_of(register, SPR0POS, 16).0] = value & ATT != 0;
+            CLXCON | CLXCON2 => self.collisions.write(register, value),
+            BPLCON4 => {
+                self.inverted = (value >> 8) as u8;
+                self.sprite_colours = [value & 0xF0, value << 4 & 0xF0];
             }
+            _ => self.write_mode(register, value, last_pixel),
         }
     }
 
-    fn set_mode(&mut self, mode: Bplcon0, last_pixel: u8) {
+    fn write_mode(&mut self, register: u16, value: u16, last_pixel: u8) {
         if !self.mode.contains(Bplcon0::HOMOD) {
             self.held = self.colour_of(last_pixel);
         }
-        let changed = std::mem::replace(&mut self.mode, mode) ^ mode;
-        if changed.contains(Bplcon0::DBLPF) {
-            self.rebuild_selection();
+        match (register, self.chipset) {
+            (BPLCON0, _) => self.mode = Bplcon0::from_bits_retain(value),
+            (BPLCON2, chipset) => {
+                self.bplcon2 = if chipset == Chipset::Ocs { value & !KILLEHB } else { value };
+                self.palette.readable = chipset == Chipset::Aga && value & RDRAM != 0;
+            }
+            (_, Chipset::Aga) => {
+                self.bplcon3 = value;
+                self.palette.choose_bank(value);
+            }
+            _ => self.bplcon3 = self.bplcon3 & !BRDRBLNK | value & BRDRBLNK,
+        }
+        self.selection = self.choose_selection();
+        if self.selection != Selection::Plain && self.selection != self.tabled {
+            self.tabled = self.selection;
+            let combinations = if self.chipset == Chipset::Aga { u8::MAX } else { 63 };
+            (0..=combinations)
+                .for_each(|planes| self.table[usize::from(planes)] = self.tabled.select(planes));
         }
     }
 
-    fn set_priorities(&mut self, bplcon2: u16) {
-        const PF2PRI: u16 = 1 << 6;
-        let new = ([bplcon2 & 7, bplcon2 >> 3 & 7], bplcon2 & PF2PRI != 0);
-        if new != (self.priorities, self.playfield_2_in_front) {
-            (self.priorities, self.playfield_2_in_front) = new;
-            self.rebuild_selection();
-        }
-    }
-
-    fn rebuild_selection(&mut self) {
-        self.is_plain =
-            !self.mode.contains(Bplcon0::DBLPF) && self.priorities[1] <= LOWEST_PRIORITY;
-        if !self.is_plain {
-            (0..64).for_each(|planes| self.selection[usize::from(planes)] = self.select(planes));
-        }
-    }
-
-    /// An invalid priority code has side effects that games use: it makes a dual playfield show
-    /// the background colour, and makes plane 5 of a single one hide the other planes.
-    fn select(&self, planes: u8) -> u8 {
-        if !self.mode.contains(Bplcon0::DBLPF) {
-            return if planes & 0x10 == 0 { planes } else { planes & 0x30 };
-        }
-        let colours = [planes, planes >> 1].map(|bits| bits & 1 | bits >> 1 & 2 | bits >> 2 & 4);
-        let shown = self.front_playfield(planes);
-        if colours[shown] == 0 || self.priorities[shown] > LOWEST_PRIORITY {
-            0
-        } else {
-            colours[shown] + shown as u8 * PLAYFIELD_2_COLOURS
-        }
-    }
-
-    /// Which of two playfields is seen. Only that one's priority counts against the sprites.
+    /// How many pairs of sprites are in front of a playfield.
     #[inline]
-    fn front_playfield(&self, planes: u8) -> usize {
-        let front = usize::from(self.playfield_2_in_front);
-        if planes & PLAYFIELDS[front] == 0 { 1 - front } else { front }
+    fn priority(&self, playfield: usize) -> u16 {
+        self.bplcon2 >> (3 * playfield) & 7
+    }
+
+    fn choose_selection(&self) -> Selection {
+        let is_aga = self.chipset == Chipset::Aga;
+        let invalid = [0, 1].map(|playfield| !is_aga && self.priority(playfield) > LOWEST_PRIORITY);
+        if self.mode.contains(Bplcon0::DBLPF) {
+            let second_colours = 1 << (self.bplcon3 >> 10 & 7) & !1;
+            return Selection::Dual {
+                second_in_front: self.bplcon2 & PF2PRI != 0,
+                second_colours,
+                blanked: invalid,
+            };
+        }
+        let has_six_planes = self.mode.planes() == 6 || !is_aga && self.mode.planes() == 7;
+        let half_bright = has_six_planes && self.bplcon2 & KILLEHB == 0;
+        if half_bright || invalid[1] {
+            Selection::Single { half_bright, plane_5_hides: invalid[1] }
+        } else {
+            Selection::Plain
+        }
     }
 
     #[inline]
     fn colour_of(&self, planes: u8) -> u32 {
-        let number = if self.is_plain { planes } else { self.selection[usize::from(planes)] };
-        self.palette[usize::from(number)]
+        match self.selection {
+            Selection::Plain => self.palette.colour(planes ^ self.inverted),
+            _ => self.palette.colour(self.table[usize::from(planes)] ^ u16::from(self.inverted)),
+        }
     }
 
     /// Hold-and-modify goes on behind the border, so a picture can be scrolled under it.
     #[inline]
-    pub fn paint_border(&mut self, row: &mut [u32], span: Range<usize>, planes: &[u8]) {
+    pub fn paint_border(
+        &mut self,
+        row: &mut [u32],
+        span: Range<usize>,
+        blank_ends: usize,
+        planes: &[u8],
+        sprites: &Sprites,
+    ) {
         if self.mode.contains(Bplcon0::HOMOD) {
             self.hold_and_modify(&mut row[span.clone()], &planes[span.clone()]);
         }
-        row[span.start.max(VISIBLE.start).min(span.end)..span.end].fill(self.palette[0]);
+        let border = if self.mode.contains(Bplcon0::ECSENA) { self.bplcon3 } else { 0 };
+        let colour = if border & BRDRBLNK == 0 { self.palette.colour(0_u8) } else { 0 };
+        row[span.start.max(blank_ends).min(span.end)..span.end].fill(colour);
+        if border & (BRDSPRT | BRDRBLNK) == BRDSPRT {
+            sprites.for_each_pixel(span, |x, bits| {
+                row[x] = self.sprite_colour(bits, 0).unwrap_or(colour)
+            });
+        }
     }
 
     #[inline]
@@ -160,7 +220,13 @@ impl Mixer {
         sprites: &Sprites,
     ) {
         let (colours, bits) = (&mut row[span.clone()], &planes[span.clone()]);
-        if self.mode.contains(Bplcon0::HOMOD) {
+        let is_paired = self.chipset == Chipset::Ecs && self.mode.contains(Bplcon0::SHRES);
+        if is_paired {
+            let pair = |x: usize| planes[x & !1] & 3 | (planes[x | 1] & 3) << 2;
+            span.clone()
+                .zip(colours)
+                .for_each(|(x, colour)| *colour = half_of(self.palette.colour(pair(x)), x));
+        } else if self.mode.contains(Bplcon0::HOMOD) {
             self.hold_and_modify(colours, bits);
         } else {
             colours.iter_mut().zip(bits).for_each(|(colour, &bits)| *colour = self.colour_of(bits));
@@ -170,23 +236,26 @@ impl Mixer {
         sprites.for_each_pixel(span, |x, sprite_bits| {
             self.collisions.check_sprites(sprite_bits, planes[x], dual_playfield);
             if let Some(colour) = self.sprite_colour(sprite_bits, planes[x]) {
-                row[x] = colour;
+                row[x] = if is_paired { half_of(colour, 0) } else { colour };
             }
         });
     }
 
+    /// Two planes say what the others replace: the whole colour, or its blue, red or green. With
+    /// six planes they are the highest two, and with eight the lowest.
     fn hold_and_modify(&mut self, colours: &mut [u32], bits: &[u8]) {
-        /// What planes 5 and 6 replace: everything, blue, red or green.
         const REPLACED: [u32; 4] = [0xFF_FFFF, 0x00_00FF, 0xFF_0000, 0x00_FF00];
+        let eight_planes = self.chipset == Chipset::Aga && self.mode.planes() > 6;
         let mut held = self.held;
         for (colour, &planes) in colours.iter_mut().zip(bits) {
-            let control = usize::from(planes >> 4 & 3);
-            let new = if control == 0 {
-                self.colour_of(planes)
+            let bits = planes ^ self.inverted;
+            let (control, whole, level, reach) = if eight_planes {
+                (bits & 3, self.palette.colour(bits >> 2), u32::from(bits) * 0x01_0101, 0xFC_FCFC)
             } else {
-                u32::from(planes & 15) * 0x11_1111
+                (bits >> 4 & 3, self.colour_of(planes), u32::from(bits & 15) * 0x11_1111, 0xFF_FFFF)
             };
-            held = held & !REPLACED[control] | new & REPLACED[control];
+            let replaced = REPLACED[usize::from(control)] & reach;
+            held = if control == 0 { whole } else { held & !replaced | level & replaced };
             *colour = held;
         }
         self.held = held;
@@ -196,15 +265,20 @@ impl Mixer {
     #[inline]
     fn sprite_colour(&self, sprites: u16, planes: u8) -> Option<u32> {
         let pair = sprites.trailing_zeros() as u16 / 4 % 4;
-        let playfield =
-            if self.mode.contains(Bplcon0::DBLPF) { self.front_playfield(planes) } else { 1 };
-        let hidden = planes != 0 && self.priorities[playfield] <= pair;
+        let hidden = planes != 0 && self.priority(self.selection.front_playfield(planes)) <= pair;
         let bits = sprites >> (4 * pair) & 15;
+        let [even, odd] = self.sprite_colours;
         let number = match bits & 3 {
-            _ if self.attached[usize::from(pair)] => bits,
-            0 => 4 * pair + (bits >> 2),
-            even => 4 * pair + even,
+            _ if self.attached[usize::from(pair)] => odd + bits,
+            0 => odd + 4 * pair + (bits >> 2),
+            colour => even + 4 * pair + colour,
         };
-        (!hidden).then(|| self.palette[SPRITE_COLOURS + usize::from(number)])
+        (!hidden).then(|| self.palette.colour(number))
     }
+}
+
+/// The ECS Denise cannot look up a colour every 35 ns. She looks up one for each pair of pixels,
+/// and gives the high two bits of each component to the first and the low two to the second.
+fn half_of(colour: u32, x: usize) -> u32 {
+    (colour >> if x.is_multiple_of(2) { 2 } else { 0 } & 0x03_0303) * 0x55
 }

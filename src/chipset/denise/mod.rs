@@ -1,8 +1,9 @@
-//! Denise: turns the words that reach her registers into a picture.
+//! Denise, and Lisa of the AGA machines: turns the words that reach her registers into a picture.
 //!
 //! She has no address lines and no vertical counter, and cannot tell DMA from the CPU. All she
-//! gets is words with the time of their arrival, and a strobe for each line. Positions here are
-//! hires pixels, four to a slot, so that `x` is twice the position that `DIWSTRT` would name.
+//! gets is words with the time of their arrival, and a strobe for each line. A *position* is a
+//! count of 35 ns pixels, four times what `DIWSTRT` would name. An *x* is a pixel of the row being
+//! drawn, which is twice as wide unless the frame needs the [fine scale](Scale).
 //!
 //! A row is made in two passes. The [`shifter`] and the [`sprites`] lay out their bits as soon as
 //! they are loaded, ahead of the beam. Writes that only affect what becomes of those bits wait in
@@ -11,6 +12,7 @@
 mod collisions;
 mod frame;
 mod mixer;
+mod palette;
 mod shifter;
 mod sprites;
 mod window;
@@ -22,53 +24,83 @@ use self::mixer::Mixer;
 use self::shifter::Shifter;
 use self::sprites::Sprites;
 use self::window::Window;
+use super::Chipset;
+use super::agnus::beam::Beam;
 use super::registers::*;
 use crate::time::Ticks;
 
 /// The slot at which the horizontal sync begins, and one row gives way to the next.
 pub const SYNC_SLOT: usize = 0x12;
 
-const PIXELS_PER_SLOT: usize = 4;
-const ROW_START: usize = SYNC_SLOT * PIXELS_PER_SLOT;
-/// Positions in a row, from slot 0 to the sync of the next line, rounded up.
-const ROW_LENGTH: usize = 1024;
-/// The positions outside the horizontal blank.
-const VISIBLE: std::ops::Range<usize> = 2 * 0x5C..2 * 0x1D4;
+/// The same in hires pixels.
+const ROW_START: usize = 4 * SYNC_SLOT;
+/// No x is as great as this.
+const ROW_END: usize = 2 * frame::ROW_LENGTH;
 
-/// Pixels from the slot that carries a write to the first pixel that it affects.
+/// From the slot that carries a write to the first pixel that it affects.
 mod delay {
-    pub const COLOUR: usize = 0;
-    pub const MIXER: usize = 8;
-    pub const WINDOW: usize = 4;
-    pub const PLANE_DATA: usize = 6;
-    pub const PLANE_MODE: usize = 6;
-    pub const SCROLL: usize = 6;
-    pub const SPRITE_POSITION: usize = 6;
-    pub const SPRITE_DATA: usize = 4;
+    use super::Ticks;
+
+    pub const COLOUR: Ticks = Ticks(0);
+    pub const WINDOW: Ticks = Ticks(8);
+    pub const SPRITE_DATA: Ticks = Ticks(8);
+    pub const SPRITE_POSITION: Ticks = Ticks(12);
+    pub const SHIFTER: Ticks = Ticks(12);
+    pub const MIXER: Ticks = Ticks(16);
+}
+
+/// How wide a row's pixels are. Only frames with super-hires in them pay for the narrow ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Scale {
+    /// 70 ns.
+    #[default]
+    Hires = 0,
+    /// 35 ns.
+    Fine = 1,
+}
+
+impl Scale {
+    /// So many hires pixels in this scale.
+    #[inline(always)]
+    const fn of(self, hires_pixels: usize) -> usize {
+        hires_pixels << self as u32
+    }
+
+    /// So many 35 ns pixels in this scale.
+    #[inline(always)]
+    fn of_fine(self, fine_pixels: usize) -> usize {
+        self.of(fine_pixels) / 2
+    }
 }
 
 /// Denise's own horizontal counter, which counts lores pixels from 2 to the end of the line.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Counter {
-    /// When slot 0 of the row's line began.
+    /// When slot 0 of the row's line began, and how long that line is.
     origin: Ticks,
-    /// Hires pixels in that line.
-    period: usize,
+    period: Ticks,
+    scale: Scale,
 }
 
 impl Counter {
-    #[inline]
-    fn x_at(self, time: Ticks) -> usize {
-        ((time - self.origin).0 * PIXELS_PER_SLOT as u64 / Ticks::COLOUR_CLOCK.0) as usize
+    fn new(beam: &Beam, scale: Scale) -> Self {
+        Self { origin: beam.line_start, period: Ticks::slots(beam.length()), scale }
     }
 
-    /// Where in the row the counter equals `position`; beyond the row if it never does.
+    #[inline]
+    fn x_at(self, time: Ticks) -> usize {
+        self.scale.of_fine((time - self.origin).0 as usize)
+    }
+
+    /// Where in the row the counter is at a position; beyond the row if it never is.
     #[inline]
     fn x_of(self, position: u16) -> usize {
-        match 2 * usize::from(position) {
-            x if x < 4 || x >= self.period + 4 => ROW_LENGTH,
-            x if x < ROW_START => x + self.period,
-            x => x,
+        const FIRST: usize = 8;
+        let period = self.period.0 as usize;
+        match usize::from(position) {
+            position if position < FIRST || position >= period + FIRST => ROW_END,
+            position if position < 2 * ROW_START => self.scale.of_fine(position + period),
+            position => self.scale.of_fine(position),
         }
     }
 }
@@ -84,6 +116,7 @@ struct Change {
 /// The chip.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Denise {
+    chipset: Chipset,
     counter: Counter,
     shifter: Shifter,
     sprites: Sprites,
@@ -98,63 +131,92 @@ pub struct Denise {
 }
 
 impl Denise {
-    /// The chip at power-on, in a line of `length` slots.
-    pub fn new(monitor: Monitor, length: usize) -> Self {
-        Self {
-            counter: Counter { origin: Ticks(0), period: length * PIXELS_PER_SLOT },
-            shifter: Shifter::default(),
-            sprites: Sprites::default(),
+    /// The chip at power-on.
+    pub fn new(chipset: Chipset, beam: &Beam) -> Self {
+        let mut denise = Self {
+            chipset,
+            counter: Counter::new(beam, Scale::Hires),
+            shifter: Shifter::new(chipset),
+            sprites: Sprites::new(chipset),
             window: Window::default(),
-            mixer: Mixer::default(),
+            mixer: Mixer::new(chipset),
             changes: Vec::new(),
-            painted: ROW_START,
-            monitor,
-        }
+            painted: 0,
+            monitor: Monitor::new(&beam.raster()),
+        };
+        denise.start_row(beam);
+        denise
     }
 
-    /// Takes a word of a plane, counted from 0. The first plane's word sends them all on.
+    /// `DENISEID`, which the first Denise does not have.
+    pub fn identity(&self) -> Option<u16> {
+        [None, Some(0xFFFC), Some(0x00F8)][self.chipset as usize]
+    }
+
+    /// Takes a fetch for a plane, counted from 0, with its first word highest. The first plane's
+    /// sends them all on.
     #[inline]
-    pub fn write_plane(&mut self, plane: usize, word: u16, at: Ticks) {
-        self.shifter.hold(plane, word);
+    pub fn write_plane(&mut self, plane: usize, words: u64, at: Ticks) {
+        self.shifter.hold(plane, words);
         if plane == 0 {
-            self.shifter.latch(self.counter.x_at(at) + delay::PLANE_DATA);
+            self.shifter.latch(self.counter.x_at(at + delay::SHIFTER));
         }
     }
 
-    /// The count of lores pixels at which the display window opens.
+    /// The first word that a plane was last given.
+    pub fn plane_word(&self, plane: usize) -> u16 {
+        (self.shifter.held(plane) >> 48) as u16
+    }
+
+    /// The position at which the display window opens.
     pub fn window_start(&self) -> u16 {
         self.window.start
     }
 
-    /// The word that a plane was last given.
-    pub fn plane_word(&self, plane: usize) -> u16 {
-        self.shifter.held(plane)
+    /// The width of a sprite's pixel, in 35 ns pixels.
+    pub fn sprite_pixel(&self) -> u16 {
+        4 >> self.sprites.resolution() as u16
     }
 
-    /// Takes a word for any other register. Plane words must have been delivered up to `at`
-    /// before `BPLCON0` or `BPLCON1` is; the rest do not care.
+    /// Takes a word for any register but a plane's or a sprite's. Plane words must have been
+    /// delivered up to `at` before `BPLCON0`, `BPLCON1` or `FMODE` is; the rest do not care.
     #[inline]
     pub fn write(&mut self, register: u16, value: u16, at: Ticks) {
-        let x = self.counter.x_at(at);
+        let counter = self.counter;
+        let x = |delay: Ticks| counter.x_at(at + delay);
         match register {
-            COLOR00..=COLOR31 => self.defer(x + delay::COLOUR, register, value),
-            SPR0POS..=SPR7DATB => self.write_sprite(register, value, x),
+            COLOR00..=COLOR31 => self.defer(x(delay::COLOUR), register, value),
+            BPLCON3 | DIWHIGH if self.chipset == Chipset::Ocs => {}
+            BPLCON4 | CLXCON2 | FMODE if self.chipset != Chipset::Aga => {}
             BPLCON0 => {
-                self.shifter.set_mode(Bplcon0::from_bits_truncate(value), x + delay::PLANE_MODE);
-                self.defer(x + delay::COLOUR, register, value);
+                let mode = Bplcon0::new(value, self.chipset);
+                self.shifter.set_mode(mode, x(delay::SHIFTER));
+                self.sprites.write_control(register, mode.bits(), x(delay::SHIFTER), counter);
+                self.defer(x(delay::COLOUR), register, mode.bits());
             }
-            BPLCON1 => self.shifter.set_scroll(value, x + delay::SCROLL),
-            DIWSTRT | DIWSTOP => self.defer(x + delay::WINDOW, register, value),
-            _ => self.defer(x + delay::MIXER, register, value),
+            BPLCON1 => self.shifter.set_scroll(value, x(delay::SHIFTER)),
+            FMODE => {
+                self.shifter.set_fetch_mode(Fmode::from_bits_retain(value), x(delay::SHIFTER));
+                self.sprites.write_control(register, value, x(delay::SHIFTER), counter);
+            }
+            BPLCON3 => {
+                self.sprites.write_control(register, value, x(delay::SHIFTER), counter);
+                self.defer(x(delay::COLOUR), register, value);
+            }
+            BPLCON4 => self.defer(x(delay::COLOUR), register, value),
+            DIWSTRT | DIWSTOP | DIWHIGH => self.defer(x(delay::WINDOW), register, value),
+            _ => self.defer(x(delay::MIXER), register, value),
         }
     }
 
-    fn write_sprite(&mut self, register: u16, value: u16, x: usize) {
+    /// Takes a fetch for one of a sprite's four registers, with its first word highest.
+    pub fn write_sprite(&mut self, register: u16, words: u64, at: Ticks) {
         let (number, kind) = unit_of(register, SPR0POS, 8);
         let delay = if kind < SPR0DATA { delay::SPRITE_POSITION } else { delay::SPRITE_DATA };
-        self.sprites.write(number, kind, value, x + delay, self.counter);
+        let x = self.counter.x_at(at + delay);
+        self.sprites.write(number, kind, words, x, self.counter);
         if kind == SPR0CTL && number % 2 == 1 {
-            self.defer(x + delay, register, value);
+            self.defer(x, register, (words >> 48) as u16);
         }
     }
 
@@ -169,6 +231,12 @@ impl Denise {
     pub fn read_collisions(&mut self, at: Ticks) -> u16 {
         self.draw_until(at);
         self.mixer.collisions.take()
+    }
+
+    /// Reads a colour register, which Lisa allows while `RDRAM` is set. The same holds for planes.
+    pub fn read_colour(&mut self, register: u16, at: Ticks) -> Option<u16> {
+        self.draw_until(at);
+        self.mixer.palette.read(register)
     }
 
     /// Paints every pixel that no write from `time` on can affect.
@@ -189,7 +257,7 @@ impl Denise {
     #[inline]
     fn apply(&mut self, Change { x, register, value }: Change) {
         match register {
-            DIWSTRT | DIWSTOP => self.window.write(register, value),
+            DIWSTRT | DIWSTOP | DIWHIGH => self.window.write(register, value, self.chipset),
             _ => self.mixer.write(register, value, self.shifter.pixel_before(x.into())),
         }
     }
@@ -198,11 +266,11 @@ impl Denise {
     #[inline]
     fn paint_until(&mut self, end: usize) {
         while self.painted < end {
-            let start = self.painted;
+            let (start, columns) = (self.painted, self.monitor.columns());
             let (open, until) =
                 self.window.span(start, end, self.counter, self.shifter.first_word());
             self.painted = until;
-            let span = start..until.min(VISIBLE.end);
+            let span = start..until.min(columns.end);
             if span.is_empty() {
                 continue;
             }
@@ -210,23 +278,37 @@ impl Denise {
             if open {
                 self.mixer.paint_picture(row, span, planes, &self.sprites);
             } else {
-                self.mixer.paint_border(row, span, planes);
+                self.mixer.paint_border(row, span, columns.start, planes, &self.sprites);
             }
         }
     }
 
-    /// The horizontal sync, at [`SYNC_SLOT`] of a line that began at `origin` and has `length`
-    /// slots. Plane words must have been delivered up to it.
-    pub fn end_row(&mut self, origin: Ticks, length: usize) {
-        self.draw_until(origin + Ticks::slots(SYNC_SLOT));
+    /// The horizontal sync, at [`SYNC_SLOT`] of the beam's line. Says whether it ended a frame.
+    /// Plane words must have been delivered up to it.
+    pub fn end_row(&mut self, beam: &Beam) -> bool {
+        self.draw_until(beam.time_of(SYNC_SLOT));
         while !self.changes.is_empty() {
             let change = self.changes.remove(0);
             self.apply(change);
         }
-        self.counter = Counter { origin, period: length * PIXELS_PER_SLOT };
-        self.painted = ROW_START;
-        self.shifter.start_row();
-        self.sprites.start_row();
+        let ends_frame = self.monitor.next_line(beam.line == 0);
+        if ends_frame {
+            self.monitor.next_field(
+                &beam.raster(),
+                beam.long_frame,
+                self.shifter.take_superhires(),
+            );
+        }
+        self.start_row(beam);
+        ends_frame
+    }
+
+    fn start_row(&mut self, beam: &Beam) {
+        let scale = self.monitor.scale();
+        self.counter = Counter::new(beam, scale);
+        self.painted = scale.of(ROW_START);
+        self.shifter.start_row(scale);
+        self.sprites.start_row(scale);
         self.mixer.start_row();
     }
 }

@@ -1,28 +1,31 @@
 //! The bitplane shifters.
 //!
-//! A word passes three registers. It is *held* as it arrives. The arrival of plane 1 *latches*
-//! all held words. The odd planes, and separately the even ones, are then *loaded* into their
-//! shifters when the low bits of the horizontal counter equal their scroll value in `BPLCON1`.
+//! A fetch of 16, 32 or 64 bits passes three registers. It is *held* as it arrives. The arrival of
+//! plane 1 *latches* all that is held. The odd planes, and separately the even ones, are then
+//! *loaded* into their shifters when the low bits of the horizontal counter equal their scroll
+//! value in `BPLCON1`.
 //!
-//! A load settles the next sixteen pixels unless another load or a change of resolution cuts in,
-//! so all sixteen are laid out in the row at once, a byte a pixel and a bit a plane.
+//! A load settles all its pixels unless another load or a change of resolution cuts in, so they
+//! are laid out in the row at once, a byte a pixel and a bit a plane.
 
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
-use super::{ROW_LENGTH, ROW_START};
-use crate::chipset::registers::Bplcon0;
+use super::{ROW_END, ROW_START, Scale};
+use crate::chipset::Chipset;
+use crate::chipset::registers::{Bplcon0, Fmode, Resolution};
 
 /// The bits of the odd planes (1, 3, 5, 7) and of the even ones in a pixel.
 pub(super) const PLAYFIELDS: [u8; 2] = [0x55, 0xAA];
 
-/// Hires pixels that a word covers in lores.
-const LORES_WORD: usize = 32;
-/// With no scrolling, loads happen this far after a multiple of a word's width.
+/// The most pixels of a row that a load covers.
+const WIDEST_LOAD: usize = 256;
+/// The next three are in hires pixels. With no scrolling, loads happen this far after a multiple
+/// of their width.
 const LOAD_PHASE: usize = 2;
 /// The first word of a line lifts the border this far ahead of its earliest pixel.
 const BORDER_LEAD: usize = 2;
-/// A word that arrives before this position, deep in the blank, does not lift the border.
+/// For the first Denise, a word that arrives before this, deep in the blank, does not lift it.
 const EARLIEST_FIRST_WORD: usize = 2 * 0x2E;
 
 /// For each byte of a plane, eight bytes that hold one of its bits each, the highest first.
@@ -38,41 +41,50 @@ const SPREAD: [u64; 256] = {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Shifter {
-    held: [u16; 8],
-    latched: [u16; 8],
+    chipset: Chipset,
+    scale: Scale,
+    held: [u64; 8],
+    latched: [u64; 8],
     /// Whether each playfield's latched words still wait to be loaded.
     waiting: [bool; 2],
+    /// In 35 ns pixels.
     scroll: [usize; 2],
     planes: usize,
-    hires: bool,
+    resolution: Resolution,
+    /// Words in a fetch.
+    words: usize,
     /// Every load before this position has been done.
     position: usize,
     /// Where this row's first word lifted the border.
     first_word: usize,
-    /// Whether anything has been laid out in this row.
-    dirty: bool,
+    /// Nothing has been laid out in this row from here on.
+    clear_from: usize,
+    /// Whether anything has been laid out in super-hires in this frame.
+    superhires: bool,
     #[serde(with = "BigArray")]
-    pixels: [u8; ROW_LENGTH + LORES_WORD],
+    pixels: [u8; ROW_END + WIDEST_LOAD],
 }
 
-impl Default for Shifter {
-    fn default() -> Self {
+impl Shifter {
+    pub fn new(chipset: Chipset) -> Self {
         Self {
+            chipset,
+            scale: Scale::Hires,
             held: [0; 8],
             latched: [0; 8],
             waiting: [false; 2],
             scroll: [0; 2],
             planes: 0,
-            hires: false,
-            position: ROW_START,
-            first_word: ROW_LENGTH,
-            dirty: false,
+            resolution: Resolution::Lores,
+            words: 1,
+            position: 0,
+            first_word: ROW_END,
+            clear_from: 0,
+            superhires: false,
             pixels: [0; _],
         }
     }
-}
 
-impl Shifter {
     #[inline]
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
@@ -80,7 +92,7 @@ impl Shifter {
 
     #[inline]
     pub fn pixel_before(&self, x: usize) -> u8 {
-        self.pixels[x.wrapping_sub(1) % ROW_LENGTH]
+        self.pixels[x.wrapping_sub(1) % ROW_END]
     }
 
     #[inline]
@@ -88,52 +100,70 @@ impl Shifter {
         self.first_word
     }
 
-    pub fn start_row(&mut self) {
-        if std::mem::take(&mut self.dirty) {
-            self.pixels.fill(0);
-        }
-        self.position = ROW_START;
-        self.first_word = ROW_LENGTH;
+    pub fn take_superhires(&mut self) -> bool {
+        std::mem::take(&mut self.superhires)
     }
 
-    pub fn held(&self, plane: usize) -> u16 {
+    pub fn start_row(&mut self, scale: Scale) {
+        self.pixels[..std::mem::take(&mut self.clear_from)].fill(0);
+        self.scale = scale;
+        self.position = scale.of(ROW_START);
+        self.first_word = ROW_END;
+    }
+
+    pub fn held(&self, plane: usize) -> u64 {
         self.held[plane % 8]
     }
 
     #[inline]
-    pub fn hold(&mut self, plane: usize, word: u16) {
-        self.held[plane % 8] = word;
+    pub fn hold(&mut self, plane: usize, words: u64) {
+        self.held[plane % 8] = words;
     }
 
-    /// Latches the held words, to be loaded at `x` or later.
+    /// Latches what is held, to be loaded at `x` or later.
     #[inline]
     pub fn latch(&mut self, x: usize) {
         self.advance(x);
         self.latched = self.held;
         self.waiting = [true; 2];
-        if x >= EARLIEST_FIRST_WORD {
-            self.first_word = self.first_word.min(x - BORDER_LEAD);
+        if x >= EARLIEST_FIRST_WORD || self.chipset != Chipset::Ocs {
+            self.first_word = self.first_word.min(x - self.scale.of(BORDER_LEAD));
         }
     }
 
+    /// Lisa adds two finer bits and two coarser ones to each playfield's four.
     pub fn set_scroll(&mut self, bplcon1: u16, x: usize) {
         self.advance(x);
-        self.scroll = [bplcon1, bplcon1 >> 4].map(|field| 2 * usize::from(field & 15));
+        let bplcon1 = if self.chipset == Chipset::Aga { bplcon1 } else { bplcon1 & 0xFF };
+        let position = |bits: u16| bits >> 8 & 3 | (bits & 15) << 2 | (bits >> 10 & 3) << 6;
+        self.scroll = [bplcon1, bplcon1 >> 4].map(|bits| position(bits).into());
+    }
+
+    pub fn set_fetch_mode(&mut self, mode: Fmode, x: usize) {
+        self.advance(x);
+        self.words = mode.plane_words();
     }
 
     pub fn set_mode(&mut self, mode: Bplcon0, x: usize) {
         self.advance(x);
-        self.planes = mode.planes().min(6).into();
-        let hires = mode.contains(Bplcon0::HIRES);
-        if hires != self.hires {
+        self.planes = mode.planes().min(if self.chipset == Chipset::Aga { 8 } else { 6 }).into();
+        let (old, new) = (self.resolution, mode.resolution());
+        self.resolution = new;
+        if new != old && x < self.clear_from {
             // What is left in the shifters comes out at the new rate.
-            let ahead = &mut self.pixels[x..x + LORES_WORD];
-            let old: [u8; LORES_WORD] = std::array::from_fn(|pixel| ahead[pixel]);
+            let ahead = &mut self.pixels[x..x + WIDEST_LOAD];
+            let before: [u8; WIDEST_LOAD] = std::array::from_fn(|pixel| ahead[pixel]);
             for (pixel, bits) in ahead.iter_mut().enumerate() {
-                *bits = old.get(if hires { 2 * pixel } else { pixel / 2 }).copied().unwrap_or(0);
+                *bits = before.get(pixel << new as u32 >> old as u32).copied().unwrap_or(0);
             }
-            self.hires = hires;
+            self.clear_from = self.clear_from.max(x + WIDEST_LOAD);
         }
+    }
+
+    /// Pixels of the row that a word covers: 8, 16, 32 or 64.
+    #[inline]
+    fn word_width(&self) -> usize {
+        self.scale.of(32) >> self.resolution as u32
     }
 
     /// Does the loads that are due before `x`.
@@ -141,49 +171,55 @@ impl Shifter {
     pub fn advance(&mut self, x: usize) {
         let from = self.position;
         self.position = from.max(x);
-        let width = if self.hires { LORES_WORD / 2 } else { LORES_WORD };
+        let width = self.words * self.word_width();
         let [odd, even] = [0, 1].map(|playfield| {
-            let load =
-                from + ((LOAD_PHASE + self.scroll[playfield]).wrapping_sub(from) & (width - 1));
+            let phase = self.scale.of_fine(2 * LOAD_PHASE + self.scroll[playfield]);
+            let load = from + (phase.wrapping_sub(from) & (width - 1));
             (self.waiting[playfield] && load < x).then_some(load)
         });
-        if odd.is_none() && even.is_none() {
-            return;
+        if odd == even {
+            odd.inspect(|&x| self.load(x, !0));
+        } else {
+            odd.inspect(|&x| self.load(x, PLAYFIELDS[0]));
+            even.inspect(|&x| self.load(x, PLAYFIELDS[1]));
         }
-        let pixels = self.latched_pixels();
-        self.dirty = true;
-        if let Some(x) = odd.filter(|_| odd == even) {
-            self.pixels[x..x + LORES_WORD].copy_from_slice(&pixels);
-            self.waiting = [false; 2];
-            return;
-        }
-        for (playfield, load) in [odd, even].into_iter().enumerate() {
-            let Some(x) = load else { continue };
-            let mask = PLAYFIELDS[playfield];
-            for (old, new) in self.pixels[x..x + LORES_WORD].iter_mut().zip(pixels) {
-                *old = *old & !mask | new & mask;
-            }
-            self.waiting[playfield] = false;
+        self.waiting = [self.waiting[0] && odd.is_none(), self.waiting[1] && even.is_none()];
+    }
+
+    #[inline]
+    fn load(&mut self, x: usize, planes: u8) {
+        self.superhires |= self.resolution == Resolution::SuperHires && self.planes != 0;
+        match self.word_width() {
+            8 => self.lay_out::<8>(x, planes),
+            16 => self.lay_out::<16>(x, planes),
+            32 => self.lay_out::<32>(x, planes),
+            _ => self.lay_out::<64>(x, planes),
         }
     }
 
-    /// The latched words as pixels, with the zeros that follow them in hires.
+    /// Puts some planes of the latched words into the row, each word `WIDTH` pixels wide.
     #[inline]
-    fn latched_pixels(&self) -> [u8; LORES_WORD] {
-        let (mut left, mut right) = (0, 0);
-        for word in self.latched.iter().take(self.planes).rev() {
-            left = left << 1 | SPREAD[usize::from(word >> 8)];
-            right = right << 1 | SPREAD[usize::from(word & 0xFF)];
-        }
-        let chunky = (u128::from(right) << 64 | u128::from(left)).to_le_bytes();
-        let mut pixels = [0; LORES_WORD];
-        if self.hires {
-            pixels[..16].copy_from_slice(&chunky);
-        } else {
-            for (pair, bits) in pixels.as_chunks_mut().0.iter_mut().zip(chunky) {
-                *pair = [bits; 2];
+    fn lay_out<const WIDTH: usize>(&mut self, x: usize, planes: u8) {
+        let end = x + self.words * WIDTH;
+        self.clear_from = self.clear_from.max(end);
+        for (word, pixels) in self.pixels[x..end].as_chunks_mut::<WIDTH>().0.iter_mut().enumerate()
+        {
+            let (mut left, mut right) = (0, 0);
+            for bits in self.latched.iter().take(self.planes).rev() {
+                let [high, low, ..] = (bits << (16 * word)).to_be_bytes();
+                left = left << 1 | SPREAD[usize::from(high)];
+                right = right << 1 | SPREAD[usize::from(low)];
+            }
+            let chunky = (u128::from(right) << 64 | u128::from(left)).to_le_bytes();
+            let new: [u8; WIDTH] = std::array::from_fn(|pixel| chunky[pixel * 16 / WIDTH]);
+            if planes == !0 {
+                *pixels = new;
+            } else {
+                pixels
+                    .iter_mut()
+                    .zip(new)
+                    .for_each(|(old, new)| *old = *old & !planes | new & planes);
             }
         }
-        pixels
     }
 }

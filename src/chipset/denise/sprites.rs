@@ -1,74 +1,129 @@
 //! The sprites' comparators and shifters.
 //!
 //! Writing `SPRxDATA` arms a sprite and writing `SPRxCTL` disarms it. Whenever the horizontal
-//! counter equals an armed sprite's position, its two data words are copied to its shifters. So a
-//! sprite repeats on every line until it is disarmed, and again in the same line if it is moved
-//! ahead of the beam.
+//! counter equals an armed sprite's position, its data is copied to its two shifters. So a sprite
+//! repeats on every line until it is disarmed, and again in the same line if it is moved ahead of
+//! the beam.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
-use super::{Counter, ROW_LENGTH, ROW_START};
+use super::{Counter, ROW_END, ROW_START, Scale};
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 
-/// Lores pixels in a sprite.
-const WIDTH: usize = 16;
+/// The most pixels of a row that a sprite covers.
+const WIDEST: usize = 256;
 /// Hires pixels from the match of the comparator to the first pixel.
 const LATENCY: usize = 2;
-/// The row is divided into blocks of so many hires pixels, to find its sprites quickly.
-const BLOCK: usize = 16;
+/// The row is divided into blocks of so many pixels, to find its sprites quickly.
+const BLOCK: usize = 32;
+/// The highest bit of a position, which scan doubling takes for its own use.
+const HIGHEST_BIT: u16 = 0x400;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Sprite {
     position: u16,
-    data: [u16; 2],
+    data: [u64; 2],
     /// The comparator has been looked at up to here.
     compared: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Sprites {
+    chipset: Chipset,
     sprites: [Sprite; 8],
     /// A bit a sprite.
     armed: u8,
-    /// For each lores pixel, two bits from each sprite, sprite 0's lowest.
+    fetch_mode: Fmode,
+    /// Lisa's `SPRES`: 0, or the sprites' own resolution plus 1.
+    chosen_resolution: u16,
+    planes_are_superhires: bool,
+    /// For each pixel, two bits from each sprite, sprite 0's lowest.
     #[serde(with = "BigArray")]
-    pixels: [u16; ROW_LENGTH / 2 + WIDTH],
+    pixels: [u16; ROW_END + WIDEST],
     /// A bit for each block that may hold a sprite's pixel.
-    blocks: u64,
+    blocks: u128,
 }
 
-impl Default for Sprites {
-    fn default() -> Self {
-        Self { sprites: Default::default(), armed: 0, pixels: [0; _], blocks: 0 }
-    }
+/// The first pixel of each block in a set.
+fn starts(mut blocks: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let start = (blocks != 0).then(|| blocks.trailing_zeros() as usize * BLOCK);
+        blocks &= blocks.wrapping_sub(1);
+        start
+    })
+}
+
+/// The blocks that a span touches.
+#[inline]
+fn blocks_of(span: &Range<usize>) -> u128 {
+    (2 << ((span.end - 1) / BLOCK)) - (1 << (span.start / BLOCK))
 }
 
 impl Sprites {
-    pub fn start_row(&mut self) {
-        if std::mem::take(&mut self.blocks) != 0 {
-            self.pixels.fill(0);
+    pub fn new(chipset: Chipset) -> Self {
+        Self {
+            chipset,
+            sprites: Default::default(),
+            armed: 0,
+            fetch_mode: Fmode::empty(),
+            chosen_resolution: 0,
+            planes_are_superhires: false,
+            pixels: [0; _],
+            blocks: 0,
         }
-        self.sprites.iter_mut().for_each(|sprite| sprite.compared = ROW_START);
+    }
+
+    pub fn start_row(&mut self, scale: Scale) {
+        starts(std::mem::take(&mut self.blocks)).for_each(|x| self.pixels[x..x + BLOCK].fill(0));
+        self.sprites.iter_mut().for_each(|sprite| sprite.compared = scale.of(ROW_START));
+    }
+
+    /// Sprites are lores, but hires on a super-hires screen, unless Lisa is told otherwise.
+    pub fn resolution(&self) -> Resolution {
+        match (self.chosen_resolution, self.planes_are_superhires) {
+            (3, _) => Resolution::SuperHires,
+            (2, _) | (0, true) => Resolution::Hires,
+            _ => Resolution::Lores,
+        }
+    }
+
+    /// Takes `BPLCON0`, `BPLCON3` or `FMODE` as from `x`.
+    pub fn write_control(&mut self, register: u16, value: u16, x: usize, counter: Counter) {
+        if self.chipset == Chipset::Ocs {
+            return;
+        }
+        self.advance(x, counter);
+        match register {
+            BPLCON0 => self.planes_are_superhires = value & Bplcon0::SHRES.bits() != 0,
+            FMODE => self.fetch_mode = Fmode::from_bits_retain(value),
+            _ if self.chipset == Chipset::Aga => self.chosen_resolution = value >> 6 & 3,
+            _ => {}
+        }
     }
 
     /// Writes one of a sprite's four registers, named by its twin in sprite 0, as from `x`.
-    pub fn write(&mut self, number: usize, register: u16, value: u16, x: usize, counter: Counter) {
+    pub fn write(&mut self, number: usize, register: u16, words: u64, x: usize, counter: Counter) {
         self.compare(number, x, counter);
-        let sprite = &mut self.sprites[number];
+        let (sprite, value) = (&mut self.sprites[number], (words >> 48) as u16);
         match register {
-            SPR0POS => sprite.position = sprite.position & 1 | (value & 0xFF) << 1,
+            SPR0POS => sprite.position = sprite.position & 7 | (value & 0xFF) << 3,
             SPR0CTL => {
-                sprite.position = sprite.position & !1 | value & 1;
+                let fine_bits = match self.chipset {
+                    Chipset::Aga => 3,
+                    _ => 2 * u16::from(self.planes_are_superhires),
+                };
+                sprite.position = sprite.position & !7 | (value & 1) << 2 | value >> 3 & fine_bits;
                 self.armed &= !(1 << number);
             }
             SPR0DATA => {
-                sprite.data[0] = value;
+                sprite.data[0] = words;
                 self.armed |= 1 << number;
             }
-            _ => sprite.data[1] = value,
+            _ => sprite.data[1] = words,
         }
     }
 
@@ -83,35 +138,45 @@ impl Sprites {
     #[inline]
     fn compare(&mut self, number: usize, x: usize, counter: Counter) {
         let sprite = &mut self.sprites[number];
-        let from = sprite.compared;
-        sprite.compared = from.max(x);
-        let start = counter.x_of(sprite.position) + LATENCY;
-        if self.armed >> number & 1 != 0 && (from..x).contains(&start) {
-            self.lay_out(number, start);
+        let (span, position) = (sprite.compared..x, sprite.position);
+        sprite.compared = span.start.max(x);
+        if self.armed >> number & 1 == 0 {
+            return;
+        }
+        let ignored = if self.fetch_mode.contains(Fmode::SSCAN2) { HIGHEST_BIT } else { 0 };
+        let [a, b] = [position & !ignored, position | ignored]
+            .map(|position| counter.x_of(position) + counter.scale.of(LATENCY));
+        for start in [a.min(b), a.max(b)].into_iter().take(1 + usize::from(a != b)) {
+            if span.contains(&start) {
+                self.lay_out(number, start, counter.scale);
+            }
         }
     }
 
-    fn lay_out(&mut self, number: usize, x: usize) {
+    fn lay_out(&mut self, number: usize, x: usize, scale: Scale) {
         let [low, high] = self.sprites[number].data;
-        let (low_bit, high_bit) = (1 << (2 * number), 2 << (2 * number));
-        for (index, pixel) in self.pixels[x / 2..x / 2 + WIDTH].iter_mut().enumerate() {
-            let bit = |word: u16, bit: u16| if word & 0x8000 >> index == 0 { 0 } else { bit };
-            *pixel = *pixel & !(low_bit | high_bit) | bit(low, low_bit) | bit(high, high_bit);
+        let resolution = self.resolution() as u32;
+        let span = x..x + (scale.of(32 * self.fetch_mode.sprite_words()) >> resolution);
+        if low | high == 0 && self.blocks & blocks_of(&span) == 0 {
+            return;
         }
-        if low | high != 0 {
-            self.blocks |= 0b111 << (x / BLOCK);
+        self.blocks |= blocks_of(&span);
+        for (offset, pixel) in self.pixels[span].iter_mut().enumerate() {
+            let bit = 63 - (offset << resolution >> (1 + scale as u32)) % 64;
+            let bits = (low >> bit & 1 | (high >> bit & 1) << 1) as u16;
+            *pixel = *pixel & !(3 << (2 * number)) | bits << (2 * number);
         }
     }
 
     /// Calls `visit` with each position in `span` where any sprite shows, and all sprites' bits.
     #[inline]
     pub fn for_each_pixel(&self, span: Range<usize>, mut visit: impl FnMut(usize, u16)) {
-        let mut blocks = self.blocks & !0 << (span.start / BLOCK) & !(!1 << (span.end / BLOCK));
-        while blocks != 0 {
-            let start = blocks.trailing_zeros() as usize * BLOCK;
-            blocks &= blocks - 1;
+        if self.blocks == 0 {
+            return;
+        }
+        for start in starts(self.blocks & blocks_of(&span)) {
             for x in start.max(span.start)..(start + BLOCK).min(span.end) {
-                match self.pixels[x / 2] {
+                match self.pixels[x] {
                     0 => {}
                     bits => visit(x, bits),
                 }

@@ -7,7 +7,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Counter;
-use crate::chipset::registers::DIWSTRT;
+use crate::chipset::Chipset;
+use crate::chipset::registers::{DIWSTOP, DIWSTRT};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Window {
@@ -17,12 +18,19 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Takes `DIWSTRT` or `DIWSTOP`.
-    pub fn write(&mut self, register: u16, value: u16) {
-        if register == DIWSTRT {
-            self.start = value & 0xFF;
-        } else {
-            self.stop = value & 0xFF | 0x100;
+    /// Takes `DIWSTRT` or `DIWSTOP`, which imply a highest bit, or `DIWHIGH`, which gives it.
+    pub fn write(&mut self, register: u16, value: u16, chipset: Chipset) {
+        const HIGHEST: u16 = 0x400;
+        let fine_bits = if chipset == Chipset::Aga { 3 } else { 0 };
+        let extend = |position: u16, bits: u16| {
+            position & 0x3FC | bits << 5 & HIGHEST | bits >> 3 & fine_bits
+        };
+        match register {
+            DIWSTRT => self.start = (value & 0xFF) << 2,
+            DIWSTOP => self.stop = (value & 0xFF) << 2 | HIGHEST,
+            _ => {
+                (self.start, self.stop) = (extend(self.start, value), extend(self.stop, value >> 8))
+            }
         }
     }
 

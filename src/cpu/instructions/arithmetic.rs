@@ -150,9 +150,9 @@ pub fn not<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode)
     cpu.modify::<S, M>(opcode.y(), if_long::<S>(2), |flags, value| flags.test::<S>(!value))
 }
 
-/// `CLR`, which reads its operand before it clears it.
+/// `CLR`
 pub fn clear<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    cpu.modify::<S, M>(opcode.y(), if_long::<S>(2), |flags, _| flags.test::<S>(0))
+    cpu.overwrite::<S, M>(opcode.y(), if_long::<S>(2), |flags| flags.test::<S>(0))
 }
 
 /// `EXT`, from size `F` to size `S`.
@@ -203,7 +203,7 @@ pub fn compare_immediate<S: Size, M: Addressing>(
 pub fn compare_memory<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (x, y) = (opcode.x(), opcode.y());
     let place = Place::data(cpu.a(y), 4);
-    let stride = if S::IS_LONG && place.is_odd() { 2 } else { S::stride(y) };
+    let stride = if S::IS_LONG && cpu.faults_at(place.address) { 2 } else { S::stride(y) };
     cpu.set_a(y, place.address.wrapping_add(stride));
     let source = cpu.read::<S>(place)?;
     let place = Place::data(cpu.a(x), 4);

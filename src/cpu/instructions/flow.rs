@@ -5,21 +5,31 @@
 
 use super::prelude::*;
 
-/// The target of a branch whose displacement has size `S`.
+/// The target of a branch whose displacement has size `S`, and the instruction after the branch.
 #[inline(always)]
-fn branch_target<S: Size>(cpu: &Sequencer<impl Bus>, opcode: Opcode) -> u32 {
-    if S::IS_BYTE {
-        cpu.next_pc().wrapping_add(opcode.signed_byte())
-    } else {
-        displace(cpu.next_pc(), cpu.irc)
-    }
+fn branch_target<S: Size>(cpu: &mut Sequencer<impl Bus>, opcode: Opcode) -> (u32, u32) {
+    let base = cpu.next_pc();
+    let displacement = match S::BYTES {
+        1 => opcode.signed_byte(),
+        2 => Word::sign_extend(cpu.irc.into()),
+        _ => join(cpu.next_word(), cpu.irc),
+    };
+    (base.wrapping_add(displacement), base.wrapping_add(S::BYTES & !1))
+}
+
+/// A 68020 takes a clock more over a branch that begins a long word, as a real A1200 shows.
+#[inline(always)]
+fn refill_clocks(cpu: &Sequencer<impl Bus>) -> u32 {
+    u32::from(cpu.instruction_pc & 2 == 0)
 }
 
 /// `Bcc`, `BRA`
 pub fn branch<const C: u16, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let (target, _) = branch_target::<S>(&mut cpu, opcode);
     if cpu.flags.satisfy(C) {
         cpu.idle(2);
-        return cpu.jump(branch_target::<S>(&cpu, opcode), cpu.next_pc());
+        cpu.idle_wide(refill_clocks(&cpu) + if S::IS_BYTE { 2 } else { 0 });
+        return cpu.jump(target, cpu.next_pc());
     }
     cpu.idle(4);
     if !S::IS_BYTE {
@@ -31,40 +41,44 @@ pub fn branch<const C: u16, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcod
 
 /// `BSR`
 pub fn branch_to_subroutine<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    let target = branch_target::<S>(&cpu, opcode);
+    let (target, after) = branch_target::<S>(&mut cpu, opcode);
     cpu.idle(2);
-    let after = cpu.pc.wrapping_add(if S::IS_BYTE { 2 } else { 4 });
     cpu.push_long(after, cpu.next_pc())?;
     cpu.jump(target, target)
 }
 
 /// `DBcc` fetches from its target before it knows whether the counter has run out.
 pub fn decrement_and_branch<const C: u16>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    let after = cpu.pc.wrapping_add(4);
+    let (target, after) = branch_target::<Word>(&mut cpu, opcode);
     if cpu.flags.satisfy(C) {
         cpu.idle(4);
         return cpu.jump(after, after);
     }
     cpu.idle(2);
-    cpu.begin_jump(branch_target::<Word>(&cpu, opcode), after)?;
+    cpu.begin_jump(target, after)?;
     let counter = cpu.d(opcode.y()) & Word::MASK;
     cpu.set_d::<Word>(opcode.y(), counter.wrapping_sub(1));
     if counter == 0 {
+        cpu.idle_wide(4);
         return cpu.jump(after, after);
     }
+    cpu.idle_wide(refill_clocks(&cpu));
     cpu.prefetch();
     Ok(())
 }
 
-/// `Scc`, which reads its operand before it writes it.
+/// `Scc`
 pub fn set_on_condition<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (value, clocks) = if cpu.flags.satisfy(opcode.condition()) { (0xFF, 2) } else { (0, 0) };
-    cpu.modify::<Byte, M>(opcode.y(), clocks, |_, _| value)
+    cpu.overwrite::<Byte, M>(opcode.y(), clocks, |_| value)
 }
 
 /// Returns the target of a `JMP` or `JSR`, and the address of the instruction after it.
 #[inline(always)]
-fn jump_target<M: Addressing>(cpu: &mut Sequencer<impl Bus>, register: usize) -> (u32, u32) {
+fn jump_target<M: Addressing, B: Bus>(cpu: &mut Sequencer<B>, register: usize) -> (u32, u32) {
+    if B::WIDE && M::IS_INDEXED {
+        return (cpu.effective_address::<M>(register), cpu.next_pc());
+    }
     let base = if M::IS_PC_RELATIVE { cpu.next_pc() } else { cpu.a(register) };
     let (target, clocks) = match M::MODE {
         Mode::Indirect => return (base, cpu.next_pc()),
@@ -80,13 +94,13 @@ fn jump_target<M: Addressing>(cpu: &mut Sequencer<impl Bus>, register: usize) ->
 /// `JMP`
 pub fn jump<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let stacked_pc = cpu.next_pc();
-    let (target, _) = jump_target::<M>(&mut cpu, opcode.y());
+    let (target, _) = jump_target::<M, _>(&mut cpu, opcode.y());
     cpu.jump(target, stacked_pc)
 }
 
 /// `JSR` pushes between the two fetches from its target.
 pub fn jump_to_subroutine<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    let (target, after) = jump_target::<M>(&mut cpu, opcode.y());
+    let (target, after) = jump_target::<M, _>(&mut cpu, opcode.y());
     cpu.begin_jump(target, after)?;
     cpu.push_long(after, after)?;
     cpu.prefetch();

@@ -4,14 +4,18 @@
 //! are the operation `O`, the size `S` and the addressing mode `M`, which `opcodes` fills in.
 
 pub mod arithmetic;
+pub mod bit_fields;
 pub mod bits;
+pub mod control;
 pub mod flow;
 pub mod movement;
 pub mod multiply;
 pub mod system;
+pub mod wide;
 
 /// The vocabulary that all bodies share.
 mod prelude {
+    pub use crate::cpu::Model;
     pub use crate::cpu::alu::Operation;
     pub use crate::cpu::bus::Bus;
     pub use crate::cpu::encoding::Opcode;

@@ -21,7 +21,7 @@ pub fn move_to<D: Addressing, S: Size, M: Addressing>(
         // After a read from memory, the write does not wait for the queue to be refilled.
         Mode::AbsoluteLong if M::IS_MEMORY => {
             let place = Place::data(join(cpu.next_word(), cpu.irc), 2);
-            test_for_write::<D, S, M>(&mut cpu.flags, place, value);
+            test_for_write::<D, S, M>(&mut cpu, place, value);
             cpu.write::<S>(place, value)?;
             cpu.next_word();
         }
@@ -45,7 +45,7 @@ fn move_to_memory<D: Addressing, S: Size, M: Addressing>(
         _ => (2, false),
     };
     let place = Place::data(cpu.effective_address::<D>(register), pc_lead);
-    test_for_write::<D, S, M>(&mut cpu.flags, place, value);
+    test_for_write::<D, S, M>(&mut cpu, place, value);
     if samples_in_write {
         cpu.write_and_sample::<S>(place, value)?;
     } else {
@@ -62,11 +62,13 @@ fn move_to_memory<D: Addressing, S: Size, M: Addressing>(
 /// Sets the flags of a `MOVE`. A long word is tested in halves, and an address error may come between.
 #[inline(always)]
 fn test_for_write<D: Addressing, S: Size, M: Addressing>(
-    flags: &mut Flags,
+    cpu: &mut Sequencer<impl Bus>,
     place: Place,
     value: u32,
 ) {
-    match (S::IS_LONG && place.is_odd(), D::MODE, M::IS_MEMORY) {
+    let faults = S::IS_LONG && cpu.faults_at(place.address);
+    let flags = &mut cpu.flags;
+    match (faults, D::MODE, M::IS_MEMORY) {
         (true, Mode::Indirect | Mode::Postincrement, false) => {}
         (true, Mode::Indirect | Mode::Postincrement | Mode::AbsoluteLong, true) => {
             flags.test::<Word>(value);
@@ -129,7 +131,8 @@ fn set_bits(mut mask: u16) -> impl Iterator<Item = usize> {
     })
 }
 
-/// `MOVEM list,<ea>`. With `-(An)` the mask is reversed, and An is stored as it was at the start.
+/// `MOVEM list,<ea>`. With `-(An)` the mask is reversed, and An is stored as it was at the start;
+/// or by a 68020, one step lower.
 pub fn store_multiple<S: Size, M: Addressing>(
     mut cpu: Sequencer<impl Bus>,
     opcode: Opcode,
@@ -137,6 +140,9 @@ pub fn store_multiple<S: Size, M: Addressing>(
     let mask = cpu.next_word();
     let mut place = Place::data(cpu.effective_address::<M>(opcode.y()), 4);
     if M::MODE == Mode::Predecrement {
+        if cpu.is_wide() {
+            cpu.set_a(opcode.y(), place.address.wrapping_sub(S::BYTES));
+        }
         for bit in set_bits(mask) {
             place = place.offset(-(S::BYTES as i32));
             cpu.write_downwards::<S>(place, cpu.r[15 - bit])?;
@@ -152,7 +158,7 @@ pub fn store_multiple<S: Size, M: Addressing>(
     Ok(())
 }
 
-/// `MOVEM <ea>,list` reads one word too many.
+/// `MOVEM <ea>,list` reads one word too many, except on the 68020.
 pub fn load_multiple<S: Size, M: Addressing>(
     mut cpu: Sequencer<impl Bus>,
     opcode: Opcode,
@@ -164,7 +170,11 @@ pub fn load_multiple<S: Size, M: Addressing>(
         cpu.r[bit] = S::sign_extend(cpu.read::<S>(place)?);
         place = place.offset(S::BYTES as i32);
     }
-    cpu.read::<Word>(place)?;
+    if cpu.is_wide() {
+        cpu.idle_wide(mask.count_ones());
+    } else {
+        cpu.read::<Word>(place)?;
+    }
     if M::MODE == Mode::Postincrement {
         cpu.set_a(opcode.y(), place.address);
     }
@@ -240,14 +250,14 @@ pub fn push_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode)
 }
 
 /// `LINK`
-pub fn link(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    let displacement = cpu.next_word();
+pub fn link<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    let displacement = S::sign_extend(cpu.immediate::<S>());
     let outer_frame = cpu.a(opcode.y());
     let frame = cpu.a(SP).wrapping_sub(4);
     cpu.set_a(opcode.y(), frame);
     cpu.bus.sample_interrupts();
     cpu.write::<Long>(Place::data(frame, 4), outer_frame)?;
-    cpu.set_a(SP, displace(frame, displacement));
+    cpu.set_a(SP, frame.wrapping_add(displacement));
     cpu.prefetch_without_sampling();
     Ok(())
 }
@@ -255,11 +265,9 @@ pub fn link(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
 /// `UNLK`
 pub fn unlink(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let frame = Place::data(cpu.a(opcode.y()), 4);
-    let high = cpu.read::<Word>(frame)?;
-    cpu.bus.sample_interrupts();
-    let low = cpu.read::<Word>(frame.offset(2))?;
+    let outer_frame = cpu.read_long_and_sample(frame)?;
     cpu.set_a(SP, frame.offset(4).address);
-    cpu.set_a(opcode.y(), high << 16 | low);
+    cpu.set_a(opcode.y(), outer_frame);
     cpu.prefetch_without_sampling();
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::cpu::alu::Compare;
 use crate::cpu::state::Activity;
 
 #[inline(always)]
-fn require_supervisor(cpu: &mut Sequencer<impl Bus>) -> Outcome {
+pub fn require_supervisor(cpu: &mut Sequencer<impl Bus>) -> Outcome {
     if cpu.supervisor { Ok(()) } else { refuse(cpu.reborrow(), Vector::PRIVILEGE_VIOLATION) }
 }
 
@@ -50,10 +50,13 @@ pub fn move_to_status<S: Size, M: Addressing>(
     write_status::<S>(cpu, value, 4)
 }
 
-/// `MOVE SR,<ea>`, which is not privileged on the 68000, and reads before it writes.
+/// `MOVE SR,<ea>`, which only the 68000 allows in user mode.
 pub fn move_from_status<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    if cpu.model != Model::M68000 {
+        require_supervisor(&mut cpu)?;
+    }
     let sr = cpu.sr();
-    cpu.modify::<Word, M>(opcode.y(), 2, |_, _| sr.into())
+    cpu.overwrite::<Word, M>(opcode.y(), 2, |_| sr.into())
 }
 
 /// `MOVE An,USP`
@@ -76,18 +79,22 @@ pub fn move_from_user_stack(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Out
 /// `RTE`
 pub fn return_from_exception(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
     require_supervisor(&mut cpu)?;
+    if cpu.model != Model::M68000 {
+        return cpu.formatted_return();
+    }
     let sr = cpu.pop::<Word>()?;
     let target = cpu.pop::<Long>()?;
     cpu.set_sr(sr as u16);
     cpu.jump(target, cpu.next_pc())
 }
 
-/// `RESET` holds the reset line of the other chips for 124 clocks.
+/// `RESET` holds the reset line of the other chips for 124 clocks, or on the 68020 for 512.
 pub fn reset(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
     require_supervisor(&mut cpu)?;
     cpu.idle(4);
     cpu.bus.reset_devices();
     cpu.idle(124);
+    cpu.idle_wide(516);
     cpu.prefetch();
     Ok(())
 }
@@ -122,12 +129,15 @@ pub fn trap_on_overflow(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
 
 /// `CHK` tests the upper bound first. The sign test costs two clocks more, unless the comparison
 /// with the bound has overflowed and so sent the microcode to the trap already.
-pub fn check_bounds<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    let bound = cpu.operand::<Word, M>(opcode.y())?;
+pub fn check_bounds<S: Size, M: Addressing>(
+    mut cpu: Sequencer<impl Bus>,
+    opcode: Opcode,
+) -> Outcome {
+    let bound = cpu.operand::<S, M>(opcode.y())?;
     let value = cpu.d(opcode.x());
     let mut comparison = Flags::default();
-    Compare::apply::<Word>(&mut comparison, bound, value);
-    cpu.flags.test::<Word>(value);
+    Compare::apply::<S>(&mut comparison, bound, value);
+    cpu.flags.test::<S>(value);
     let fails_at_once = comparison.n || comparison.v;
     if !fails_at_once && !cpu.flags.n {
         cpu.idle(6);

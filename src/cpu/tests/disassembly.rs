@@ -1,6 +1,6 @@
 //! The disassembler's text.
 
-use crate::cpu::disassemble;
+use crate::cpu::{Model, disassemble};
 
 #[test]
 fn each_kind_of_operand_is_written_in_motorolas_syntax() {
@@ -34,7 +34,8 @@ fn each_kind_of_operand_is_written_in_motorolas_syntax() {
         (&[0x4E4F], "trap #15"),
         (&[0xFFFF], "dc.w $ffff"),
     ] {
-        let listing = disassemble(0x1000, |address| words[(address as usize - 0x1000) / 2]);
+        let listing =
+            disassemble(Model::M68000, 0x1000, |address| words[(address as usize - 0x1000) / 2]);
         assert_eq!((&*listing.text, listing.length as usize), (text, 2 * words.len()));
     }
 }
@@ -42,6 +43,7 @@ fn each_kind_of_operand_is_written_in_motorolas_syntax() {
 /// GNU objdump accepts the same ones, and beyond the manual also line F, `$4AFD` and `SUBQ.B` to An.
 #[test]
 fn the_68000_has_45816_opcodes() {
-    let is_instruction = |&opcode: &u16| !disassemble(0, |_| opcode).text.starts_with("dc.w");
+    let is_instruction =
+        |&opcode: &u16| !disassemble(Model::M68000, 0, |_| opcode).text.starts_with("dc.w");
     assert_eq!((0..=u16::MAX).filter(is_instruction).count(), 45_816);
 }

@@ -111,7 +111,7 @@ fn the_processor_and_the_disassembler_agree_on_every_opcode() {
         // Where an earlier opcode may have written over the vectors.
         rig.bus.memory[..128].copy_from_slice(&memory[..128]);
         rig.bus.store(PROGRAM, &[opcode, 0x400, 0x400, 0x400, 0x400]);
-        let listing = disassemble(PROGRAM, |address| *rig.bus.word(address));
+        let listing = disassemble(Model::M68000, PROGRAM, |address| *rig.bus.word(address));
         rig.cpu.set_registers(&Registers { prefetch: [opcode, 0x400], ..start });
         let cycles = rig.step();
         let pc = rig.cpu.pc();

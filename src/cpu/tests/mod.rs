@@ -5,7 +5,7 @@ mod exceptions;
 mod instructions;
 mod interrupts;
 
-use super::{Bus, Cpu, Registers, Space};
+use super::{Bus, Cpu, Model, Registers, Space};
 
 const PROGRAM: u32 = 0x1000;
 const USER_STACK: u32 = 0x7000;
@@ -140,7 +140,7 @@ impl Rig {
             bus.set_vector(vector, handler(vector));
         }
         bus.store(PROGRAM, program);
-        let mut rig = Self { cpu: Cpu::new(), bus };
+        let mut rig = Self { cpu: Cpu::new(Model::M68000), bus };
         rig.cpu.reset(&mut rig.bus);
         rig.change(|registers| {
             registers.sr = sr;

@@ -75,13 +75,13 @@ fn agnus_tells_its_revision_and_standard() {
         (0x10_0000, Video::Ntsc, 0x30),
     ] {
         let mut machine = idle_machine(Config { chip_ram, video, ..Config::a500() });
-        assert_eq!(machine.board.read_byte(0xDF_F004, DATA) & 0x7F, identity);
+        assert_eq!(machine.board.board.read_byte(0xDF_F004, DATA) & 0x7F, identity);
     }
 }
 
 #[test]
 fn fast_ram_appears_where_autoconfig_puts_it() {
-    let board = &mut *idle_machine(Config { fast_ram: 2 << 20, ..Config::a500() }).board;
+    let board = &mut idle_machine(Config { fast_ram: 2 << 20, ..Config::a500() }).board.board;
     assert_eq!([0xE8_0000, 0xE8_0002].map(|address| board.read_byte(address, DATA) >> 4), [0xE, 6]);
     assert_eq!(board.memory.peek(0x40_0000), None);
     board.write_byte(0xE8_004A, 0x00, DATA);
@@ -103,8 +103,9 @@ fn battery_clock_runs_into_a_leap_day() {
         ..Config::a500()
     });
     let digits = |machine: &mut Machine| -> String {
-        let registers =
-            (0..13).rev().map(|register| machine.board.read_byte(0xDC_0003 + 4 * register, DATA));
+        let registers = (0..13)
+            .rev()
+            .map(|register| machine.board.board.read_byte(0xDC_0003 + 4 * register, DATA));
         registers.map(|digit| digit.to_string()).collect()
     };
     assert_eq!(digits(&mut machine), "5920228235959");
@@ -115,12 +116,12 @@ fn battery_clock_runs_into_a_leap_day() {
 /// Selects a drive with its motor off, steps it, and reads the drives' wires.
 fn poll_drive(machine: &mut Machine, drive: u8) -> u8 {
     let selected = 0xFF - (8 << drive);
-    machine.board.write_byte(0xBF_D100, 0xFF, DATA);
-    machine.board.write_byte(0xBF_D300, 0xFF, DATA);
+    machine.board.board.write_byte(0xBF_D100, 0xFF, DATA);
+    machine.board.board.write_byte(0xBF_D300, 0xFF, DATA);
     [selected, selected - 1, selected]
         .into_iter()
-        .for_each(|wires| machine.board.write_byte(0xBF_D100, wires, DATA));
-    machine.board.read_byte(0xBF_E001, DATA)
+        .for_each(|wires| machine.board.board.write_byte(0xBF_D100, wires, DATA));
+    machine.board.board.read_byte(0xBF_E001, DATA)
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests of the whole machine, on programs of Lorraine's own.
 
 mod devices;
+mod later_pictures;
 mod pictures;
 mod programs;
 mod random;
@@ -39,8 +40,9 @@ impl Machine {
     }
 
     fn set(&mut self, writes: &[(u16, u16)]) {
+        let now = self.now();
         for &(register, value) in writes {
-            self.board.write_register(register, value, self.board.now);
+            self.board.write_register(register, value, now);
         }
         self.board.look_ahead();
     }

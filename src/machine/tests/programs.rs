@@ -57,3 +57,21 @@ fn drive_steps_reads_writes_and_realigns_at_each_sync_word() {
         assert_eq!(machine.disk(0).unwrap().to_sectors(), (sectors.clone(), vec![2]));
     }
 }
+
+#[test]
+fn the_68020_has_its_frames_stacks_cache_and_speed() {
+    for stepping in [Stepping::Fast, Stepping::Reference] {
+        check(machine_with("cpu_68020", Config { stepping, ..Config::a1200() }));
+    }
+}
+
+#[test]
+fn chips_keep_their_speed_under_a_faster_cpu() {
+    for (model, khz) in [(Config::a500(), 28_000), (Config::a1200(), 50_000)] {
+        let mut machine = machine_with("echo", Config { cpu_khz: Some(khz), ..model });
+        machine.run_frames(1);
+        let start = machine.now();
+        machine.run_frames(100);
+        assert!((machine.now() - start).0.abs_diff(100 * 313 * 227 * 8) < 100);
+    }
+}

@@ -54,9 +54,9 @@ impl Generator {
     /// A few register writes that belong together.
     fn writes(&mut self) -> Vec<(u16, u16)> {
         let (word, unit) = (self.0.u16(..), self.0.u16(..8));
-        let write = match self.0.u8(..24) {
+        let write = match self.0.u8(..27) {
             0..3 => (COLOR00 + 2 * self.0.u16(..32), word),
-            3 => (BPLCON0, word & 0xFC04),
+            3 => (BPLCON0, word & self.pick(&[0xFC05, 0xFC05, 0xFC45, 0x0C55])),
             4 => (
                 self.pick(&[BPLCON1, BPLCON2, CLXCON, BLTAFWM, BLTALWM, BLTBDAT, BLTCON0, BLTCON1]),
                 word,
@@ -66,16 +66,23 @@ impl Generator {
             7 => (DIWSTRT, word & 0x7FFF),
             8 => (self.pick(&[DIWSTOP, DIWSTOP, DIWHIGH]), self.pick(&[0x2CC1, word])),
             9 => (self.pick(&[BPL1MOD, BPL2MOD]), self.pick(&[-40, -42, -80, 0]) as u16),
-            10..13 => return self.pointer(BPL1PTH + 4 * (unit % 6)),
+            10..13 => return self.pointer(BPL1PTH + 4 * unit),
             13 => return self.pointer(SPR0PTH + 4 * unit),
             14..16 => (SPR0POS + 2 * self.0.u16(..32), word),
-            16 => (BPL1DAT + 2 * (unit % 6), word),
+            16 => (BPL1DAT + 2 * unit, word),
             17 => (DMACON, word & 0x057F & self.0.u16(..)),
             18 => (DMACON, word | 0x82C0),
             19 => return self.blit(),
             20 => (AUD0LEN + 0x10 * (unit % 4) + 2 * self.0.u16(..4), word % 300),
             21 => (self.pick(&[INTREQ, INTREQ, ADKCON, POTGO, SERDAT, DSKSYNC]), word),
             22 => return [self.pointer(DSKPTH), vec![(DSKLEN, word & 0xC01F); 2]].concat(),
+            23 => (self.pick(&[FMODE, BPLCON3, BPLCON4, CLXCON2]), word),
+            24 if self.0.u8(..32) == 0 => {
+                let (slots, lines) = (self.0.u16(100..240), self.0.u16(200..600));
+                let blanks = [(HBSTRT, unit), (HBSTOP, 0x1E), (VBSTRT, 0), (VBSTOP, 30)];
+                return [&blanks[..], &[(HTOTAL, slots), (VTOTAL, lines), (BEAMCON0, word)]]
+                    .concat();
+            }
             _ => (INTENA, word | 0xC000),
         };
         vec![write]

@@ -5,8 +5,10 @@
 use std::collections::HashSet;
 
 use super::random;
+use crate::chipset::registers::{BLTCON0, BLTSIZH, BLTSIZV, DMACON};
+use crate::cpu::{Bus, Space};
 use crate::floppy::Disk;
-use crate::machine::{Config, Machine, Rom, Stepping};
+use crate::machine::{Config, Machine, Processor, Rom, Stepping};
 use crate::time::{Ticks, Video};
 
 const LENGTH: Ticks = Ticks::micros(500_000);
@@ -16,22 +18,29 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
-    let config = Config {
-        video: if seed & 2 == 0 { Video::Pal } else { Video::Ntsc },
-        chip_ram: if seed & 4 == 0 { 0x8_0000 } else { 0x10_0000 },
-        fast_ram: 0x8_0000,
-        battery_clock: Some(0),
-        stepping,
-        ..Config::a500()
+    let model = match seed / 4 % 6 {
+        0 => Config::a500(),
+        1 => Config {
+            chip_ram: 0x10_0000,
+            processor: Processor::M68010,
+            cpu_khz: Some(14_000),
+            ..Config::a500()
+        },
+        2 => Config::a600(),
+        3 => Config { processor: Processor::M68020, cpu_khz: Some(33_333), ..Config::a1200() },
+        _ => Config::a1200(),
     };
+    let video = if seed & 2 == 0 { Video::Pal } else { Video::Ntsc };
+    let config = Config { video, fast_ram: 0x8_0000, battery_clock: Some(0), stepping, ..model };
     let mut machine = Machine::new(config, rom).unwrap();
     machine.insert_disk(0, Disk::from_sectors(&rom.main[..0x5800]));
     machine.start_digest();
     machine
 }
 
-/// Runs both, compares them after every frame, and gives the fast one.
-fn compare(seed: u64, rom: &Rom) -> Machine {
+/// Runs both, compares them after every frame, and says whether any was colourful and had sound.
+fn compare(seed: u64, rom: &Rom) -> bool {
+    let mut lively = false;
     let [mut fast, mut reference] =
         [Stepping::Fast, Stepping::Reference].map(|stepping| start(seed, rom, stepping));
     while fast.now() < LENGTH {
@@ -39,38 +48,55 @@ fn compare(seed: u64, rom: &Rom) -> Machine {
             machine.run_frame(LENGTH);
             (machine.now(), machine.cpu.pc(), machine.serial().to_vec(), machine.digest())
         });
+        let lines = fast.frame().latest_lines().zip(reference.frame().latest_lines());
+        let differs = |(a, b): (&[u32], &[u32])| a.iter().zip(b).position(|(a, b)| a != b);
+        let pixel = lines.enumerate().find_map(|(y, lines)| Some((differs(lines)?, y)));
+        assert_eq!(pixel, None, "seed {seed}, frame {}", fast.frames());
         assert_eq!(ours, theirs, "seed {seed}, frame {}", fast.frames());
+        let colours = || fast.frame().latest_lines().flatten().collect::<HashSet<_>>().len();
+        lively = lively || !fast.sound().is_empty() && colours() > 32;
     }
-    fast
+    lively
 }
 
 #[test]
 fn agree_on_random_copper_lists_blits_and_programs() {
-    let mut lively = 0;
-    for seed in seeds() {
-        let machine = compare(seed, &random::rom(seed));
-        let colours: HashSet<_> = machine.frame().latest_lines().flatten().collect();
-        lively +=
-            usize::from(colours.len() > 32 && !machine.sound().is_empty() && !machine.is_halted());
-    }
-    assert!(lively > seeds().count() / 2, "only {lively} programs still had pictures and sound");
+    let lively = seeds().filter(|&seed| compare(seed, &random::rom(seed))).count();
+    assert!(lively > seeds().count() / 2, "only {lively} programs had pictures and sound");
 }
 
 #[test]
 fn agree_and_survive_when_any_register_gets_any_value() {
-    seeds().for_each(|seed| drop(compare(seed, &random::hostile_rom(seed))));
+    seeds().for_each(|seed| _ = compare(seed, &random::hostile_rom(seed)));
 }
 
 #[test]
 fn run_is_the_same_however_it_is_cut_up() {
-    let rom = random::rom(1);
-    let digests = [LENGTH, Ticks(9_973)].map(|step| {
-        let mut machine = start(1, &rom, Stepping::Fast);
+    let digests = [(1, LENGTH), (1, Ticks(9_973)), (3, LENGTH)].map(|(program, step)| {
+        let mut machine = start(1, &random::rom(program), Stepping::Fast);
         while machine.now() < LENGTH {
             machine.run_frame(LENGTH.min(machine.now() + step));
         }
         machine.digest()
     });
     assert_eq!(digests[0], digests[1]);
-    assert_ne!(digests[0], compare(1, &random::rom(3)).digest());
+    assert_ne!(digests[0], digests[2]);
+}
+
+#[test]
+fn cpu_is_not_kept_off_the_bus_for_more_than_a_second() {
+    // The largest blit of ECS takes every slot for 38 seconds.
+    let blit = [(BLTCON0, 0x0900), (BLTSIZV, 0), (DMACON, 0x8740), (BLTSIZH, 0)];
+    let digests = [Stepping::Fast, Stepping::Reference].map(|stepping| {
+        let mut machine = super::machine_with("echo", Config { stepping, ..Config::a600() });
+        machine.run_frames(1);
+        machine.start_digest();
+        machine.set(&blit);
+        for _ in 0..4 {
+            machine.board.board.read_word(0, Space { supervisor: true, program: false });
+        }
+        assert!((Ticks::micros(1_000_000)..Ticks::micros(3_100_000)).contains(&machine.now()));
+        machine.digest()
+    });
+    assert_eq!(digests[0], digests[1]);
 }

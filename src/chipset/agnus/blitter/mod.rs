@@ -11,7 +11,8 @@ mod line;
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
-use super::{Pointer, Revision, modulo};
+use super::{Pointer, modulo};
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 
 /// The channels, in the order of their registers.
@@ -87,7 +88,7 @@ struct Held {
 /// The coprocessor.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Blitter {
-    revision: Revision,
+    revision: Chipset,
     channels: Bltcon0,
     mode: Bltcon1,
     /// Each bit of the minterm, spread over a word.
@@ -118,7 +119,7 @@ pub struct Blitter {
 }
 
 impl Blitter {
-    pub fn new(revision: Revision) -> Self {
+    pub fn new(revision: Chipset) -> Self {
         Self { revision, ..Self::default() }
     }
 
@@ -157,7 +158,7 @@ impl Blitter {
 
     /// Writes a register. If it is a size, `true` says that [`Self::start`] is to follow.
     pub fn write(&mut self, register: u16, value: u16) -> bool {
-        let ecs = self.revision == Revision::Ecs;
+        let ecs = self.revision != Chipset::Ocs;
         match register {
             BLTCON0 => {
                 self.shift_a = (value >> 12) as u8;

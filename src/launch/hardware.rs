@@ -1,0 +1,257 @@
+//! Choosing the machine: from the options where they say, else from the ROM and the file.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::Error;
+use super::collection::Collection;
+use crate::machine::{Chipset, Config, ConfigError, Processor, Stepping};
+use crate::media::checksums::Identity;
+use crate::time::Video;
+
+const KIB: u32 = 1024;
+const MIB: u32 = 1024 * KIB;
+
+/// The models that Lorraine emulates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Model {
+    /// 68000, OCS, 512K of chip and 512K of slow RAM.
+    A500,
+    /// 68000, ECS, 1M of chip RAM.
+    A500Plus,
+    /// The same with Gayle.
+    A600,
+    /// 68EC020, AGA, 2M of chip RAM.
+    A1200,
+}
+
+impl Model {
+    fn config(self) -> Config {
+        match self {
+            Self::A500 => Config::a500(),
+            Self::A500Plus => Config::a500_plus(),
+            Self::A600 => Config::a600(),
+            Self::A1200 => Config::a1200(),
+        }
+    }
+
+    /// The model that a machine is a variation of.
+    pub fn of(config: &Config) -> Self {
+        match (config.chipset, config.gayle) {
+            (Chipset::Aga, _) => Self::A1200,
+            (_, true) => Self::A600,
+            (Chipset::Ecs, false) => Self::A500Plus,
+            (Chipset::Ocs, false) => Self::A500,
+        }
+    }
+}
+
+/// What the user's files ask of the machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    /// A program is started from the host drive, and takes a hard disk's memory for granted.
+    pub system: bool,
+    /// They are marked as being for AGA or a 68020.
+    pub a1200: bool,
+}
+
+impl Needs {
+    pub(super) fn of(paths: &[PathBuf], files: Option<&Collection>) -> Self {
+        let name = paths.first().and_then(|path| path.file_name()).unwrap_or_default();
+        let a1200 =
+            name_wants_a1200(&name.to_string_lossy()) || files.is_some_and(programs_know_the_a1200);
+        Self { system: files.is_some(), a1200 }
+    }
+}
+
+/// Whether one of the likeliest programs has a build for the 68020, or speaks of AGA. One that
+/// starts from the system and knows of the A1200 runs on it; a demo may only be mocking it.
+fn programs_know_the_a1200(files: &Collection) -> bool {
+    const LIKELIEST: usize = 4;
+    const MOST_BYTES: u64 = 4 << 20;
+    let volume = files.original();
+    let speaks_of_it = |path: &str| {
+        let bytes =
+            volume.find(path).and_then(|file| file.read(0, MOST_BYTES).ok()).unwrap_or_default();
+        let texts =
+            bytes.split(|byte| !(b' '..=b'~').contains(byte)).filter(|text| text.len() >= 8);
+        let mut words = texts.flat_map(|text| text.split(|byte| !byte.is_ascii_alphanumeric()));
+        words.any(|word| word == b"AGA" || word == b"A1200")
+    };
+    let paths = match &files.named {
+        Some(path) => vec![path.clone()],
+        None => {
+            files.programs(68020).into_iter().take(LIKELIEST).map(|program| program.path).collect()
+        }
+    };
+    paths.iter().any(|path| name_wants_a1200(path) || speaks_of_it(path))
+}
+
+/// What the user asked of the machine. Whatever is `None` is Lorraine's choice.
+#[derive(Clone, Debug, Default)]
+pub struct Hardware {
+    /// A model, with just its own memory.
+    pub model: Option<Model>,
+    /// The CPU, and its clock in kHz.
+    pub processor: Option<Processor>,
+    pub cpu_khz: Option<u32>,
+    /// The custom chips.
+    pub chipset: Option<Chipset>,
+    /// Bytes of each kind of RAM.
+    pub chip_ram: Option<u32>,
+    pub slow_ram: Option<u32>,
+    pub fast_ram: Option<u32>,
+    /// PAL or NTSC.
+    pub video: Video,
+    /// Which stepper runs the chips.
+    pub stepping: Stepping,
+}
+
+impl Hardware {
+    /// Whether the options and the file call for an A1200, whatever the ROM.
+    pub fn is_a1200(&self, file_wants_a1200: bool) -> bool {
+        let allows =
+            self.chipset.is_none() && self.processor.is_none_or(|cpu| cpu >= Processor::M68ec020);
+        match self.model {
+            Some(model) => model == Model::A1200,
+            None => self.chipset == Some(Chipset::Aga) || allows && file_wants_a1200,
+        }
+    }
+
+    /// The machine when the user names no model.
+    fn usual_machine(&self, rom: Option<Identity>, needs: Needs) -> Config {
+        let rom_wants_a1200 = matches!(rom, Some(Identity::Kickstart(known)) if known.is_for_aga());
+        // AROS takes far more memory than a Kickstart, and programs still expect theirs.
+        let is_aros = matches!(rom, Some(Identity::Aros(_)));
+        let chipset = if self.chip_ram > Some(MIB) { Chipset::Ecs } else { Chipset::Ocs };
+        let a500 = Config { chipset, ..Config::a500() };
+        match (self.is_a1200(needs.a1200 || rom_wants_a1200), needs.system) {
+            (true, false) if !is_aros => Config::a1200(),
+            (true, _) => Config { fast_ram: 8 * MIB, ..Config::a1200() },
+            (false, true) => Config { chip_ram: MIB, slow_ram: 0, fast_ram: 8 * MIB, ..a500 },
+            (false, false) if is_aros => Config { chip_ram: MIB, fast_ram: 2 * MIB, ..a500 },
+            (false, false) => a500,
+        }
+    }
+
+    /// The machine for a ROM, if that is known yet, and a file.
+    pub fn configure(&self, rom: Option<Identity>, needs: Needs) -> Result<Config, Error> {
+        let base = self.model.map_or_else(|| self.usual_machine(rom, needs), Model::config);
+        let mut config = Config {
+            video: self.video,
+            processor: self.processor.unwrap_or(base.processor),
+            cpu_khz: self.cpu_khz,
+            chipset: self.chipset.unwrap_or(base.chipset),
+            chip_ram: self.chip_ram.unwrap_or(base.chip_ram),
+            slow_ram: self.slow_ram.unwrap_or(base.slow_ram),
+            fast_ram: self.fast_ram.unwrap_or(base.fast_ram),
+            stepping: self.stepping,
+            ..base
+        };
+        // A clock that no 68000 has asks for an accelerator.
+        if self.processor.is_none() && config.check() == Err(ConfigError::CpuClock) {
+            config.processor = config.processor.max(Processor::M68ec020);
+        }
+        config.check().map_err(impossible)?;
+        Ok(config)
+    }
+}
+
+/// Whether a file's name says that it is for AGA or a 68020, as collections and authors mark them.
+fn name_wants_a1200(name: &str) -> bool {
+    let marks = ["aga", "a1200", "a4000", "cd32", "020", "68020"];
+    let mut words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
+    // `GameAGA` is marked, but `SAGA` and `Galaga` are not.
+    let has_suffix = |word: &str| {
+        word.strip_suffix("AGA").is_some_and(|rest| !rest.ends_with(char::is_uppercase))
+    };
+    // A leading number only puts files in order.
+    let first = words.next().is_some_and(has_suffix);
+    first
+        || words.any(|word| {
+            has_suffix(word) || marks.iter().any(|mark| word.eq_ignore_ascii_case(mark))
+        })
+}
+
+pub(super) fn impossible(error: ConfigError) -> Error {
+    let remedy = match error {
+        ConfigError::ChipRam => "Give --chip one of those sizes.",
+        ConfigError::NarrowCpu => "Use --cpu 68ec020, or --chipset ecs.",
+        ConfigError::CpuClock => "Give --cpu-mhz such a clock, or leave --cpu out.",
+        ConfigError::SlowRam => "Give --slow such a size.",
+        ConfigError::FastRam => "Give --fast one of those sizes.",
+        ConfigError::Drives => "Use --df0 to --df3.",
+    };
+    Error::new(error, remedy)
+}
+
+/// A machine in a few words: its model, and then its memory and whatever is not as in that model.
+pub struct Description<'a>(pub &'a Config);
+
+impl fmt::Display for Description<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (config, model) = (self.0, Model::of(self.0));
+        let name = ["A500", "A500 Plus", "A600", "A1200"][model as usize];
+        write!(f, "{name} ({}", ["PAL", "NTSC"][config.video as usize])?;
+        if config.chipset != model.config().chipset {
+            write!(f, ", OCS")?;
+        }
+        if config.processor != model.config().processor || config.cpu_khz.is_some() {
+            write!(f, ", {}", ["68000", "68010", "68EC020", "68020"][config.processor as usize])?;
+        }
+        if let Some(khz) = config.cpu_khz {
+            write!(f, " at {} MHz", f64::from(khz) / 1000.0)?;
+        }
+        for (bytes, kind) in
+            [(config.chip_ram, "chip"), (config.slow_ram, "slow"), (config.fast_ram, "fast")]
+        {
+            match bytes {
+                0 => {}
+                _ if bytes.is_multiple_of(MIB) => write!(f, ", {}M {kind}", bytes / MIB)?,
+                _ => write!(f, ", {}K {kind}", bytes / KIB)?,
+            }
+        }
+        write!(f, ")")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::media::checksums::KICKSTARTS;
+
+    fn describe(hardware: &Hardware, rom: Option<Identity>, file_wants_a1200: bool) -> String {
+        Description(
+            &hardware.configure(rom, Needs { a1200: file_wants_a1200, system: false }).unwrap(),
+        )
+        .to_string()
+    }
+
+    #[test]
+    fn names_that_are_marked_want_an_a1200() {
+        for name in ["Game (1994)(AGA).adf", "game_aga.lha", "PinballAGA.adf", "Score4.68020"] {
+            assert!(name_wants_a1200(name), "{name}");
+        }
+        for name in ["Galaga.adf", "SAGA.adf", "020-shrinkler.adf", "Demo 2020.adf"] {
+            assert!(!name_wants_a1200(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn machine_follows_the_options_then_the_file_and_the_rom() {
+        let (any, aros) = (Hardware::default(), Some(Identity::Aros(None)));
+        let a1200_rom = KICKSTARTS.iter().find(|rom| rom.is_for_aga()).map(Identity::Kickstart);
+        assert_eq!(describe(&any, aros, false), "A500 (PAL, 1M chip, 512K slow, 2M fast)");
+        assert_eq!(describe(&any, aros, true), "A1200 (PAL, 2M chip, 8M fast)");
+        assert_eq!(describe(&any, a1200_rom, false), "A1200 (PAL, 2M chip)");
+        let a600 = Hardware { model: Some(Model::A600), ..any.clone() };
+        assert_eq!(describe(&a600, aros, true), "A600 (PAL, 1M chip)");
+        let fast = Hardware { cpu_khz: Some(50_000), ..a600 };
+        assert_eq!(describe(&fast, aros, false), "A600 (PAL, 68EC020 at 50 MHz, 1M chip)");
+        assert!(
+            Hardware { processor: Some(Processor::M68000), ..fast }
+                .configure(aros, Needs::default())
+                .is_err()
+        );
+    }
+}

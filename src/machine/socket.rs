@@ -1,0 +1,62 @@
+//! The CPU's socket, which holds a processor for either width of bus.
+
+use serde::{Deserialize, Serialize};
+
+use super::Processor;
+use super::board::Board;
+use super::wide_bus::WideBus;
+use crate::cpu::{Cpu, Model};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Socket {
+    Narrow(Cpu<Board>),
+    Wide(Cpu<WideBus>),
+}
+
+/// Does the same with whichever processor is there, and the bus that it wants.
+macro_rules! either {
+    ($socket:expr, |$cpu:ident $(, $bus:ident)?| $body:expr) => {
+        match $socket {
+            Socket::Narrow($cpu) => {
+                $(let $bus = &mut $bus.board;)?
+                $body
+            }
+            Socket::Wide($cpu) => $body,
+        }
+    };
+}
+
+impl Socket {
+    pub fn new(processor: Processor) -> Self {
+        match processor {
+            Processor::M68000 => Self::Narrow(Cpu::new(Model::M68000)),
+            Processor::M68010 => Self::Narrow(Cpu::new(Model::M68010)),
+            Processor::M68ec020 | Processor::M68020 => Self::Wide(Cpu::new(Model::M68020)),
+        }
+    }
+
+    pub fn reset(&mut self, bus: &mut WideBus) {
+        either!(self, |cpu, bus| cpu.reset(bus));
+        bus.catch_up();
+    }
+
+    /// Runs one instruction, and more until the board's horizon.
+    #[inline]
+    pub fn run(&mut self, bus: &mut WideBus) {
+        either!(self, |cpu, bus| loop {
+            cpu.step(bus);
+            if bus.now >= bus.horizon {
+                break;
+            }
+        })
+    }
+
+    pub fn is_halted(&self) -> bool {
+        either!(self, |cpu| cpu.is_halted())
+    }
+
+    #[cfg(test)]
+    pub fn pc(&self) -> u32 {
+        either!(self, |cpu| cpu.pc())
+    }
+}
