@@ -104,7 +104,7 @@ pub struct RunArgs {
     /// Where a program that starts from the shell reads and writes [default: host when headless
     /// or with --script, else window]
     #[arg(long, ignore_case = true, help_heading = "Programs")]
-    #[arg(value_parser = either([("host", true), ("window", false)]))]
+    #[arg(value_parser = one_of([("host", true), ("window", false)]))]
     console: Option<bool>,
     /// A Workbench of your own, for the libraries, fonts and commands that a program lacks
     #[arg(long, value_name = "DISK|DIR", help_heading = "Programs")]
