@@ -213,6 +213,11 @@ impl Volume {
         }
     }
 
+    /// Has none of the drafts take its file's place.
+    pub(super) fn abandon(&mut self) {
+        self.drafts.clear();
+    }
+
     pub(super) fn make_drawer(&mut self, path: &str) -> Result<()> {
         let made = self.raise_drawer(path);
         self.touched.insert(fold(path), self.now);

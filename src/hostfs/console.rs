@@ -9,6 +9,8 @@ use crate::machine::GuestMemory;
 /// The `fh_Arg1` of every handle on the console. No file has it.
 pub const CONSOLE: u32 = u32::MAX;
 
+const LAST_WORDS: usize = 256;
+
 /// Bytes on their way in and out, unchanged.
 #[derive(Default)]
 pub struct Console {
@@ -20,8 +22,8 @@ pub struct Console {
     pub is_open: bool,
     /// Whether a read is waiting.
     pub is_waiting: bool,
-    /// Whether anything has ever been written.
-    pub was_written: bool,
+    /// The last that it has written, whether taken or not.
+    pub last_words: Vec<u8>,
 }
 
 impl Console {
@@ -41,8 +43,10 @@ impl Console {
     }
 
     pub(super) fn write(&mut self, buffer: u32, length: u32, memory: &GuestMemory) -> Result<u32> {
-        self.output.extend(memory.bytes(buffer, positive(length)?)?);
-        self.was_written = true;
+        let bytes = memory.bytes(buffer, positive(length)?)?;
+        self.output.extend(&bytes);
+        self.last_words.extend(bytes);
+        self.last_words.drain(..self.last_words.len().saturating_sub(LAST_WORDS));
         Ok(length)
     }
 }

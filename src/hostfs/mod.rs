@@ -32,7 +32,8 @@ use crate::machine::{GuestMemory, WildPointer};
 use crate::media::tree::{self, Date, fold};
 
 // As in `src/guest/hostdrive/board.h` and `handler.c`.
-const SERVICE_RESET: u32 = 1;
+/// The first request after every reset.
+pub const SERVICE_RESET: u32 = 1;
 const SERVICE_HANDLER: u32 = 2;
 const SERVICE_MESSAGE: u32 = 3;
 const SERVICE_ORDER: u32 = 4;
@@ -110,7 +111,7 @@ pub struct Drive {
     pub console: Console,
     /// What the Amiga has open.
     pub state: State,
-    /// The paths of the files that could not be opened for reading, for the caller to take.
+    /// The full paths of the files that were not there to be opened, for the caller to take.
     pub misses: Vec<String>,
 }
 
@@ -146,13 +147,17 @@ impl Drive {
         self.units.iter_mut().for_each(|unit| unit.volume.settle(true));
     }
 
+    /// Gives up the files that are being written, which a reset or a crash leaves torn.
+    pub fn abandon(&mut self) {
+        self.units.iter_mut().for_each(|unit| unit.volume.abandon());
+    }
+
     /// Serves a request of the handler. Gives `false` if it has to wait for the console.
     pub fn serve(&mut self, request: u32, memory: &mut GuestMemory) -> Result<bool, WildPointer> {
         let (first, second) = (memory.long(request, 4)?, memory.long(request, 8)?);
         match memory.long(request, 0)? {
             SERVICE_RESET => {
-                // What was being written at a reset is as good as torn.
-                self.units.iter_mut().for_each(|unit| unit.volume.drafts.clear());
+                self.abandon();
                 self.state = State::default();
                 let priority = if self.boot_volume.is_some() { ALWAYS_BOOT } else { NEVER_BOOT };
                 memory.set_longs(request, 4, &[priority.cast_unsigned()])?;

@@ -232,7 +232,9 @@ impl Drive {
         name: u32,
         memory: &GuestMemory,
     ) -> Result<(Spot, Option<Object>)> {
-        self.follow(self.locked(unit, lock)?, &bstr(name, memory)?)
+        let path = bstr(name, memory)?;
+        log::trace!("following {path:?}");
+        self.follow(self.locked(unit, lock)?, &path)
     }
 
     fn existing(
@@ -259,7 +261,9 @@ impl Drive {
             let found = self.named(unit, lock, name, memory);
             let opened = found.and_then(|(spot, old)| self.open(action, spot, old, task));
             if opened == Err(DosError::ObjectNotFound) && self.misses.len() < MOST_MISSES {
-                self.misses.push(path);
+                let from = self.locked(unit, lock)?;
+                let spot = from.child(path.split_once(':').map_or(&path, |(_, rest)| rest));
+                self.misses.push(format!("{}:{}", self.units[spot.unit].name, spot.path));
             }
             opened?
         };

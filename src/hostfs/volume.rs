@@ -71,7 +71,7 @@ impl Layer {
 }
 
 /// A file or a drawer.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Object {
     /// Its name, as it is spelt.
     pub name: String,
@@ -155,8 +155,7 @@ impl Volume {
 
     /// Shows these bytes as a file, until the Amiga replaces that.
     pub fn stand_in(&mut self, path: &str, bytes: &[u8]) {
-        let (name, attributes) = (tree::split(path).1.into(), Attributes::default());
-        let new = Object { name, attributes, size: 0, has_record: true, data: None };
+        let new = Object { name: tree::split(path).1.into(), ..Object::default() };
         self.stand_ins.insert(fold(path), self.find(path).unwrap_or(new).with_data(bytes.into()));
     }
 
@@ -187,7 +186,7 @@ impl Volume {
                     Object { name, ..lower().filter(Object::is_drawer).unwrap_or(upper) }
                 }
                 Some(upper) => upper,
-                None => lower()?,
+                None => lower().or_else(|| path.is_empty().then(Object::default))?,
             };
         if let (true, Some(&date)) = (object.is_drawer(), self.touched.get(&key)) {
             object.attributes.date = date;

@@ -232,13 +232,17 @@ fn choose(
         .offering(paths))
 }
 
+/// A path with its names spelt as they are on the volume.
+fn spelt(volume: &Volume, path: &str) -> String {
+    tree::names(path).filter(|&name| name != ".").fold(String::new(), |drawer, name| {
+        let found = volume.find(&tree::join(&drawer, name));
+        tree::join(&drawer, found.as_ref().map_or(name, |object| &object.name))
+    })
+}
+
 /// The file at a path, or its build for the CPU, or a project that is nothing but an icon.
 fn at_path(volume: &Volume, path: &str, cpu: u32) -> Option<String> {
-    let mut spelt = String::new();
-    for name in tree::names(path).filter(|&name| name != ".") {
-        let found = volume.find(&tree::join(&spelt, name));
-        spelt = tree::join(&spelt, found.as_ref().map_or(name, |object| &object.name));
-    }
+    let spelt = spelt(volume, path);
     match volume.find(&spelt) {
         Some(object) => (!object.is_drawer()).then_some(spelt),
         None if icon_of(volume, &spelt).is_some_and(|icon| icon.is_project()) => Some(spelt),
@@ -260,7 +264,9 @@ fn own_tool(volume: &Volume, project: &str, tool: &str, cpu: u32) -> Option<(Str
     let anywhere =
         std::iter::once_with(|| programs::find(volume, &[], cpu)).flatten().map(|found| found.path);
     let named = anywhere.filter(|path| fold(file_part(path)) == fold(file_part(tool)));
-    let mut paths = near.filter_map(|path| programs::build_for(volume, &path, cpu)).chain(named);
+    let mut paths = near
+        .filter_map(|path| programs::build_for(volume, &spelt(volume, &path), cpu))
+        .chain(named);
     paths
         .find_map(|path| volume.find(&path).map(|file| (path, file)))
         .filter(|(path, _)| fold(path) != fold(project))

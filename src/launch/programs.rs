@@ -96,7 +96,12 @@ pub fn find(volume: &Volume, titles: &[String], cpu: u32) -> Vec<Candidate> {
             && BUILDS.iter().all(|(ending, _)| volume.find(&format!("{path}{ending}")).is_none());
         is_alone || build_for(volume, stem, cpu).is_none_or(|best| fold(&best) == fold(path))
     });
-    let programs = suited.map(|path| Candidate { standing: standing(volume, &path, titles), path });
+    // An archive's only drawer is as good a title as the archive's own name.
+    let top: Vec<Object> = volume.list("").filter(Object::is_drawer).take(2).collect();
+    let mut titles = titles.to_vec();
+    titles.extend(<[Object; 1]>::try_from(top).ok().map(|[only]| only.name));
+    let programs =
+        suited.map(|path| Candidate { standing: standing(volume, &path, &titles), path });
     let mut found: Vec<Candidate> = programs.chain(projects).collect();
     found.sort_by(|a, b| {
         b.standing.cmp(&a.standing).then_with(|| natord::compare_ignore_case(&a.path, &b.path))
@@ -150,11 +155,6 @@ fn standing(volume: &Volume, path: &str, titles: &[String]) -> Standing {
     let stem = split_build(path).0;
     let name = file_part(stem);
     let has_icon = [path, stem].iter().any(|path| icon_of(volume, path).is_some());
-    // An archive's only drawer is as good a title as the archive's own name.
-    let top = path.split_once('/').map(|(top, _)| top);
-    let is_only =
-        |top: &&str| volume.list("").filter(Object::is_drawer).all(|drawer| drawer.name == *top);
-    let titles: Vec<&str> = titles.iter().map(String::as_str).chain(top.filter(is_only)).collect();
     if titles.iter().any(|title| plain(title) == plain(name)) {
         Standing::Namesake(Reverse(tree::names(path).count()))
     } else if is_helper(path) {

@@ -7,7 +7,7 @@ use super::job::{Job, Start};
 use super::system::{self, SYSTEM};
 use super::troubles::{Trouble, Troubles};
 use super::{Crash, Request, Saving, programs};
-use crate::hostfs::{Drive, Object};
+use crate::hostfs::{Drive, Object, SERVICE_RESET};
 use crate::machine::{GuestMemory, Host, WildPointer};
 use crate::media::tree::{self, Date};
 
@@ -173,6 +173,10 @@ impl Session {
         let argument = |number: u32| memory.long(request, 4 * number);
         let seconds = memory.seconds();
         let trouble = match service {
+            SERVICE_RESET => {
+                self.stage = Stage::Booting;
+                return self.drive.serve(request, memory);
+            }
             ..SERVICE_JOB => return self.drive.serve(request, memory),
             SERVICE_JOB if self.is_holding => return Ok(false),
             SERVICE_JOB => return self.give_job(request, memory).map(|()| true),
@@ -195,14 +199,10 @@ impl Session {
                 let (code, has_detached) = (argument(1)?.cast_signed(), argument(2)? != 0);
                 self.stage = if has_detached { Stage::Detached(code) } else { Stage::Exited(code) };
                 self.note_misses(seconds);
-                // A command that has had its say and succeeded needs no excuse.
-                if code != 0 || !self.drive.console.was_written {
-                    self.troubles.tell_at_exit(
-                        code,
-                        self.start() == Some(Start::Workbench),
-                        seconds,
-                    );
-                }
+                let has_failed = code != 0;
+                let is_from_workbench = self.start() == Some(Start::Workbench);
+                let last_words = tree::from_latin1(&self.drive.console.last_words);
+                self.troubles.tell_at_exit(has_failed, is_from_workbench, &last_words, seconds);
                 None
             }
             SERVICE_DESERTED => {
@@ -238,8 +238,10 @@ impl Session {
                 }),
             SERVICE_ALERT | SERVICE_TRAP => {
                 let number = argument(1)? | if service == SERVICE_TRAP { AT_DEAD_END } else { 0 };
-                self.crash =
-                    self.crash.or((number & AT_DEAD_END != 0).then_some(Crash::Alert(number)));
+                if number & AT_DEAD_END != 0 {
+                    self.crash.get_or_insert(Crash::Alert(number));
+                    self.drive.abandon();
+                }
                 None
             }
             _ => None,

@@ -71,7 +71,7 @@ pub(super) fn session(
     assigns.retain(|name| is_free(name));
     assigns.dedup();
 
-    let saved = files.saves().ok().filter(|_| keeping.saving != Saving::Off);
+    let saved = (keeping.saving != Saving::Off).then(|| files.saves()).transpose()?;
     let saved = saved.map(|saves| Layer::from(Folder::at(&saves.join(SYSTEM_SAVES), keeping.zone)));
     let sources = saved.into_iter().chain([own.within(drawer), own.clone()]);
     let variables =

@@ -47,7 +47,8 @@ impl Trouble {
         if folded.ends_with(".FONT") {
             Some(Self::Font(file_part(path).into()))
         } else {
-            (!is_searched && !folded.starts_with("ENV")).then(|| Self::File(path.into()))
+            (!is_searched && !folded.starts_with("ENV:") && !folded.contains("ENV-ARCHIVE/"))
+                .then(|| Self::File(path.into()))
         }
     }
 
@@ -156,14 +157,23 @@ impl Troubles {
         self.tell_those(|trouble, at| !trouble.is_everyday() && at + PATIENCE <= seconds);
     }
 
-    pub fn tell_at_exit(&mut self, code: i32, is_from_workbench: bool, seconds: f64) {
+    /// Tells what may have ended the program, given the last that it printed to the host.
+    pub fn tell_at_exit(
+        &mut self,
+        has_failed: bool,
+        is_from_workbench: bool,
+        last_words: &str,
+        seconds: f64,
+    ) {
         let is_early = seconds < self.started_at + SHORT_RUN;
-        if code != 0 || is_from_workbench && is_early {
-            self.tell(true);
-        } else if is_early {
-            // Old programs give up with a return code of 0, too.
-            self.tell_those(|trouble, at| !trouble.is_everyday() && seconds < at + 0.5);
+        if has_failed || is_from_workbench && is_early {
+            return self.tell(true);
         }
+        // Old programs give up with a return code of 0, too: at once, or after saying why.
+        self.tell_those(|trouble, at| match trouble {
+            Trouble::Library(name, _) | Trouble::Device(name) if last_words.contains(name) => true,
+            _ => last_words.is_empty() && is_early && !trouble.is_everyday() && seconds < at + 0.5,
+        });
     }
 
     /// Tells what has not been told. If the program has failed, that includes everyday things.

@@ -44,7 +44,15 @@ pub struct Executable {
 impl Executable {
     /// Checks a file as the loader would.
     pub fn parse(bytes: &[u8]) -> Result<Self, MediaError> {
-        let mut loader = Loader { bytes, at: 0, names: Vec::new(), output: Self::default() };
+        // An end with nothing before it is a doubled one, or else a segment that is left empty.
+        Self::load(Loader::new(bytes)).or_else(|error| {
+            Self::load(Loader { allows_empty_segments: true, ..Loader::new(bytes) })
+                .map_err(|_| error)
+        })
+    }
+
+    fn load(mut loader: Loader) -> Result<Self, MediaError> {
+        let bytes = loader.bytes;
         let (sizes, total) = loader.header()?;
         loader.output.plain = bytes[..loader.at].to_vec();
         loader.segments(&sizes, total)?;
@@ -78,8 +86,7 @@ pub fn has_header(bytes: &[u8]) -> bool {
 /// Whether a hunk file, of which this is the start, returns at once if it is run. Libraries,
 /// devices and fonts do, or begin with their `Resident` structure.
 pub fn is_inert(start: &[u8]) -> bool {
-    let mut loader =
-        Loader { bytes: start, at: 0, names: Vec::new(), output: Executable::default() };
+    let mut loader = Loader::new(start);
     let mut first_code = || {
         loader.header()?;
         while matches!(loader.long()?, HUNK_NAME | HUNK_DEBUG | HUNK_UNIT) {
@@ -92,15 +99,21 @@ pub fn is_inert(start: &[u8]) -> bool {
     matches!(code, Ok([0x70, _, 0x4E, 0x75] | [0x4E, 0x75, ..] | [0x4A, 0xFC, ..]))
 }
 
+#[derive(Default)]
 struct Loader<'a> {
     bytes: &'a [u8],
     at: usize,
     /// Where there is a `HUNK_NAME`.
     names: Vec<usize>,
+    allows_empty_segments: bool,
     output: Executable,
 }
 
 impl<'a> Loader<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, ..Self::default() }
+    }
+
     fn take(&mut self, length: u64) -> Result<&'a [u8], MediaError> {
         let length = usize::try_from(length).map_err(|_| CUT_SHORT)?;
         let bytes = self.bytes[self.at..].get(..length).ok_or(CUT_SHORT)?;
@@ -173,6 +186,10 @@ impl<'a> Loader<'a> {
                 HUNK_END if is_open => {
                     self.put(&[HUNK_END]);
                     is_open = false;
+                }
+                HUNK_END if self.allows_empty_segments && !is_complete => {
+                    self.put(&[HUNK_BSS, (sizes[filled] / 4) as u32, HUNK_END]);
+                    filled += 1;
                 }
                 HUNK_END => {}
                 HUNK_OVERLAY if is_complete => {
@@ -262,6 +279,7 @@ mod tests {
             file(&[HEADER, CODE, &[HUNK_DREL32, 0x1_0001, 0x4_0000], END, BSS, END]),
             file(&[HEADER, CODE, &[HUNK_RELOC32SHORT, 0x1_0001, 0x4_0000], END, BSS, END]),
             file(&[HEADER, CODE, RELOCATION, BSS]),
+            file(&[HEADER, CODE, RELOCATION, END, END]),
             file(&[HEADER, CODE, RELOCATION, END, END, BSS, END, END]),
             file(&[HEADER, CODE, RELOCATION, &[HUNK_SYMBOL, 1, 7, 7, 0], END, BSS, END]),
             [&plain[..], b"\x1A\x1A\x1A\x1A\x1A"].concat(),

@@ -43,7 +43,7 @@ pub enum MediaError {
     #[error("this is not an ADF disk image, nor an archive that holds one")]
     NoDisk,
     /// Files of which none is a program or a disk.
-    #[error("there is nothing to run in it: no Amiga program, and no ADF disk image")]
+    #[error("there is nothing to run in it: no Amiga program was found")]
     NothingToRun,
     /// A disk whose files cannot be listed.
     #[error("the disk has no AmigaDOS file system")]
@@ -92,7 +92,7 @@ impl MediaError {
                 "Give a program, a drawer or an archive of files without --df0 to --df3."
             }
             Self::NothingToRun => {
-                "Look for a release that holds the program itself, not only its sources or data."
+                "Look for a release that has more than sources or data. Name disk images one by one."
             }
             Self::NoFileSystem => "Give the disk alone, to boot it.",
             Self::BadIcon => "Give the program itself.",

@@ -52,6 +52,21 @@ impl Sandbox {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// Puts the guest program `Probe` at a path. `test-programs/hostdrive/probe.c` lists its steps.
+    pub fn write_probe(&self, name: &str) {
+        self.write(name, fs::read(program("hostdrive/Probe")).unwrap());
+    }
+
+    /// Runs a program headless, with these options and then these arguments.
+    pub fn launch(&self, options: &str, arguments: &str) -> Outcome {
+        self.run(&format!("--headless --seconds 600 {options} -- {arguments}"))
+    }
+
+    /// The folder that `lorraine saves` prints.
+    pub fn saves_of(&self, file: &str) -> PathBuf {
+        self.run(&format!("saves {file}")).succeeds().text().trim_end().into()
+    }
+
     /// The command, with no arguments yet.
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lorraine"));

@@ -1,5 +1,6 @@
 //! The `lorraine` command, used as a user would use it.
 
+mod archives;
 mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;
@@ -7,8 +8,10 @@ mod common;
 mod desktop;
 mod disks;
 mod headless;
+mod host_drive;
 mod inputs;
 mod install;
+mod programs;
 mod roms;
 mod saves;
 mod suite;

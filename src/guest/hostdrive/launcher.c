@@ -45,6 +45,9 @@ LONG needs_requester(LONG code, LONG type, const char *volume)
 
 static void prepare(void)
 {
+    /* Programs take a display for granted, even those that only put their own Copper list in. */
+    if ((IntuitionBase = (APTR)OpenLibrary("intuition.library", 0)))
+        OpenWorkBench();
     UnLock(CreateDir("RAM:T"));
     UnLock(CreateDir("RAM:Clipboards"));
     assign("T", "RAM:T");
@@ -154,11 +157,10 @@ static void start_from_shell(BPTR segments)
 /* Waits for the windows of whatever the program has left running. */
 static void wait_until_deserted(void)
 {
-    struct IntuitionBase *intuition = (APTR)OpenLibrary("intuition.library", 0);
-    for (int quiet = 0; intuition && quiet < 10; quiet++) {
+    for (int quiet = 0; IntuitionBase && quiet < 10; quiet++) {
         Delay(TICKS_PER_SECOND / 5);
         Forbid();
-        struct Screen *screen = intuition->FirstScreen;
+        struct Screen *screen = IntuitionBase->FirstScreen;
         if (screen && (screen->FirstWindow || screen->NextScreen))
             quiet = 0;
         Permit();

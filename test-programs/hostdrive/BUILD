@@ -1,0 +1,2 @@
+Packets  program  packets.c
+Probe    program  probe.c

@@ -1,0 +1,153 @@
+//! Starting programs from the host drive: which, how, and why not.
+
+use std::fs::{self, File};
+
+use crate::common::{Outcome, Sandbox};
+use crate::inputs::{icon, longs, returning};
+
+#[test]
+fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
+    let sandbox = Sandbox::with_aros();
+    sandbox.write_probe("Probe");
+    assert_eq!(sandbox.launch("Probe", "echo hello exit 5").ends(5, &[]).text(), "hello\n");
+    sandbox.launch("Probe", "exit 256").ends(255, &[]);
+    let words = ["Probe", "--headless", "--", "line", "K=V", "two words", "", "say\"*"];
+    assert_eq!(sandbox.run_args(words).text(), "K=V \"two words\" \"\" \"say*\"**\"\n");
+
+    let bytes: Vec<u8> = (0..=255).cycle().take(3000).collect();
+    sandbox.write("input", &bytes);
+    let mut command = sandbox.command();
+    command
+        .args(["Probe", "--headless", "--", "cat", "-"])
+        .stdin(File::open(sandbox.path("input")).unwrap());
+    assert_eq!(Outcome::from(command.output().unwrap()).succeeds().stdout, bytes);
+
+    let late = sandbox.run("Probe --headless --seconds 30 -- echo begun wait 1000");
+    assert_eq!(late.ends(124, &["time ran out"]).text(), "begun\n");
+    sandbox.run("Probe --headless --seconds 1").ends(124, &["still booting"]);
+}
+
+#[test]
+fn the_usual_assigns_exist_and_include_the_drawers_own() {
+    let sandbox = Sandbox::with_aros();
+    sandbox.write_probe("Big Box/bin/Chess");
+    for drawer in ["libs", "Fonts", "devs", "c", "S"] {
+        sandbox.write(&format!("Big Box/bin/{drawer}/own"), "own ");
+        sandbox.write(&format!("wb/{drawer}/own"), "hidden ");
+    }
+    sandbox.write("Big Box/Libs/outer", "outer ");
+    sandbox.write("wb/libs/extra", "extra\n");
+    let steps = "type LIBS:own type FONTS:own type DEVS:own type C:own type S:own type LIBS:outer \
+        type LIBS:extra save RAM:a save T:b save ENV:c locate PROGDIR: locate libs locate chess: \
+        locate BigBox_Disk1: locate Other:";
+    let words =
+        ["Big Box", "--headless", "--workbench", "wb", "--"].into_iter().chain(steps.split(' '));
+    let outcome = sandbox.run_args(words).ends(10, &["asked for a volume Other:", "--mount"]);
+    let places = "Work:bin\nWork:bin/libs\nWork:bin\nWork:bin\n";
+    assert_eq!(outcome.text(), format!("own own own own own outer extra\n{places}error 218\n"));
+}
+
+#[test]
+fn an_icon_gives_a_workbench_start_with_its_tool_types_and_stack() {
+    let sandbox = Sandbox::with_aros();
+    let report = |options: &str| {
+        sandbox.launch(&format!("{options} --write-through"), "").ends(0, &["from Workbench"]);
+        let text = String::from_utf8(sandbox.read("game/Report")).unwrap();
+        fs::remove_file(sandbox.path("game/Report")).unwrap();
+        let (stack, rest) = text.strip_prefix("stack ").unwrap().split_once('\n').unwrap();
+        (stack.parse::<u32>().unwrap() / 10_000, rest.to_owned())
+    };
+    sandbox.write_probe("game/Go");
+    assert_eq!(report("game --start workbench").1, "Go in Work:\n");
+    let original = icon(None, 50_100, &["LEVEL=1", "QUIET"]);
+    sandbox.write("game/Go.info", &original);
+    assert_eq!(report("game"), (5, "Go in Work:\n  LEVEL=1\n  QUIET\n".into()));
+    let changed = report("game/Go.info --tooltype level=9 --tooltype NTSC");
+    assert_eq!(changed.1, "Go in Work:\n  NTSC\n  level=9\n  QUIET\n");
+    assert_eq!(sandbox.read("game/Go.info"), original);
+    sandbox.launch("game", "exit 7").ends(7, &["from the shell"]);
+    sandbox.launch("game --start workbench", "exit 7").ends(2, &["no arguments", "--tooltype"]);
+
+    sandbox.write("game/saved/Match", "");
+    sandbox.write("game/saved/Match.info", icon(Some("Authors:Disk/go"), 70_100, &["MOVE=3"]));
+    let project = "Go in Work:\n  LEVEL=1\n  QUIET\nMatch in Work:saved\n  MOVE=3\n";
+    assert_eq!(report("game --program saved/match"), (7, project.into()));
+    sandbox
+        .launch("game/saved/Match.info", "")
+        .ends(2, &["default tool Authors:Disk/go is not there"]);
+}
+
+#[test]
+fn the_main_program_is_found_and_otherwise_the_choice_is_offered() {
+    let sandbox = Sandbox::with_aros();
+    let inert = longs(&[0x3F3, 0, 1, 0, 0, 1, 0x3E9, 1, 0x70FF_4E75, 0x3F2]);
+    sandbox.write("box/a/stray", &inert);
+    for helper in ["libs/x", "a/x.library", "fonts/y/8"] {
+        sandbox.write(&format!("box/{helper}"), returning(9));
+    }
+    sandbox.launch("box", "").ends(2, &["nothing to run"]);
+    for (name, code) in [("Install", 9), ("c/Wait", 9), ("Score4.68020", 20), ("Score4.68000", 10)]
+    {
+        sandbox.write(&format!("box/{name}"), returning(code));
+    }
+    sandbox.launch("box", "").ends(10, &["Score4.68000"]);
+    sandbox.launch("box/Score4.68020", "").ends(20, &["needs a 68020"]);
+
+    sandbox.write("box/a/Editor", returning(5));
+    sandbox.launch("box", "").ends(2, &["several", "--program", "a/Editor", "Score4.68000"]);
+    sandbox.launch("box --program editor", "").ends(5, &[]);
+    sandbox.launch("box --program score4", "").ends(10, &[]);
+    sandbox.launch("box --program Chess", "").ends(2, &["no program Chess", "a/Editor"]);
+    fs::rename(sandbox.path("box"), sandbox.path("Score4_v1")).unwrap();
+    let info: serde_json::Value =
+        serde_json::from_slice(&sandbox.run("info --json Score4_v1").stdout).unwrap();
+    assert_eq!(
+        info["programs"],
+        serde_json::json!(["Score4.68000", "a/Editor", "c/Wait", "Install"])
+    );
+    assert_eq!(
+        (&info["start"]["program"], &info["start"]["from"]),
+        (&"Score4.68000".into(), &"shell".into())
+    );
+}
+
+#[test]
+fn an_executable_with_every_oddity_that_a_kickstart_forgives_is_loaded() {
+    let sandbox = Sandbox::with_aros();
+    // `move.l (second hunk + 4).l,d0`, `add.l (second hunk).l,d0`, `rts`: 0 beyond the data, and 7.
+    let code = [0x3E9, 4, 0x2039_0000, 0x0004_D0B9, 0, 0x4E75_0000];
+    let relocations = [0x3F7, 0x1_0001, 0x2_0000, 0x3FC, 0x1_0001, 0x8_0000];
+    let parts: [&[u32]; 5] = [
+        &[0x3F3, 0, 2, 0, 1, 4, 9],
+        &[0x3E8, 1, 0x6F64_6400],
+        &code,
+        &relocations,
+        &[0x3EA, 1, 7, 0x3F2, 0x3F2],
+    ];
+    let odd = [longs(&parts.concat()), b"\x1A\x1A\x1A".to_vec()].concat();
+    sandbox.write("odd", &odd);
+    sandbox.launch("odd", "").ends(7, &[]);
+    sandbox.write_probe("Probe");
+    assert_eq!(sandbox.launch("Probe", "load odd type odd").succeeds().stdout, odd);
+    sandbox.write("cut", &odd[..60]);
+    sandbox.launch("cut", "").ends(2, &["cut: ", "damaged", "cut short"]);
+}
+
+#[test]
+fn what_kept_a_program_from_starting_is_told_with_the_remedy() {
+    let sandbox = Sandbox::with_aros();
+    sandbox.write_probe("Probe");
+    for (steps, status, phrases) in [
+        ("library absent.library", 10, ["Probe could not open absent.library", "`libs`"]),
+        ("device absent.device", 10, ["Probe could not open absent.device", "`devs`"]),
+        ("type FONTS:absent.font", 10, ["Probe could not find absent.font", "`fonts`"]),
+        ("type levels/1", 10, ["Probe could not find Work:levels/1", "whole drawer"]),
+        ("chip 4096000", 10, ["4000 KiB of chip RAM", "--chip"]),
+        ("crash -", 3, ["crashed", "an illegal instruction"]),
+    ] {
+        sandbox.launch("Probe", steps).ends(status, &phrases);
+    }
+    assert!(!sandbox.launch("Probe", "echo well").succeeds().stderr.contains("warning"));
+    sandbox.write("huge", longs(&[0x3F3, 0, 1, 0, 0, 0x4008_0000, 0x3E9, 1, 0x4E71_4E75, 0x3F2]));
+    sandbox.launch("huge", "").ends(20, &["huge needs 2048 KiB", "--chip"]);
+}
