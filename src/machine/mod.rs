@@ -99,7 +99,8 @@ impl Machine {
 
     /// The time since power-on.
     pub fn now(&self) -> Ticks {
-        self.board.slot
+        // The chips are ahead of a CPU that has posted a write.
+        self.board.now.max(self.board.slot)
     }
 
     /// How many frames have been completed.

@@ -151,25 +151,9 @@ impl WideBus {
         self.read(address, bytes)
     }
 
+    /// One cycle, which writes as many of the first bytes as fit, and says how many those were.
     #[inline(always)]
-    fn store(&mut self, index: usize, long: u32, lanes: u32) {
-        self.board.memory.store(index & !1, (long >> 16) as u16, (lanes >> 16) as u16);
-        self.board.memory.store(index | 1, long as u16, lanes as u16);
-    }
-}
-
-impl Bus for WideBus {
-    const WIDE: bool = true;
-
-    #[inline(never)]
-    fn read_sized(&mut self, address: u32, bytes: u32, _: Space) -> u32 {
-        let (value, ready) = self.read(address, bytes);
-        self.board.now = ready.max(self.now);
-        value
-    }
-
-    #[inline(never)]
-    fn write_sized(&mut self, address: u32, bytes: u32, value: u32, space: Space) {
+    fn write_cycle(&mut self, address: u32, bytes: u32, value: u32) -> u32 {
         let (region, index) = self.decode(address);
         let count = bytes.min(self.width(region) - (address & (self.width(region) - 1)));
         let long = value << (32 - 8 * bytes) >> (8 * (address & 3));
@@ -191,8 +175,31 @@ impl Bus for WideBus {
                 self.board_cycle(|board| board.write_device(region, address, word, half(lanes)));
             }
         }
-        if count < bytes {
-            self.write_sized(address.wrapping_add(count), bytes - count, value, space);
+        count
+    }
+
+    #[inline(always)]
+    fn store(&mut self, index: usize, long: u32, lanes: u32) {
+        self.board.memory.store(index & !1, (long >> 16) as u16, (lanes >> 16) as u16);
+        self.board.memory.store(index | 1, long as u16, lanes as u16);
+    }
+}
+
+impl Bus for WideBus {
+    const WIDE: bool = true;
+
+    #[inline(never)]
+    fn read_sized(&mut self, address: u32, bytes: u32, _: Space) -> u32 {
+        let (value, ready) = self.read(address, bytes);
+        self.board.now = ready.max(self.now);
+        value
+    }
+
+    #[inline(never)]
+    fn write_sized(&mut self, mut address: u32, mut bytes: u32, value: u32, _: Space) {
+        while bytes > 0 {
+            let count = self.write_cycle(address, bytes, value);
+            (address, bytes) = (address.wrapping_add(count), bytes - count);
         }
     }
 
