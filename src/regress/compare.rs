@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::machine::Frame;
 use crate::media::png::Image;
 
 // The colours of a difference picture.
@@ -108,6 +109,26 @@ impl Rules {
         let share = (expected.pixels.len() as f64 * self.percent / 100.0) as usize;
         size == [expected.width, expected.height]
             && self.differences(expected, row).nth(self.pixels.max(share)).is_none()
+    }
+
+    /// The CRC-32 of the pixels within `only`, row by row, each as blue, green, red and 0. Ignored
+    /// ones are black. Scripts store it, so it must never change.
+    pub fn checksum(&self, frame: &Frame) -> u32 {
+        let clip = |start: i32, length: i32, end: usize| {
+            let [start, stop] = [start, start + length].map(|at| at.clamp(0, end as i32) as usize);
+            start..stop
+        };
+        let area = self.only.unwrap_or([0, 0, i32::MAX, i32::MAX].into());
+        let (mut sum, mut row) = (crc32fast::Hasher::new(), Vec::new());
+        for y in clip(area.y, area.height, frame.height()) {
+            row.clear();
+            row.extend(frame.row(y).iter().map(|pixel| pixel.to_le_bytes()));
+            for ignored in self.ignored.iter().filter(|it| it.contains([it.x, y as i32])) {
+                row[clip(ignored.x, ignored.width, frame.width())].fill([0; 4]);
+            }
+            sum.update(row[clip(area.x, area.width, frame.width())].as_flattened());
+        }
+        sum.finalize()
     }
 
     /// Says how two pictures differ. If their sizes agree, a pale copy shows that in red.

@@ -253,6 +253,7 @@ impl<'a> Player<'a> {
             }
             Event::Still(span, rules) => self.wait_until_still(*span, rules),
             Event::Screen(path, rules) => self.wait_for_screen(path, rules),
+            Event::Checksum(sum, rules) => self.wait_for_checksum(*sum, rules),
             Event::Sent(stream, bytes) => {
                 let mark = self.spool(*stream).mark();
                 let end = self.wait_for_bytes(*stream, bytes, mark)?;

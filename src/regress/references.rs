@@ -147,6 +147,14 @@ impl Player<'_> {
         })
     }
 
+    pub(super) fn wait_for_checksum(&mut self, sum: u32, rules: &Rules) -> Outcome {
+        let actual = |player: &Self| {
+            player.rules_now(&Image::default(), rules).checksum(player.machine().frame())
+        };
+        let found = self.watch(1, |player| Ok((actual(player) == sum).then_some(())))?;
+        found.ok_or_else(|| self.timed_out(format_args!("the checksum is {:08X}", actual(self))))
+    }
+
     /// Passes, updates or fails, given what was sent and how the reference differs from that.
     fn judge_file(
         &mut self,

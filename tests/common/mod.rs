@@ -117,6 +117,17 @@ impl Outcome {
         self
     }
 
+    /// Asserts the status, and that standard output has all these phrases.
+    #[track_caller]
+    pub fn prints(self, status: i32, phrases: &[&str]) -> Self {
+        let text = self.text();
+        assert_eq!(self.status, Some(status), "{text}{}", self.stderr);
+        for phrase in phrases {
+            assert!(text.contains(phrase), "no `{phrase}` in: {text}");
+        }
+        self
+    }
+
     #[track_caller]
     pub fn succeeds(self) -> Self {
         self.ends(0, &[])

@@ -13,7 +13,9 @@ mod inputs;
 mod install;
 mod programs;
 mod roms;
+mod runner;
 mod saves;
+mod scripts;
 mod suite;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

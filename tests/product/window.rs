@@ -78,6 +78,33 @@ fn the_cursor_keys_are_a_joystick_that_lets_go_with_the_focus() {
 }
 
 #[test]
+fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
+    let sandbox = Sandbox::new();
+    // Shows the mouse, the joystick, the buttons and the keyboard in turn, for ever.
+    let show = |high, low| [0x33F9, high, low, 0xDF, 0xF180];
+    let inputs = [show(0xDF, 0xF00A), show(0xDF, 0xF00C), show(0xBF, 0xE000), show(0xBF, 0xEC00)];
+    sandbox.write("é.rom", rom(256 * KIB, &[inputs.as_flattened(), &[0x60D6]].concat()));
+    let mut desktop = Desktop::start(&sandbox, "é.rom --record play.amitest --digest");
+    let script = || String::from_utf8(sandbox.read("play.amitest")).unwrap();
+    desktop.xdotool("windowfocus WINDOW mousemove --window WINDOW 400 400 click 1");
+    desktop.xdotool("mousemove_relative 30 -20 key a Right Control_R");
+    desktop.wait_until("all is recorded", |_| script().contains("hold fire"));
+    desktop.xdotool("key F12+r");
+    desktop.wait_until("the reset is recorded", |_| script().contains("reset"));
+    desktop.xdotool("key F12+q");
+    desktop.finish();
+
+    for step in ["mouse down left", "mouse by ", "key down a", "joy 2 hold right"] {
+        assert!(script().contains(step), "{}", script());
+    }
+    let digest = desktop.notes().lines().find(|it| it.starts_with("digest ")).unwrap().to_owned();
+    sandbox.run("--script play.amitest --headless --digest").ends(0, &[&digest]);
+    let mut replay = Desktop::start(&sandbox, "--script play.amitest");
+    replay.xdotool("windowfocus WINDOW key F12+q");
+    replay.finish();
+}
+
+#[test]
 fn keys_swap_disks_and_reset_and_writes_are_saved_while_playing() {
     let sandbox = Sandbox::with_aros();
     let blank = vec![0; ADF_BYTES];

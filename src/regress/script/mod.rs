@@ -63,6 +63,8 @@ pub enum Event {
     NoText(Label),
     Still(Span, Rules),
     Screen(PathBuf, Rules),
+    /// A picture that may not be stored, by its checksum.
+    Checksum(u32, Rules),
     Sent(Stream, Vec<u8>),
     Sound,
     /// The end of the program, with this return code if one is given.

@@ -88,7 +88,8 @@ impl Grammar<'_, '_> {
     }
 
     fn event(&mut self) -> Parsed<Event> {
-        let kinds = ["text", "no", "still", "screen", "serial", "output", "exit", "sound"];
+        let kinds =
+            ["text", "no", "still", "screen", "checksum", "serial", "output", "exit", "sound"];
         let event = match self.words.choice("something to wait for", &kinds)? {
             "text" => Event::Text(self.label()?),
             "no" => self
@@ -104,6 +105,12 @@ impl Grammar<'_, '_> {
                 self.words.path()?,
                 self.rules(&["ignore", "only", "tolerance", "timeout"])?,
             ),
+            "checksum" => {
+                let word = self.words.next("a checksum")?;
+                let sum = u32::from_str_radix(&word, 16)
+                    .map_err(|_| format!("`{word}` is not up to 8 hex digits"))?;
+                Event::Checksum(sum, self.rules(&["ignore", "only", "timeout"])?)
+            }
             "serial" => Event::Sent(Stream::Serial, self.words.bytes()?),
             "output" => Event::Sent(Stream::Output, self.words.bytes()?),
             "exit" => self.exit()?,
