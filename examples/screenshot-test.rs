@@ -9,10 +9,10 @@ use lorraine::{Amiga, Error, Picture};
 const REFERENCE: &str = "examples/screenshot-test.png";
 
 /// The program is a bare ROM, so this needs no Kickstart. A disk, an archive or an executable is
-/// given in the same way, and can be worked with steps such as `amiga.play("click text OK")`.
+/// given with `file`, and can be worked with steps such as `amiga.play("click text OK")`.
 fn picture() -> Result<Picture, Error> {
     let mut amiga = Amiga::builder()
-        .file("test-programs/chips/collisions.rom")
+        .option("rom", "test-programs/chips/collisions.rom")
         .option("model", "a500")
         .build()?;
     amiga.play("wait still 1s")?;
