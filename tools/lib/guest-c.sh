@@ -24,7 +24,7 @@ compile() {
 
 # object SOURCE OPTIONS: adds it to $objects, compiling it only once in a run.
 object() {
-    made=$work/$(echo "$1$2" | tr -c 'A-Za-z0-9\n' _).o
+    made=${work:?}/$(echo "$1$2" | tr -c 'A-Za-z0-9\n' _).o
     [ -f "$made" ] || compile "$1" "$made" "$2"
     objects="$objects $made"
 }

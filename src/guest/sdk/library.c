@@ -16,6 +16,7 @@ __asm__(".section .entry, \"ax\"\n"
 LONG no_function(void) { return 0; }
 __attribute__((weak)) bool set_up(struct Library *base) { return true; }
 __attribute__((weak)) void tear_down(void) {}
+__attribute__((weak)) bool is_busy(void) { return false; }
 
 bool open_intuition(void)
 {
@@ -49,9 +50,6 @@ struct Library *init_module(struct Library *base, BPTR loaded)
     discard(base);
     return NULL;
 }
-
-/* A module may define this, to stay although nobody has it open. */
-__attribute__((weak)) bool is_busy(void) { return false; }
 
 BPTR expunge_module(struct Library *base)
 {

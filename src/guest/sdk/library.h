@@ -15,6 +15,8 @@
 /* A module may define these. The first runs once, and fails the loading if it returns false. */
 bool set_up(struct Library *base);
 void tear_down(void);
+/* Whether it must stay although nobody has it open. */
+bool is_busy(void);
 /* A device defines these. open_unit returns the io_Error. */
 LONG open_unit(struct IORequest *request, ULONG unit, ULONG flags);
 void close_unit(struct IORequest *request);

@@ -37,6 +37,8 @@ CALL(-486, void, RemFont, (struct TextFont *, a1))
 CALL(-492, APTR, AllocRaster, (LONG, d0), (LONG, d1))
 CALL(-498, void, FreeRaster, (CPTR, a0), (LONG, d0), (LONG, d1))
 CALL(-582, ULONG, GetRGB4, (struct ColorMap *, a0), (LONG, d0))
+CALL(-552, void, ClipBlit, (struct RastPort *, a0), (LONG, d0), (LONG, d1), (struct RastPort *, a1),
+    (LONG, d2), (LONG, d3), (LONG, d4), (LONG, d5), (LONG, d6))
 CALL(-606, void, BltBitMapRastPort, (struct BitMap *, a0), (LONG, d0), (LONG, d1),
      (struct RastPort *, a1), (LONG, d2), (LONG, d3), (LONG, d4), (LONG, d5), (LONG, d6))
 CALL(-636, void, BltMaskBitMapRastPort, (struct BitMap *, a0), (LONG, d0), (LONG, d1),
