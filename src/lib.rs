@@ -31,6 +31,7 @@ mod floppy;
 mod frontend;
 mod hostfs;
 mod input;
+mod kit;
 mod launch;
 mod machine;
 mod media;

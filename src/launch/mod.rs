@@ -18,6 +18,7 @@ pub mod home;
 mod job;
 mod options;
 mod outputs;
+mod peripherals;
 mod plan;
 mod programs;
 pub mod roms;

@@ -140,6 +140,9 @@ pub struct RunArgs {
     /// Write the bytes sent to the serial port; `-` is standard output
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub serial: Option<PathBuf>,
+    /// Write printed text, and printed pictures beside it; `-` is standard output
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub printer: Option<PathBuf>,
     /// Write the run as an animated PNG, or as a GIF if the name ends in .gif
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub animation: Option<PathBuf>,
@@ -216,6 +219,7 @@ impl RunArgs {
             screenshot: self.screenshot.clone(),
             audio: self.audio.clone(),
             serial: self.serial.clone(),
+            printer: self.printer.clone(),
             animation: self.animation.clone(),
             record: self.record.clone(),
             line: self.line.clone(),

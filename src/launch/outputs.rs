@@ -23,6 +23,8 @@ pub struct OutputPaths {
     pub audio: Option<PathBuf>,
     /// For the bytes that leave the serial port.
     pub serial: Option<PathBuf>,
+    /// For printed text.
+    pub printer: Option<PathBuf>,
     /// For every frame.
     pub animation: Option<PathBuf>,
     /// For a script of the user's actions.
@@ -50,7 +52,7 @@ impl Outputs {
         description: &str,
     ) -> Result<Self, Error> {
         let all = [&paths.screenshot, &paths.audio, &paths.serial, &paths.animation, &paths.record];
-        let all: Vec<&PathBuf> = all.into_iter().flatten().collect();
+        let all: Vec<&PathBuf> = all.into_iter().chain([&paths.printer]).flatten().collect();
         for (index, path) in all.iter().enumerate() {
             let remedy = "Give each output a file of its own.";
             if inputs

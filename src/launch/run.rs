@@ -83,6 +83,9 @@ impl Run {
     /// Creates the output files, so that one that cannot be written fails now and not at the end.
     pub fn write_to(&mut self, paths: &OutputPaths) -> Result<(), Error> {
         self.outputs = Outputs::create(paths, &self.inputs, &self.machine, &self.description)?;
+        if let (Some(session), Some(path)) = (&mut self.session, &paths.printer) {
+            session.peripherals.print_to(path)?;
+        }
         if self.stage() == Some(Stage::Booting) {
             self.outputs.record(&self.machine)?;
         }

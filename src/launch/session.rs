@@ -4,10 +4,12 @@
 //! launcher's, then those of the patches that watch the program, and from `0x100` the system kit's.
 
 use super::job::{Job, Start};
+use super::peripherals::Peripherals;
 use super::system::{self, SYSTEM};
 use super::troubles::{Trouble, Troubles};
 use super::{Crash, Request, Saving, programs};
 use crate::hostfs::{Drive, Object, SERVICE_RESET};
+use crate::kit::{self, Kit};
 use crate::machine::{GuestMemory, Host, WildPointer};
 use crate::media::tree::{self, Date};
 
@@ -76,6 +78,8 @@ pub struct Session {
     /// The Amiga's date at power-on, in seconds since 1970.
     pub(super) date: i64,
     troubles: Troubles,
+    kit: Kit,
+    pub(super) peripherals: Peripherals,
     /// The volumes whose changes the user cares about.
     homes: Vec<String>,
     saving: Saving,
@@ -91,6 +95,8 @@ impl Session {
     ) -> Self {
         Self {
             troubles: Troubles::new(program.as_ref().map_or("", |program| program.job.name())),
+            kit: Kit::default(),
+            peripherals: Peripherals::default(),
             drive,
             program,
             stage: Stage::default(),
@@ -178,6 +184,13 @@ impl Session {
                 return self.drive.serve(request, memory);
             }
             ..SERVICE_JOB => return self.drive.serve(request, memory),
+            kit::FIRST_SERVICE.. => {
+                self.kit
+                    .serve(request, memory)?
+                    .into_iter()
+                    .for_each(|product| self.peripherals.take(product));
+                None
+            }
             SERVICE_JOB if self.is_holding => return Ok(false),
             SERVICE_JOB => return self.give_job(request, memory).map(|()| true),
             SERVICE_LOADING | SERVICE_LOADED => {

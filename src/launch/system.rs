@@ -6,6 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::collection::{Collection, Keeping};
 use super::job::Job;
+use super::peripherals::Peripherals;
 use super::session::{Program, Session};
 use super::{Error, Request, Saving, programs};
 use crate::hostfs::{Drive, Folder, LONGEST_VOLUME_NAME, Layer, Unit, Volume};
@@ -20,10 +21,10 @@ const SYSTEM_SAVES: &str = "System.lorraine";
 pub(super) const ENV_ARCHIVE: &str = "Prefs/Env-Archive";
 
 /// Names that the system has given to something else.
-const RESERVED: [&str; 28] = [
+const RESERVED: [&str; 29] = [
     "SYS", "SYSTEM", "HOST", "C", "S", "L", "T", "LIBS", "DEVS", "FONTS", "ENV", "ENVARC", "CLIPS",
     "PROGDIR", "CONSOLE", "RAM", "RAM DISK", "CON", "RAW", "NIL", "PRT", "SER", "PAR", "PIPE",
-    "DF0", "DF1", "DF2", "DF3",
+    "SPEAK", "DF0", "DF1", "DF2", "DF3",
 ];
 const MOST_MOUNTS: usize = 16;
 
@@ -90,7 +91,11 @@ pub(super) fn session(
     units.extend(mounts);
     homes.extend([SYSTEM.into(), name.clone()]);
     let drive = Drive::new(units, Some(scratch(vec![boot_files().into()])));
-    Ok(Some(Session::new(drive, Some(Program { job, volume: name, assigns }), homes, request)))
+    let mut session =
+        Session::new(drive, Some(Program { job, volume: name, assigns }), homes, request);
+    let saves = files.saves().ok().filter(|_| keeping.saving != Saving::Off);
+    session.peripherals = Peripherals::new(saves, !request.host_console);
+    Ok(Some(session))
 }
 
 /// The user's volumes, and their names.
@@ -153,8 +158,9 @@ fn boot_files() -> Tree {
 
 /// The lowest layer of the system volume.
 fn built_in_files() -> Tree {
-    let files: &[(&str, &[u8])] = &[];
     let mut tree = Tree::default();
-    files.iter().for_each(|(path, bytes)| tree.add_file(path, bytes));
+    for (paths, bytes) in crate::kit::FILES {
+        paths.iter().for_each(|path| tree.add_file(path, bytes));
+    }
     tree
 }

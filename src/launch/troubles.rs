@@ -45,7 +45,8 @@ impl Trouble {
         let is_searched =
             [".LIBRARY", ".DEVICE", ".INFO", ".CATALOG"].iter().any(|end| folded.ends_with(end));
         if folded.ends_with(".FONT") {
-            Some(Self::Font(file_part(path).into()))
+            let name = file_part(path);
+            (!crate::kit::has_font(name)).then(|| Self::Font(name.into()))
         } else {
             (!is_searched && !folded.starts_with("ENV:") && !folded.contains("ENV-ARCHIVE/"))
                 .then(|| Self::File(path.into()))

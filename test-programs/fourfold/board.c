@@ -32,19 +32,14 @@ void draw_board(void)
     fill(BLUE_DARK, LEFT + WIDTH, top, RIM, lines);
     fill(BLUE_DARK, LEFT - 2 * RIM, top + lines, WIDTH + 4 * RIM, foot);
     fill(BLUE_LIGHT, LEFT - 2 * RIM, top + lines, WIDTH + 4 * RIM, 1);
-    /* One empty cell is drawn, and copied to the others. */
-    struct RastPort *port = window->RPort;
-    draw_cell(0, ROWS - 1, false);
-    for (int column = 1; column < COLUMNS; column++)
-        ClipBlit(port, LEFT, top, port, LEFT + column * TILE_WIDTH, top, TILE_WIDTH, tile_height, MINTERM_COPY);
-    for (int row = 0; row < ROWS - 1; row++)
-        ClipBlit(port, LEFT, top, port, LEFT, top_of(row), WIDTH, tile_height, MINTERM_COPY);
+    for (int cell = 0; cell < CELLS; cell++)
+        draw_cell(cell / ROWS, cell % ROWS, false);
 }
 
 void hold_disc(int column, enum Side side)
 {
     if (held_column >= 0 && held_column != column)
-        draw_at(held_column, ROWS, NOBODY, 0, false);
+        fill(NIGHT, LEFT + held_column * TILE_WIDTH, top_of(ROWS), TILE_WIDTH, tile_height);
     draw_at(held_column = column, ROWS, side, 0, false);
 }
 

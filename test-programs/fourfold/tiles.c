@@ -1,6 +1,7 @@
 /* The pictures of the discs and of the frame, painted at the start from overlapping circles.
  *
- * A cell is put together in chip memory, a disc behind the frame's hole, and then blitted.
+ * A cell is a disc behind the frame's hole. It is put together right on the screen, since older
+ * AROS ROMs take a second to blit one; but while something covers the window, it goes by the blitter.
  */
 #include "fourfold.h"
 
@@ -73,19 +74,29 @@ void paint_tiles(void)
         cell_bitmap.Planes[plane] = cell[plane];
 }
 
-void draw_tile(int x, int y, enum Side side, int drop, bool framed, bool starred)
+static void compose(const struct BitMap *to, int x, int y, enum Side side, int drop, bool framed, bool starred)
 {
     WaitBlit();
-    for (int line = 0; line < tile_height; line++) {
-        bool covered = line >= drop && line - drop < tile_height;
-        Tile *disc = !covered ? &discs[NOBODY] : starred ? &stars[side] : &discs[side];
-        int from = covered ? line - drop : 0;
-        for (int plane = 0; plane < DEPTH; plane++) {
-            for (int i = 0; i < LONGS; i++) {
-                ULONG bits = (*disc)[plane][from][i];
-                cell[plane][line][i] = framed ? (bits & hole[0][line][i]) | frame[plane][line][i] : bits;
-            }
+    for (int plane = 0; plane < DEPTH; plane++) {
+        UBYTE *row = (UBYTE *)to->Planes[plane] + y * to->BytesPerRow + x / 8;
+        for (int line = 0; line < tile_height; line++, row += to->BytesPerRow) {
+            bool covered = line >= drop && line - drop < tile_height;
+            const ULONG *disc = !covered ? discs[NOBODY][0][0] : (starred ? stars : discs)[side][plane][line - drop];
+            for (int i = 0; i < LONGS; i++)
+                ((ULONG *)row)[i] = framed ? (disc[i] & hole[0][line][i]) | frame[plane][line][i] : disc[i];
         }
     }
-    BltBitMapRastPort(&cell_bitmap, 0, 0, window->RPort, x, y, TILE_WIDTH, tile_height, MINTERM_COPY);
+}
+
+void draw_tile(int x, int y, enum Side side, int drop, bool framed, bool starred)
+{
+    struct Layer *layer = window->RPort->Layer;
+    LockLayerRom(layer);
+    if (layer->ClipRect && !layer->ClipRect->Next && !layer->ClipRect->lobs) {
+        compose(window->RPort->BitMap, x, window->TopEdge + y, side, drop, framed, starred);
+    } else {
+        compose(&cell_bitmap, 0, 0, side, drop, framed, starred);
+        BltBitMapRastPort(&cell_bitmap, 0, 0, window->RPort, x, y, TILE_WIDTH, tile_height, MINTERM_COPY);
+    }
+    UnlockLayerRom(layer);
 }

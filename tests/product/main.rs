@@ -11,6 +11,8 @@ mod headless;
 mod host_drive;
 mod inputs;
 mod install;
+mod kit;
+mod kit_maths;
 mod programs;
 mod roms;
 mod runner;

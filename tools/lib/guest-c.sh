@@ -2,6 +2,9 @@
 # The C half of tools/build-guest, which sets $work and defines `deliver`.
 # src/guest/sdk/README.md describes the BUILD files that it reads.
 
+# Patterns must expand in the same order everywhere.
+LC_COLLATE=C
+unset LC_ALL
 SDK=src/guest/sdk
 # The committed binaries are this compiler's. Another makes other bytes of the same source.
 GCC_VERSION=12.2.0
@@ -42,7 +45,7 @@ prepare_c() {
     fi
 }
 
-# build_c FOLDER KIND WORD...: a word is a source file, or an option for the compiler.
+# build_c FOLDER KIND WORD...: a word is a pattern for source files, or an option for the compiler.
 build_c() {
     folder=$1 kind=$2 objects='' options='' everywhere=''
     shift 2
@@ -57,7 +60,10 @@ build_c() {
     *) echo "error: $folder/BUILD: unknown kind $kind" >&2 && exit 1 ;;
     esac
     for word; do
-        case $word in -*) ;; *) object "$folder/$word" "$options $everywhere" ;; esac
+        case $word in -*) continue ;; esac
+        for file in "$folder"/$word; do
+            object "$file" "$options $everywhere"
+        done
     done
     if [ "$kind" = data ]; then
         # shellcheck disable=SC2086 # one word

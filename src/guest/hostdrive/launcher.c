@@ -40,6 +40,18 @@ LONG needs_requester(LONG code, LONG type, const char *volume)
     return !(is_own && assign(volume, job.drawer));
 }
 
+/* DOS loads the system kit's handler when the name is first used. */
+static void mount_port(const char *name)
+{
+    static const char handler[] __attribute__((aligned(4))) = "\016L:Port-Handler";
+    struct DosList *entry = find_dos_entry(name) ?: add_dos_entry(name, DLT_DEVICE, NULL, 0);
+    if (entry && !entry->dol_Task && !entry->dol_SegList) {
+        entry->dol_Handler = MKBADDR(handler);
+        entry->dol_StackSize = 8192;
+        entry->dol_GlobVec = -1;
+    }
+}
+
 #define INSTALL(library, offset, name) \
     name##_original = SetFunction((APTR)library, offset, name##_patch)
 
@@ -53,6 +65,10 @@ static void prepare(void)
     assign("T", "RAM:T");
     assign("CLIPS", "RAM:Clipboards");
     assign("ENVARC", "SYS:Prefs/Env-Archive");
+    mount_port("PRT");
+    mount_port("PAR");
+    mount_port("SER");
+    mount_port("SPEAK");
     Forbid();
     INSTALL(SysBase, -552, open_library);
     SetFunction((APTR)SysBase, -408, old_open_library_patch);
@@ -154,6 +170,19 @@ static void start_from_shell(BPTR segments)
     ask(SERVICE_EXITED, result, has_detached);
 }
 
+/* On a real Amiga some window is always active when a program starts, and many look there for
+ * their screen. This one stands for Workbench's. */
+static struct Window *open_desktop(void)
+{
+    IntuitionBase = (APTR)OpenLibrary("intuition.library", 0);
+    struct Window *window = OpenWindow(&(struct NewWindow){
+        0, 0, 1, 1, .Flags = WFLG_BACKDROP | WFLG_BORDERLESS | WFLG_ACTIVATE | WFLG_NOCAREREFRESH,
+        .Type = WBENCHSCREEN});
+    for (int ticks = 0; window && !IntuitionBase->ActiveWindow && ticks < TICKS_PER_SECOND; ticks++)
+        Delay(1);
+    return window;
+}
+
 /* Waits for the windows of whatever the program has left running. */
 static void wait_until_deserted(void)
 {
@@ -183,12 +212,16 @@ void launch(void)
     ask(SERVICE_LOADING, 0, 0);
     BPTR segments = LoadSeg(job.tool);
     ask(SERVICE_LOADED, 0, 0);
+    LONG error = IoErr();
+    struct Window *desktop = segments && (job.from_workbench || !job.has_host_console) ? open_desktop() : NULL;
     if (!segments)
-        ask(SERVICE_REFUSED, IoErr(), 0);
+        ask(SERVICE_REFUSED, error, 0);
     else if (job.from_workbench)
         start_from_workbench(segments);
     else
         start_from_shell(segments);
+    if (desktop)
+        CloseWindow(desktop);
     wait_until_deserted();
     Wait(0);
 }

@@ -30,8 +30,11 @@ struct TextFont {
 enum { FS_NORMAL, FSF_UNDERLINED, FSF_BOLD, FSF_ITALIC = 4, FSF_COLORFONT = 0x40, FSF_TAGGED = 0x80 };
 enum { FPF_ROMFONT = 1, FPF_DISKFONT, FPF_PROPORTIONAL = 0x20, FPF_DESIGNED = 0x40, FPF_REMOVED = 0x80 };
 
+struct ClipRect { struct ClipRect *Next, *prev; struct Layer *lobs; };
+struct Layer { struct Layer *front, *back; struct ClipRect *ClipRect; };
+
 struct RastPort {
-    APTR Layer;
+    struct Layer *Layer;
     struct BitMap *BitMap;
     const UWORD *AreaPtrn;
     APTR TmpRas, AreaInfo, GelsInfo;

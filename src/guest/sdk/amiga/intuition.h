@@ -33,11 +33,11 @@ struct Gadget {
     UWORD GadgetID;
     APTR UserData;
 };
-enum { GFLG_GADGHCOMP, GFLG_GADGHNONE = 3, GFLG_GADGIMAGE, GFLG_SELECTED = 0x80 };
+enum { GFLG_GADGHCOMP, GFLG_GADGHNONE = 3, GFLG_GADGIMAGE, GFLG_SELECTED = 0x80, GFLG_STRINGEXTEND = 0x400 };
 enum { GACT_RELVERIFY = 1, GACT_IMMEDIATE, GACT_FOLLOWMOUSE = 8, GACT_TOGGLESELECT = 0x100 };
 enum { GTYP_BOOLGADGET = 1, GTYP_PROPGADGET = 3, GTYP_STRGADGET };
 struct PropInfo { UWORD Flags, HorizPot, VertPot, HorizBody, VertBody, Private[6]; };
-enum { AUTOKNOB = 1, FREEHORIZ = 2, FREEVERT = 4, PROPBORDERLESS = 8, MAXPOT = 0xFFFF, MAXBODY = 0xFFFF };
+enum { AUTOKNOB = 1, FREEHORIZ = 2, FREEVERT = 4, PROPNEWLOOK = 16, MAXPOT = 0xFFFF, MAXBODY = 0xFFFF };
 struct StringInfo {
     char *Buffer, *UndoBuffer;
     WORD BufferPos, MaxChars, DispPos, UndoPos, NumChars, DispCount, CLeft, CTop;
@@ -45,6 +45,7 @@ struct StringInfo {
     LONG LongInt;
     APTR AltKeyMap;
 };
+struct StringExtend { struct TextFont *Font; UBYTE Pens[2], ActivePens[2]; ULONG Reserved[7]; };
 
 struct MenuItem {
     struct MenuItem *NextItem;

@@ -32,6 +32,8 @@ CALL(-354, void, SetDrMd, (struct RastPort *, a1), (LONG, d0))
 CALL(-390, void, InitBitMap, (struct BitMap *, a0), (LONG, d0), (LONG, d1), (LONG, d2))
 CALL(-396, void, ScrollRaster, (struct RastPort *, a1), (LONG, d0), (LONG, d1), (LONG, d2),
      (LONG, d3), (LONG, d4), (LONG, d5))
+CALL(-432, void, LockLayerRom, (struct Layer *, a5))
+CALL(-438, void, UnlockLayerRom, (struct Layer *, a5))
 CALL(-480, void, AddFont, (struct TextFont *, a1))
 CALL(-486, void, RemFont, (struct TextFont *, a1))
 CALL(-492, APTR, AllocRaster, (LONG, d0), (LONG, d1))

@@ -1,0 +1,3 @@
+#include "maths.h"
+
+LIBRARY("mathieeedoubbas.library", 40, 1, MATHS_FUNCTIONS(3, 12))

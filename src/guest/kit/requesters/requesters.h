@@ -1,0 +1,41 @@
+/* The requesters that asl, req and arp.library share. Each returns false if it is cancelled. */
+#pragma once
+#include "dialog.h"
+
+enum { PATTERN_BYTES = 64 };
+
+struct FileChoice {
+    struct Venue venue;
+    const char *accept_label, *cancel_label;
+    bool drawers_only, hide_icons, edit_pattern, saving;
+    /* Files are listed if they match `pattern` or it is empty, and `filter` agrees or is NULL. */
+    bool (*filter)(struct FileChoice *choice, struct FileInfoBlock *entry);
+    char drawer[PATH_BYTES], file[NAME_BYTES], pattern[PATTERN_BYTES];
+};
+bool choose_file(struct FileChoice *choice);
+
+struct FontChoice {
+    struct Venue venue;
+    bool fixed_width_only;
+    UWORD lowest, tallest;
+    struct TextAttr font;
+    char name[32];
+};
+bool choose_font(struct FontChoice *choice);
+
+struct ModeChoice {
+    struct Venue venue;
+    bool edit_depth;
+    ULONG property_flags, property_mask, least_width, most_width, least_height, most_height;
+    UWORD least_depth, most_depth;
+    bool (*filter)(struct ModeChoice *choice, ULONG mode);
+    ULONG mode, width, height;
+    UWORD depth;
+};
+bool choose_mode(struct ModeChoice *choice);
+
+/* Lets the user change the screen's colours. Returns the selected pen, or -1. */
+int edit_colours(const struct Venue *venue, int pen);
+bool edit_text(const struct Venue *venue, char *text, int size, int columns);
+/* Shows lines of text. Return picks the first of the three buttons. Returns a button's ID. */
+int show_message(const struct Venue *venue, const char *text, const struct Button buttons[3]);

@@ -1,0 +1,45 @@
+//! The kit's files, which are the lowest layer of the system volume.
+
+/// A built file under its own name, and under any further ones.
+macro_rules! files {
+    ($($path:literal $(| $alias:literal)*),* $(,)?) => {
+        &[$((&[$path $(, $alias)*], include_bytes!(concat!("../guest/kit/System/", $path)))),*]
+    };
+}
+
+/// The paths of each file, and its contents.
+#[rustfmt::skip]
+pub const FILES: &[(&[&str], &[u8])] = files![
+    "C/Assign",
+    "C/Copy",
+    "C/Delete",
+    "C/Filenote",
+    "C/IconX",
+    "C/List" | "C/Dir",
+    "C/MakeDir",
+    "C/MultiView" | "C/More" | "C/AmigaGuide" | "Utilities/MultiView" | "Utilities/More",
+    "C/Protect",
+    "C/Rename",
+    "C/SetPatch" | "C/AddBuffers" | "C/BindDrivers" | "C/FastMemFirst" | "C/FF" | "C/IPrefs"
+        | "C/LoadWB" | "C/Mount" | "C/NoFastMem" | "C/SetClock" | "C/SetMap",
+    "C/Type" | "C/Join",
+    "C/Wait",
+    "Devs/narrator.device",
+    "Devs/parallel.device",
+    "Devs/printer.device",
+    "Devs/serial.device",
+    "L/Port-Handler",
+    "Libs/amigaguide.library",
+    "Libs/arp.library",
+    "Libs/asl.library",
+    "Libs/diskfont.library",
+    "Libs/iffparse.library",
+    "Libs/locale.library",
+    "Libs/mathieeedoubbas.library",
+    "Libs/mathieeedoubtrans.library",
+    "Libs/mathieeesingtrans.library",
+    "Libs/mathtrans.library",
+    "Libs/powerpacker.library",
+    "Libs/req.library",
+    "Libs/translator.library",
+];

@@ -1,0 +1,2 @@
+Exercise/Exercise  program  main.c maths.c fonts.c requesters.c devices.c libraries.c iff.c
+Exercise/ReadMe.info  data  readme_icon.s
