@@ -2,7 +2,7 @@
 #include "fourfold.h"
 
 enum { SCREEN_WIDTH = 640, PAL_LINES = 256, NTSC_LINES = 200 };
-enum { RAWKEY_1 = 1, HINT_LEVEL = 2 };
+enum { RAWKEY_1 = 1, AMIGA_KEYS = 0xC0, HINT_LEVEL = 2 };
 
 static int aim = COLUMNS / 2;
 static bool quitting;
@@ -136,7 +136,10 @@ static void answer(struct IntuiMessage *event)
 {
     switch (event->Class) {
     case IDCMP_MOUSEMOVE: aim_at(column_at(window->MouseX)); break;
-    case IDCMP_RAWKEY: answer_key(event->Code); break;
+    case IDCMP_RAWKEY:
+        if (!(event->Qualifier & AMIGA_KEYS))
+            answer_key(event->Code);
+        break;
     case IDCMP_GADGETUP: obey(((struct Gadget *)event->IAddress)->GadgetID); break;
     case IDCMP_MENUPICK:
         while (event->Code != MENUNULL)

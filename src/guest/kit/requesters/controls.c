@@ -59,7 +59,7 @@ static struct Control *attach(struct Dialog *dialog, struct Control *control)
 
 struct Control *add_area(struct Dialog *dialog, int id, struct Box box)
 {
-    struct Control *area = new_control(dialog, id, box, GTYP_BOOLGADGET, GACT_IMMEDIATE | GACT_RELVERIFY);
+    struct Control *area = new_control(dialog, id, box, GTYP_BOOLGADGET, GACT_RELVERIFY);
     area->gadget.Flags = GFLG_GADGHNONE;
     return attach(dialog, area);
 }

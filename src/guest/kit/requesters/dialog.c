@@ -1,7 +1,7 @@
 /* Opening a dialog, and turning Intuition's messages into its events. */
 #include "dialog.h"
 
-enum { MARGIN_X = 6, MARGIN_Y = 3, ROW_PADDING = 6, TALLEST_FONT = 16, FEWEST_ROWS = 7, GTYP_MASK = 7 };
+enum { MARGIN_X = 6, MARGIN_Y = 3, ROW_PADDING = 6, TALLEST_FONT = 16, FEWEST_ROWS = 7 };
 static const struct TextAttr topaz = {"topaz.font", 8, FS_NORMAL, FPF_ROMFONT};
 
 static struct Screen *screen_of(const struct Venue *venue)
@@ -96,6 +96,20 @@ static int moved(struct Dialog *dialog, struct Control *slider)
     return NO_EVENT;
 }
 
+static int released(struct Dialog *dialog, struct Control *control, const struct IntuiMessage *message)
+{
+    struct Pane *pane = control->gadget.UserData;
+    bool is_slider = control == dialog->dragged;
+    dialog->dragged = NULL;
+    dialog->click = (struct Box){message->MouseX, message->MouseY};
+    if (is_slider)
+        moved(dialog, control);
+    if (!pane || (!is_slider && click_pane(dialog, pane, message)))
+        return control->gadget.GadgetID;
+    dialog->key = NO_KEY;
+    return KEY;
+}
+
 static int event_of(struct Dialog *dialog, const struct IntuiMessage *message)
 {
     struct Control *control = message->IAddress;
@@ -105,22 +119,8 @@ static int event_of(struct Dialog *dialog, const struct IntuiMessage *message)
         dialog->key = message->Code;
         return dialog->key == RAWKEY_ESC ? CANCEL : KEY;
     case IDCMP_MOUSEMOVE: return dialog->dragged ? moved(dialog, dialog->dragged) : NO_EVENT;
-    case IDCMP_GADGETDOWN:
-        if ((control->gadget.GadgetType & GTYP_MASK) == GTYP_PROPGADGET)
-            return moved(dialog, dialog->dragged = control);
-        dialog->click = (struct Box){message->MouseX, message->MouseY};
-        return !control->gadget.UserData || click_pane(dialog, control->gadget.UserData, message)
-                   ? control->gadget.GadgetID : NO_EVENT;
-    case IDCMP_GADGETUP:
-        dialog->dragged = NULL;
-        if ((control->gadget.GadgetType & GTYP_MASK) == GTYP_PROPGADGET && !control->gadget.UserData)
-            return control->gadget.GadgetID;
-        if (!(control->gadget.Activation & GACT_IMMEDIATE))
-            return control->gadget.GadgetID;
-        if (control->gadget.SpecialInfo)
-            moved(dialog, control);
-        dialog->key = NO_KEY;
-        return KEY;
+    case IDCMP_GADGETDOWN: return moved(dialog, dialog->dragged = control);
+    case IDCMP_GADGETUP: return released(dialog, control, message);
     }
     return NO_EVENT;
 }
