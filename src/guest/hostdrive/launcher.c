@@ -174,7 +174,8 @@ static void start_from_shell(BPTR segments)
  * their screen. This one stands for Workbench's. */
 static struct Window *open_desktop(void)
 {
-    IntuitionBase = (APTR)OpenLibrary("intuition.library", 0);
+    if (!IntuitionBase)
+        return NULL;
     struct Window *window = OpenWindow(&(struct NewWindow){
         0, 0, 1, 1, .Flags = WFLG_BACKDROP | WFLG_BORDERLESS | WFLG_ACTIVATE | WFLG_NOCAREREFRESH,
         .Type = WBENCHSCREEN});
@@ -213,7 +214,7 @@ void launch(void)
     BPTR segments = LoadSeg(job.tool);
     ask(SERVICE_LOADED, 0, 0);
     LONG error = IoErr();
-    struct Window *desktop = segments && (job.from_workbench || !job.has_host_console) ? open_desktop() : NULL;
+    struct Window *desktop = segments ? open_desktop() : NULL;
     if (!segments)
         ask(SERVICE_REFUSED, error, 0);
     else if (job.from_workbench)
