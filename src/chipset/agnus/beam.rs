@@ -69,6 +69,8 @@ pub struct Beam {
     /// When slot 0 of the line began.
     pub line_start: Ticks,
     pub long_frame: bool,
+    /// Whether `LACE` was set as this frame began, which is the only time that it matters.
+    alternates: bool,
     long_line: bool,
     length: usize,
     mode: Bplcon0,
@@ -87,6 +89,7 @@ impl Beam {
             line: 0,
             line_start: Ticks(0),
             long_frame: true,
+            alternates: false,
             long_line: false,
             mode: Bplcon0::empty(),
             held_at: None,
@@ -180,12 +183,8 @@ impl Beam {
             length,
             slots,
             lines: lines.start.into()..lines.end.into(),
-            interlaced: self.is_interlaced(),
+            interlaced: self.alternates,
         }
-    }
-
-    fn is_interlaced(&self) -> bool {
-        self.mode.contains(Bplcon0::LACE)
     }
 
     pub fn start_line(&mut self) {
@@ -196,7 +195,8 @@ impl Beam {
         self.length = self.short_line() + usize::from(self.long_line);
         if self.is_last_line() {
             self.line = 0;
-            self.long_frame ^= self.is_interlaced();
+            self.alternates = self.mode.contains(Bplcon0::LACE);
+            self.long_frame ^= self.alternates;
         } else {
             self.line = (self.line + 1) & self.line_mask();
         }

@@ -224,7 +224,12 @@ fn sprites_do_not_show_without_bitplanes() {
 #[test]
 fn interlace_weaves_the_long_field_above_the_short_one() {
     let mut machine = idle_machine(Config::a500());
-    machine.set(&[(BPLCON0, Bplcon0::LACE.bits())]);
+    // As AROS has it: interlace is off in the first lines of each field.
+    machine.store(
+        LIST.into(),
+        &[BPLCON0, 0, 0x2001, 0xFFFE, BPLCON0, Bplcon0::LACE.bits(), 0xFFFF, 0xFFFE],
+    );
+    machine.set(&[(COP1LCH + 2, LIST), (COPJMP1, 0), (DMACON, 0x8280)]);
     for field in 0..5 {
         machine.set(&[(COLOR00, if machine.board.agnus.beam.long_frame { 0xF00 } else { 0x00F })]);
         machine.run_frames(1);
