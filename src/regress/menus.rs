@@ -30,6 +30,8 @@ const ITEM_ENABLED: u16 = 0x10;
 
 /// From the screen's corner to a place in its title bar that covers no title.
 const BAR: [i32; 2] = [560, 2];
+/// No title reaches further below the pointer there.
+const BAR_HEIGHT: i32 = 32;
 /// How long Intuition may take to notice which item is pointed at.
 const HIGHLIGHT: Span = Span::Frames(10);
 
@@ -84,7 +86,7 @@ impl Player<'_> {
         self.watch(LOOK, |player| Ok(look_up(player.machine(), names).ok()))?;
         let names = look_up(self.machine(), names).map_err(|cause| self.timed_out(cause))?;
         let corner = self.machine().window_corner();
-        self.steer([0, 1].map(|axis| Some(corner[axis] + BAR[axis])))?;
+        let (bar, _) = self.steer([0, 1].map(|axis| Some(corner[axis] + BAR[axis])))?;
 
         let (mut parent, last) = (None::<Rectangle>, names.len() - 1);
         for (level, (text, count)) in names.into_iter().enumerate() {
@@ -96,7 +98,7 @@ impl Player<'_> {
                 None => {
                     self.set_button(Button::Right, true)?;
                     self.wait(HIGHLIGHT)?;
-                    Label { within: Some([0, corner[1] - 8, 10_000, 40].into()), ..label }
+                    Label { within: Some([0, 0, 10_000, bar.y + BAR_HEIGHT].into()), ..label }
                 }
             };
             // The entries are drawn one by one, and the right one may come last.
@@ -115,7 +117,8 @@ impl Player<'_> {
     /// Goes to the start of a text, one axis at a time, so as not to stray into another menu.
     fn point_at(&mut self, place: Rectangle, level: usize) -> Outcome {
         let (across, down) = ([Some(place.x + 4), None], [None, Some(place.centre()[1])]);
-        for target in [&[across][..], &[down, across], &[across, down]][level] {
+        let title = [across[0], Some(place.y)];
+        for target in [&[title][..], &[down, across], &[across, down]][level] {
             self.steer(*target)?;
         }
         self.wait(HIGHLIGHT)
