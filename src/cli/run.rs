@@ -85,6 +85,7 @@ pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Erro
     let (crash, digest) = (run.crash(), run.machine.digest());
     let (code, is_late) =
         (run.exit_code(), run.is_over() && run.program_start() == Some(Start::Shell));
+    let processor = run.machine.config().processor;
     let finished = run.finish();
     if let (Err(error), Err(_)) = (&result, &finished) {
         report(format_args!("lorraine: {error}"));
@@ -94,10 +95,8 @@ pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Erro
         report(format_args!("digest {digest:032x}"));
     }
     Ok(if let Some((crash, seconds)) = crash {
-        report(format_args!(
-            "lorraine: the Amiga crashed at {seconds:.2} s: {crash}\n  \
-             The program may need another ROM (--rom) or other memory (--chip, --slow, --fast)."
-        ));
+        let remedy = crash.remedy(processor);
+        report(format_args!("lorraine: the Amiga crashed at {seconds:.2} s: {crash}\n  {remedy}"));
         Status::Crashed
     } else if is_interrupted() {
         Status::Interrupted

@@ -28,6 +28,8 @@ pub(super) struct Draft {
     path: String,
     file: NamedTempFile,
     written_at: f64,
+    /// Whether it was begun from nothing, to replace a file that is there.
+    replaces: bool,
     /// A draft that could not be written whole never takes the file's place.
     failure: Option<DosError>,
 }
@@ -133,13 +135,21 @@ impl Volume {
             }
             file.as_file().set_permissions(replaced.permissions())?;
         }
+        let replaces = old.is_none() && self.find(path).is_some();
         let (size, attributes) = match old {
             Some(old) => (io::copy(&mut old.open(0)?, file.as_file_mut())?, old.attributes.clone()),
             None => (0, Attributes { date: self.now, ..Attributes::default() }),
         };
         let data = Some(Data::Host(file.path().into()));
         let object = Object { name: entry.name, attributes, size, has_record: true, data };
-        Ok(Draft { object, path: path.into(), file, written_at: self.now.unix(), failure: None })
+        Ok(Draft {
+            object,
+            path: path.into(),
+            file,
+            written_at: self.now.unix(),
+            replaces,
+            failure: None,
+        })
     }
 
     /// Changes a file's draft, which will then have the size that `size` makes of its old one.
@@ -211,6 +221,16 @@ impl Volume {
             // It has been warned of, and nobody else is there to tell.
             let _ = self.commit(&path);
         }
+    }
+
+    /// Commits the drafts at the end of a run. If that cuts the program short, a file that it was
+    /// still writing anew is half of one, and the old one is worth more.
+    pub(super) fn finish(&mut self, is_cut_short: bool) {
+        for (_, draft) in self.drafts.extract_if(.., |_, draft| is_cut_short && draft.replaces) {
+            let path = tree::printable(&draft.path);
+            log::warn!("{path} was still being written when the run ended; the old one is kept");
+        }
+        self.settle(true);
     }
 
     /// Has none of the drafts take its file's place.

@@ -142,9 +142,9 @@ impl Drive {
         }
     }
 
-    /// Saves the files that are still open.
-    pub fn finish(&mut self) {
-        self.units.iter_mut().for_each(|unit| unit.volume.settle(true));
+    /// Saves the files that are still open, at the end of a run that may cut a program short.
+    pub fn finish(&mut self, is_cut_short: bool) {
+        self.units.iter_mut().for_each(|unit| unit.volume.finish(is_cut_short));
     }
 
     /// Gives up the files that are being written, which a reset or a crash leaves torn.

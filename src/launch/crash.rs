@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use crate::machine::Machine;
+use crate::machine::{Machine, Processor};
 use crate::media::checksums::Identity;
 
 const EXEC_BASE: u32 = 4;
@@ -39,6 +39,20 @@ impl Crash {
             _ if machine.is_halted() => Some(Self::Halt),
             Identity::Aros(Some(build)) => aros_alert(machine, build.alert_offset).map(Self::Alert),
             _ => None,
+        }
+    }
+
+    /// What to try. Code for a 68020 fails on its forerunners in one of three ways.
+    pub fn remedy(self, processor: Processor) -> &'static str {
+        match (self, processor) {
+            (Self::Alert(number), Processor::M68000 | Processor::M68010)
+                if matches!(number & !AT_DEAD_END, 3 | 4 | 11) =>
+            {
+                "The program may need a 68020 (--model a1200), or else another ROM (--rom)."
+            }
+            _ => {
+                "The program may need another ROM (--rom) or other memory (--chip, --slow, --fast)."
+            }
         }
     }
 }

@@ -93,10 +93,16 @@ impl Job {
                 Some((tool, file)) => Some((tool, false, file)),
                 // An icon such as IconX's only wraps a command in a window.
                 None if is_executable => None,
-                None => Some(system_tool(&system(tree::split(&path).0)?, &name).ok_or_else(|| {
-                    let cause = format!("its default tool {} is not there", tree::printable(&name));
-                    fault(&cause, "Put that program beside it, or name a Workbench that has it with --workbench.")
-                })?),
+                None => {
+                    Some(system_tool(&system(tree::split(&path).0)?, &name).ok_or_else(|| {
+                        let cause =
+                            format!("its default tool {} is not there", tree::printable(&name));
+                        fault(
+                            &cause,
+                            "Put that beside it, or name your Workbench with --workbench.",
+                        )
+                    })?)
+                }
             },
             None => None,
         };

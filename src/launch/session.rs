@@ -154,7 +154,7 @@ impl Session {
 
     /// Saves what is still open, and says what became of the run's changes.
     pub(super) fn finish(&mut self) {
-        self.drive.finish();
+        self.drive.finish(matches!(self.stage, Stage::Booting | Stage::Running));
         match self.stage {
             Stage::Booting if self.program.is_some() => {
                 log::warn!("the run ended while the Amiga was still booting; allow it more time");

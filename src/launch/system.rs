@@ -104,7 +104,8 @@ fn mounts(request: &Request, keeping: Keeping) -> Result<(Vec<Unit>, Vec<String>
     for Mount { name, path } in &request.mounts {
         if !is_volume_name(name) || names.iter().any(|other| fold(other) == fold(name)) {
             let remedy = format!(
-                "Give --mount a name of its own, of up to {LONGEST_VOLUME_NAME} Latin-1 characters without `:` or `/`."
+                "Give --mount a name of its own, of up to {LONGEST_VOLUME_NAME} Latin-1 characters \
+                 without `:` or `/`."
             );
             return Err(Error::about(
                 path,

@@ -111,7 +111,7 @@ impl fmt::Display for Trouble {
             ),
             Self::Unloadable(error) => write!(
                 f,
-                "was not loaded: AmigaDOS gave error {error}\n  Check that it may be read, or try another ROM."
+                "was not loaded: AmigaDOS gave error {error}\n  Check that it may be read."
             ),
         }
     }

@@ -92,7 +92,7 @@ impl MediaError {
                 "Give a program, a drawer or an archive of files without --df0 to --df3."
             }
             Self::NothingToRun => {
-                "Look for a release that has more than sources or data. Name disk images one by one."
+                "Look for a release with more than sources or data. Name disk images one by one."
             }
             Self::NoFileSystem => "Give the disk alone, to boot it.",
             Self::BadIcon => "Give the program itself.",

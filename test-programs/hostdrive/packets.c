@@ -69,19 +69,40 @@ static BPTR bstr(const char *text)
     return MKBADDR(bytes);
 }
 
-static BPTR locate(const char *path, LONG mode) { return send(ACTION_LOCATE_OBJECT, here, bstr(path), mode, 0); }
+static BPTR locate(const char *path, LONG mode)
+{
+    return send(ACTION_LOCATE_OBJECT, here, bstr(path), mode, 0);
+}
 static BPTR shared(const char *path) { return locate(path, SHARED_LOCK); }
 static LONG free_lock(BPTR lock) { return send(ACTION_FREE_LOCK, lock, 0, 0, 0); }
 static LONG same(BPTR a, BPTR b) { return send(ACTION_SAME_LOCK, a, b, 0, 0); }
-static LONG find(LONG action, const char *path) { return send(action, MKBADDR(handle), here, bstr(path), 0); }
+static LONG find(LONG action, const char *path)
+{
+    return send(action, MKBADDR(handle), here, bstr(path), 0);
+}
 static LONG end(LONG file) { return send(ACTION_END, file, 0, 0, 0); }
 static LONG get(LONG file, LONG length) { return send(ACTION_READ, file, (LONG)buffer, length, 0); }
-static LONG put(LONG file, const char *text) { return send(ACTION_WRITE, file, (LONG)text, strlen(text), 0); }
-static LONG seek(LONG file, LONG offset, LONG mode) { return send(ACTION_SEEK, file, offset, mode, 0); }
-static LONG resize(LONG file, LONG offset, LONG mode) { return send(ACTION_SET_FILE_SIZE, file, offset, mode, 0); }
+static LONG put(LONG file, const char *text)
+{
+    return send(ACTION_WRITE, file, (LONG)text, strlen(text), 0);
+}
+static LONG seek(LONG file, LONG offset, LONG mode)
+{
+    return send(ACTION_SEEK, file, offset, mode, 0);
+}
+static LONG resize(LONG file, LONG offset, LONG mode)
+{
+    return send(ACTION_SET_FILE_SIZE, file, offset, mode, 0);
+}
 static LONG delete(const char *path) { return send(ACTION_DELETE_OBJECT, here, bstr(path), 0, 0); }
-static LONG move(const char *from, const char *to) { return send(ACTION_RENAME_OBJECT, here, bstr(from), here, bstr(to)); }
-static LONG set(LONG action, const char *path, LONG value) { return send(action, 0, here, bstr(path), value); }
+static LONG move(const char *from, const char *to)
+{
+    return send(ACTION_RENAME_OBJECT, here, bstr(from), here, bstr(to));
+}
+static LONG set(LONG action, const char *path, LONG value)
+{
+    return send(action, 0, here, bstr(path), value);
+}
 static BPTR create_dir(const char *path) { return send(ACTION_CREATE_DIR, here, bstr(path), 0, 0); }
 static LONG next(BPTR lock) { return send(ACTION_EXAMINE_NEXT, lock, MKBADDR(block), 0, 0); }
 static LONG examine(BPTR lock) { return send(ACTION_EXAMINE_OBJECT, lock, MKBADDR(block), 0, 0); }
@@ -317,8 +338,12 @@ static void volume(void)
 
 static void notification(void)
 {
-    static struct NotifyRequest by_signal = {"Drawer", .nr_Flags = NRF_SEND_SIGNAL, .nr_SignalNum = 15};
-    static struct NotifyRequest by_message = {"Drawer/Watched", .nr_Flags = NRF_SEND_MESSAGE | NRF_WAIT_REPLY | NRF_NOTIFY_INITIAL};
+    static struct NotifyRequest by_signal = {
+        "Drawer", .nr_Flags = NRF_SEND_SIGNAL, .nr_SignalNum = 15,
+    };
+    static struct NotifyRequest by_message = {
+        "Drawer/Watched", .nr_Flags = NRF_SEND_MESSAGE | NRF_WAIT_REPLY | NRF_NOTIFY_INITIAL,
+    };
     struct MsgPort *port = by_message.nr_Target = create_port();
     by_signal.nr_Target = this_process();
     IS(StartNotify(&by_signal), DOSTRUE);

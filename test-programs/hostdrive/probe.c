@@ -76,6 +76,7 @@ static bool step(const char *word, const char *value)
     LONG number = 0;
     parse_number(value, &number);
     WHEN("echo") return print("%s\n", value), true;
+    WHEN("buffered") return !PutStr(value) && !PutStr("\n");
     WHEN("cat") return copy(Input(), Output());
     WHEN("type") return type(value);
     WHEN("save") return save(value, 1);

@@ -27,7 +27,7 @@ fn every_packet_gives_what_the_manual_says_wherever_writes_go() {
     sandbox.write("game/Packets", fs::read(program("hostdrive/Packets")).unwrap());
     sandbox.write("game/Given", "given");
     sandbox.write("game/Old/Inner", "inner");
-    for saving in ["--no-saves", "--keep-saves", "--write-through"] {
+    for saving in ["--no-saves", "--keep-saves --model a1200", "--write-through"] {
         assert_eq!(names_in(&sandbox.path("game")), ["Given", "Old", "Packets", "Probe"]);
         assert_eq!(sandbox.read("game/Given"), b"given");
         let outcome = sandbox.launch(&format!("game/Packets {saving}"), "");
@@ -65,7 +65,7 @@ fn saves_are_ordinary_files_that_follow_a_drawer_when_it_moves() {
 }
 
 #[test]
-fn a_kill_or_a_crash_leaves_each_save_whole() {
+fn a_kill_a_crash_or_quitting_leaves_each_save_whole() {
     let sandbox = sandbox();
     sandbox.launch("game --keep-saves", "save Old").succeeds();
     // The program stops at `cat`, for want of input, with `Old` half written.
@@ -86,6 +86,11 @@ fn a_kill_or_a_crash_leaves_each_save_whole() {
     sandbox
         .launch("game --keep-saves", "save Third begin New crash -")
         .ends(3, &["illegal instruction"]);
+    // The run ends with its script, in the middle of the save.
+    sandbox.write("quit.amitest", "wait output \"ready\"\n");
+    let script =
+        "--headless --keep-saves --script quit.amitest game -- begin Third echo ready wait 9";
+    sandbox.run(script).ends(0, &["Third was still being written"]);
     let later = sandbox.launch("game --keep-saves", "type Old type New type Third count :");
     assert_eq!(later.text(), "saved\nsaved\nsaved\n4 entries\n");
 
@@ -192,9 +197,8 @@ fn a_cached_boot_is_the_same_as_an_emulated_one() {
     let sandbox = sandbox();
     let run = |options: &str| {
         let mut command = sandbox.command();
-        let line = format!(
-            "game --headless --digest --audio a.wav --serial s.txt {options} -- save x list : wait 1"
-        );
+        let outputs = "--digest --audio a.wav --serial s.txt";
+        let line = format!("game --headless {outputs} {options} -- save x list : wait 1");
         let outcome = crate::common::Outcome::from(
             command.args(line.split_whitespace()).env("RUST_LOG", "debug").output().unwrap(),
         );

@@ -10,7 +10,7 @@ fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
     let sandbox = Sandbox::with_aros();
     sandbox.write_probe("Probe");
     assert_eq!(sandbox.launch("Probe", "echo hello exit 5").ends(5, &[]).text(), "hello\n");
-    sandbox.launch("Probe", "exit 256").ends(255, &[]);
+    sandbox.launch("Probe --model a500", "exit 256").ends(255, &[]);
     let words = ["Probe", "--headless", "--", "line", "K=V", "two words", "", "say\"*"];
     assert_eq!(sandbox.run_args(words).text(), "K=V \"two words\" \"\" \"say*\"**\"\n");
 
@@ -22,7 +22,7 @@ fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
         .stdin(File::open(sandbox.path("input")).unwrap());
     assert_eq!(Outcome::from(command.output().unwrap()).succeeds().stdout, bytes);
 
-    let late = sandbox.run("Probe --headless --seconds 30 -- echo begun wait 1000");
+    let late = sandbox.run("Probe --headless --seconds 30 -- buffered begun wait 1000");
     assert_eq!(late.ends(124, &["time ran out"]).text(), "begun\n");
     sandbox.run("Probe --headless --seconds 1").ends(124, &["still booting"]);
 }
@@ -90,24 +90,25 @@ fn the_main_program_is_found_and_otherwise_the_choice_is_offered() {
     {
         sandbox.write(&format!("box/{name}"), returning(code));
     }
-    sandbox.launch("box", "").ends(10, &["Score4.68000"]);
-    sandbox.launch("box/Score4.68020", "").ends(20, &["needs a 68020"]);
+    sandbox.launch("box", "").ends(20, &["A1200", "Score4.68020"]);
+    sandbox.launch("box --cpu 68000", "").ends(10, &["Score4.68000"]);
+    sandbox.launch("box/Score4.68020 --cpu 68000", "").ends(20, &["needs a 68020"]);
 
     sandbox.write("box/a/Editor", returning(5));
-    sandbox.launch("box", "").ends(2, &["several", "--program", "a/Editor", "Score4.68000"]);
+    sandbox.launch("box", "").ends(2, &["several", "--program", "a/Editor", "Score4.68020"]);
     sandbox.launch("box --program editor", "").ends(5, &[]);
-    sandbox.launch("box --program score4", "").ends(10, &[]);
+    sandbox.launch("box --program score4", "").ends(20, &[]);
     sandbox.launch("box --program Chess", "").ends(2, &["no program Chess", "a/Editor"]);
     fs::rename(sandbox.path("box"), sandbox.path("Score4_v1")).unwrap();
     let info: serde_json::Value =
         serde_json::from_slice(&sandbox.run("info --json Score4_v1").stdout).unwrap();
     assert_eq!(
         info["programs"],
-        serde_json::json!(["Score4.68000", "a/Editor", "c/Wait", "Install"])
+        serde_json::json!(["Score4.68020", "a/Editor", "c/Wait", "Install"])
     );
     assert_eq!(
         (&info["start"]["program"], &info["start"]["from"]),
-        (&"Score4.68000".into(), &"shell".into())
+        (&"Score4.68020".into(), &"shell".into())
     );
 }
 
@@ -143,7 +144,7 @@ fn what_kept_a_program_from_starting_is_told_with_the_remedy() {
         ("type FONTS:absent.font", 10, ["Probe could not find absent.font", "`fonts`"]),
         ("type levels/1", 10, ["Probe could not find Work:levels/1", "whole drawer"]),
         ("chip 4096000", 10, ["4000 KiB of chip RAM", "--chip"]),
-        ("crash -", 3, ["crashed", "an illegal instruction"]),
+        ("crash -", 3, ["an illegal instruction", "--model a1200"]),
     ] {
         sandbox.launch("Probe", steps).ends(status, &phrases);
     }

@@ -5,6 +5,8 @@
 #include "board.h"
 
 enum { REPORT_INSERT = 4, TR_SETSYSTIME = 11, UNIT_VBLANK = 1 };
+/* With less chip RAM than this, a screen would leave none for the program. */
+enum { ROOM_FOR_A_SCREEN = 256 * 1024 };
 
 static struct {
     LONG service, from_workbench, has_host_console, stack, seconds;
@@ -36,8 +38,8 @@ static bool assign(const char *name, const char *path)
 /* Whether ErrorReport is to show its requester. If not, the caller tries again. */
 LONG needs_requester(LONG code, LONG type, const char *volume)
 {
-    bool is_own = type == REPORT_INSERT && job.drawer && ask(SERVICE_VOLUME_WANTED, (LONG)volume, 0);
-    return !(is_own && assign(volume, job.drawer));
+    bool is_own = type == REPORT_INSERT && ask(SERVICE_VOLUME_WANTED, (LONG)volume, 0);
+    return !(is_own && job.drawer && assign(volume, job.drawer));
 }
 
 /* DOS loads the system kit's handler when the name is first used. */
@@ -58,7 +60,8 @@ static void mount_port(const char *name)
 static void prepare(void)
 {
     /* Programs take a display for granted, even those that only put their own Copper list in. */
-    if ((IntuitionBase = (APTR)OpenLibrary("intuition.library", 0)))
+    IntuitionBase = (APTR)OpenLibrary("intuition.library", 0);
+    if (IntuitionBase && AvailMem(MEMF_CHIP) >= ROOM_FOR_A_SCREEN)
         OpenWorkBench();
     UnLock(CreateDir("RAM:T"));
     UnLock(CreateDir("RAM:Clipboards"));
@@ -138,7 +141,8 @@ static void use_host_console(struct Process *process, struct CommandLineInterfac
     process->pr_WindowPtr = (APTR)-1; /* Nobody is there to answer a requester. */
     process->pr_ConsoleTask = DeviceProc("HOST:");
     shell->cli_StandardInput = process->pr_CIS = Open("*", MODE_OLDFILE);
-    shell->cli_StandardOutput = shell->cli_CurrentOutput = process->pr_COS = Open("*", MODE_NEWFILE);
+    process->pr_COS = Open("*", MODE_NEWFILE);
+    shell->cli_StandardOutput = shell->cli_CurrentOutput = process->pr_COS;
     if (has_version(DOSBase, KICKSTART_2))
         process->pr_CES = process->pr_COS;
 }

@@ -80,5 +80,6 @@ CALL(-888, LONG, StartNotify, (CPTR, d1))
 CALL(-894, void, EndNotify, (CPTR, d1))
 CALL(-900, LONG, SetVar, (const char *, d1), (const char *, d2), (LONG, d3), (LONG, d4))
 CALL(-906, LONG, GetVar, (const char *, d1), (const char *, d2), (LONG, d3), (LONG, d4))
+CALL(-948, LONG, PutStr, (const char *, d1))
 
 #undef BASE
