@@ -10,7 +10,8 @@ fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
     let sandbox = Sandbox::with_aros();
     sandbox.write_probe("Probe");
     assert_eq!(sandbox.launch("Probe", "echo hello exit 5").ends(5, &[]).text(), "hello\n");
-    sandbox.launch("Probe --model a500", "exit 256").ends(255, &[]);
+    let small = sandbox.launch("Probe --model a500", "echo fits exit 256");
+    assert_eq!(small.ends(255, &[]).text(), "fits\n");
     let words = ["Probe", "--headless", "--", "line", "K=V", "two words", "", "say\"*"];
     assert_eq!(sandbox.run_args(words).text(), "K=V \"two words\" \"\" \"say*\"**\"\n");
 

@@ -178,7 +178,7 @@ static void start_from_shell(BPTR segments)
  * their screen. This one stands for Workbench's. */
 static struct Window *open_desktop(void)
 {
-    if (!IntuitionBase)
+    if (!IntuitionBase || !IntuitionBase->FirstScreen)
         return NULL;
     struct Window *window = OpenWindow(&(struct NewWindow){
         0, 0, 1, 1, .Flags = WFLG_BACKDROP | WFLG_BORDERLESS | WFLG_ACTIVATE | WFLG_NOCAREREFRESH,
