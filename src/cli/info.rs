@@ -66,6 +66,8 @@ pub fn info(file: &Path, json: bool) -> Result<Status, Error> {
             info.format = match format {
                 Format::Zip => "ZIP",
                 Format::Lha => "LHA",
+                Format::Lzx => "LZX",
+                Format::Dms => "DMS",
                 Format::Gzip => "gzip",
                 _ => "ADF",
             };

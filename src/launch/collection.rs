@@ -100,6 +100,7 @@ impl Collection {
     ) -> Result<Self, MediaError> {
         let (format, tree) = match format {
             Format::Lha => ("LHA", archive::lha(bytes)?),
+            Format::Lzx => ("LZX", archive::lzx(bytes)?),
             _ => ("ZIP", archive::zip(bytes)?),
         };
         let origin = Origin::Archive(tree.into(), sha256([bytes]));

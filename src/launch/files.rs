@@ -37,7 +37,7 @@ pub fn open(path: &Path) -> Result<Content, Error> {
             Icon::parse(&bytes).map_err(faulty)?;
             Collection::around(path, format).map(Content::Files)
         }
-        format @ (Format::Lha | Format::Zip) => match media::disks(bytes.clone()) {
+        format @ (Format::Lha | Format::Lzx | Format::Zip) => match media::disks(bytes.clone()) {
             Ok(disks) => Ok(Content::Disks(format, disks)),
             Err(MediaError::NoDisk) => {
                 Collection::of_archive(path, format, &bytes).map(Content::Files).map_err(faulty)

@@ -1,4 +1,4 @@
-//! Where saves are kept. The layout is a stored format; `docs/usage.md` describes it.
+//! Where saves are kept. The layout is a stored format; `docs/files.md` describes it.
 //!
 //! ```text
 //! saves/Lemmings-1f0c9a7e5b3d2468/    the file's name, and a hash of the disks in it

@@ -24,6 +24,7 @@ pub(super) const LARGEST: usize = 2 * (MOST_CYLINDERS * CYLINDER + TRACK) - 1;
 pub struct Adf {
     sectors: Vec<u8>,
     stray_bytes: usize,
+    warning: Option<String>,
 }
 
 impl Adf {
@@ -39,7 +40,12 @@ impl Adf {
         let stray_bytes = size % track;
         bytes.truncate(size - stray_bytes);
         bytes.shrink_to_fit();
-        Ok(Self { sectors: bytes, stray_bytes })
+        Ok(Self { sectors: bytes, stray_bytes, warning: None })
+    }
+
+    /// The same, with something to be said about where it came from.
+    pub(super) fn with_warning(self, warning: String) -> Self {
+        Self { warning: Some(warning), ..self }
     }
 
     /// Every sector.
@@ -65,7 +71,7 @@ impl Adf {
                 "the image has only {cylinders} of {CYLINDERS} cylinders; \
                  what is missing reads as unformatted"
             )),
-            (_, 0) => None,
+            (_, 0) => self.warning.clone(),
             (_, 1) => Some("a stray byte at the end of the image is ignored".into()),
             (_, stray) => Some(format!("{stray} stray bytes at the end of the image are ignored")),
         }

@@ -132,3 +132,16 @@ fn zip_protection(bytes: &[u8], header: usize) -> u32 {
         _ => 0,
     }
 }
+
+/// Unpacks an LZX archive.
+pub fn lzx(bytes: &[u8]) -> Result<Tree, MediaError> {
+    let mut archive = amiga_lzx::ArchiveReader::new(bytes).map_err(damaged)?;
+    let (mut tree, mut budget) = (Tree::default(), Budget(SIZE_LIMIT));
+    while let Some(entry) = archive.next_entry().map_err(damaged)? {
+        budget.spend(ENTRY_COST + entry.data.len())?;
+        let attributes = Attributes { comment: entry.comment, ..Attributes::default() };
+        let data = (!entry.filename.ends_with('/')).then(|| entry.data.into());
+        tree.add(&relative(&entry.filename), attributes, data);
+    }
+    Ok(tree)
+}

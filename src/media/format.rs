@@ -13,6 +13,10 @@ pub enum Format {
     Zip,
     /// An LHA archive.
     Lha,
+    /// An LZX archive.
+    Lzx,
+    /// A disk packed by the Disk Masher System.
+    Dms,
     /// A hunk file.
     Executable,
     /// A `.info` file.
@@ -28,16 +32,12 @@ pub enum Format {
 /// The formats that Lorraine recognises and does not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unsupported {
-    /// A disk packed by the Disk Masher System.
-    Dms,
     /// UAE's image of raw tracks.
     ExtendedAdf,
     /// The Software Preservation Society's image.
     Ipf,
     /// A SuperCard Pro or HxC recording.
     Flux,
-    /// An LZX archive.
-    Lzx,
     /// A 7-Zip, RAR or xz archive.
     HostArchive,
     /// A hard disk, with or without a partition table.
@@ -53,7 +53,7 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
         (0, b"\x1F\x8B\x08", Format::Gzip),
         (0, b"PK\x03\x04", Format::Zip),
         (0, b"PK\x05\x06", Format::Zip),
-        (0, b"DMS!", Named(Unsupported::Dms)),
+        (0, b"DMS!", Format::Dms),
         (0, b"UAE--ADF", Named(Unsupported::ExtendedAdf)),
         (0, b"UAE-1ADF", Named(Unsupported::ExtendedAdf)),
         (0, b"CAPS", Named(Unsupported::Ipf)),
@@ -61,7 +61,7 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
         (0, b"HXCPICFE", Named(Unsupported::Flux)),
         (2, b"-lh", Format::Lha),
         (2, b"-lz", Format::Lha),
-        (0, b"LZX", Named(Unsupported::Lzx)),
+        (0, b"LZX", Format::Lzx),
         (0, b"7z\xBC\xAF", Named(Unsupported::HostArchive)),
         (0, b"Rar!", Named(Unsupported::HostArchive)),
         (0, b"\xFD7zXZ", Named(Unsupported::HostArchive)),
@@ -101,11 +101,9 @@ impl Unsupported {
     /// The format's name, with its article.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Dms => "a DMS disk archive",
             Self::ExtendedAdf => "an extended ADF",
             Self::Ipf => "an IPF disk image",
             Self::Flux => "a flux image (SCP or HFE)",
-            Self::Lzx => "an LZX archive",
             Self::HostArchive => "a 7-Zip, RAR or xz archive",
             Self::HardDisk => "a hard-disk image",
             Self::Cd => "a CD image",
@@ -115,10 +113,7 @@ impl Unsupported {
     /// How to get from this format to one that runs.
     pub fn remedy(self) -> &'static str {
         match self {
-            Self::Dms => "Turn it into an ADF with `xdms u FILE`, and give that.",
-            Self::Lzx | Self::HostArchive => {
-                "Unpack it, and give the drawer or the ADF disk images."
-            }
+            Self::HostArchive => "Unpack it, and give the drawer or the ADF disk images.",
             Self::ExtendedAdf | Self::Ipf | Self::Flux | Self::HardDisk | Self::Cd => {
                 "Look for a release of the program as a plain ADF disk image."
             }

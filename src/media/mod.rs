@@ -4,6 +4,7 @@ pub mod adf;
 pub mod animation;
 pub mod archive;
 pub mod checksums;
+mod dms;
 pub mod dos_disk;
 mod format;
 pub mod hunk;
@@ -39,6 +40,9 @@ pub enum MediaError {
     /// An archive that cannot be unpacked, with the decompressor's words.
     #[error("the archive is damaged or cannot be unpacked: {0}")]
     Damaged(String),
+    /// A DMS or ZIP archive with a password.
+    #[error("the archive is encrypted with a password")]
+    Encrypted,
     /// Something else where a disk was expected.
     #[error("this is not an ADF disk image, nor an archive that holds one")]
     NoDisk,
@@ -88,6 +92,7 @@ impl MediaError {
             Self::Unsupported(format) => format.remedy(),
             Self::RomForDisk => "Unpack it if it is packed, and give it with --rom.",
             Self::Damaged(_) => "Download it again, or unpack it and give what is in it.",
+            Self::Encrypted => "Unpack it with its password: for a DMS, `xdms -p PASSWORD u FILE`.",
             Self::NoDisk => {
                 "Give a program, a drawer or an archive of files without --df0 to --df3."
             }

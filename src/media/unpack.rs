@@ -7,7 +7,7 @@ use flate2::bufread::GzDecoder;
 use zip::ZipArchive;
 
 use super::adf::Adf;
-use super::{Format, MediaError, archive, printable};
+use super::{Format, MediaError, archive, dms, printable};
 
 /// The most bytes that a file may have, and the most that may come out of it: 36 disks.
 pub const SIZE_LIMIT: usize = 32 << 20;
@@ -66,14 +66,12 @@ fn unpack(bytes: Vec<u8>, depth: usize, budget: &mut Budget) -> Result<Vec<Named
         Format::Rom => Err(MediaError::RomForDisk),
         Format::Executable | Format::Icon => Err(MediaError::NoDisk),
         Format::Adf => Ok(vec![NamedDisk { entry: None, adf: Adf::new(bytes)? }]),
-        Format::Gzip | Format::Zip | Format::Lha if bytes.len() > SIZE_LIMIT => {
-            Err(MediaError::TooLarge)
-        }
-        Format::Gzip | Format::Zip | Format::Lha if depth == DEPTH_LIMIT => {
-            Err(MediaError::TooDeep)
-        }
+        Format::Dms => Ok(vec![NamedDisk { entry: None, adf: dms::unpack(&bytes)? }]),
+        _ if bytes.len() > SIZE_LIMIT => Err(MediaError::TooLarge),
+        _ if depth == DEPTH_LIMIT => Err(MediaError::TooDeep),
         Format::Gzip => unpack(budget.read(GzDecoder::new(&bytes[..]))?, depth + 1, budget),
-        Format::Lha => unlha(&bytes, depth + 1, budget),
+        Format::Lha => in_tree(&archive::lha(&bytes)?, depth + 1, budget),
+        Format::Lzx => in_tree(&archive::lzx(&bytes)?, depth + 1, budget),
         Format::Zip => unzip(&bytes, depth + 1, budget),
     }
 }
@@ -92,8 +90,11 @@ fn unzip(bytes: &[u8], depth: usize, budget: &mut Budget) -> Result<Vec<NamedDis
     })
 }
 
-fn unlha(bytes: &[u8], depth: usize, budget: &mut Budget) -> Result<Vec<NamedDisk>, MediaError> {
-    let tree = archive::lha(bytes)?;
+fn in_tree(
+    tree: &super::tree::Tree,
+    depth: usize,
+    budget: &mut Budget,
+) -> Result<Vec<NamedDisk>, MediaError> {
     let files = tree.files().into_iter();
     let entries = files.map(|file| (file.name.clone(), file.data.as_deref().unwrap_or_default()));
     among(entries.collect(), depth, budget, |data, budget| budget.read(data))
