@@ -35,6 +35,7 @@ mod kit;
 mod launch;
 mod machine;
 mod media;
+mod pages;
 mod regress;
 mod sound;
 mod time;

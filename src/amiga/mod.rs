@@ -14,11 +14,11 @@ pub use self::builder::Builder;
 pub use self::picture::Picture;
 pub(crate) use self::spool::Spool;
 use crate::input::{Button, Key, Port};
-use crate::launch::{self, Action, Run, Switches, WAV_RATE};
+use crate::launch::state::StateFile;
+use crate::launch::{self, Action, Run, Switches};
 use crate::media::png::Image;
 use crate::media::wav;
 use crate::sound::Synthesiser;
-use crate::time::Ticks;
 
 /// Why something could not be done. Its text names the cause and, where there is one, the remedy.
 pub struct Error(pub(crate) String);
@@ -93,8 +93,7 @@ impl Amiga {
 
     /// Takes over a run that has just started. Making samples takes time that most scripts can save.
     pub(crate) fn new(run: Run, wants_sound: bool) -> Result<Self, launch::Error> {
-        let config = run.machine.config();
-        let synthesiser = wants_sound.then(|| Synthesiser::new(config, WAV_RATE, Ticks(0)));
+        let synthesiser = wants_sound.then(|| run.first_synthesiser());
         let [serial, output, sound] = [(); 3].map(|()| Spool::new());
         let mut amiga = Self { run, serial, output, sound, synthesiser };
         amiga.collect().map(|()| amiga)
@@ -208,6 +207,24 @@ impl Amiga {
     /// Presses Ctrl and both Amiga keys.
     pub fn reset(&mut self) -> Result<(), Error> {
         self.act(Action::Reset)
+    }
+
+    /// The whole Amiga as a save state, such as `--save-state` writes. It names the ROM, and holds
+    /// the disks as they have been written.
+    pub fn save_state(&mut self) -> Result<Vec<u8>, Error> {
+        self.run.save_state(self.synthesiser.clone()).map_err(Error::of)
+    }
+
+    /// Goes to a save state of an Amiga with the same ROM and files.
+    ///
+    /// # Errors
+    /// If the state is damaged, is from a newer version or is another Amiga's. This one is then
+    /// as it was.
+    pub fn load_state(&mut self, state: &[u8]) -> Result<(), Error> {
+        let file = StateFile { path: "the state's bytes".into(), bytes: state.into() };
+        self.run.load_state(&file).map_err(Error::of)?;
+        self.synthesiser = self.synthesiser.take().map(|_| self.run.first_synthesiser());
+        Ok(())
     }
 
     /// The last whole frame, with overscan. Its size depends on the display mode.

@@ -74,15 +74,17 @@ pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
     }
     catch_interrupts();
     let mut run = Run::start(plan, args.limit())?;
-    if args.digest {
+    // A state carries the digest on, so that a run in parts has that of the whole.
+    if args.digest || args.save_state.is_some() {
         run.machine.start_digest();
     }
+    run.prints_digest = args.digest;
     Ok(run)
 }
 
 /// Ends a run that stopped with this result.
 pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
-    let (crash, digest) = (run.crash(), run.machine.digest());
+    let (crash, digest) = (run.crash(), run.machine.digest().filter(|_| run.prints_digest));
     let (code, is_late) =
         (run.exit_code(), run.is_over() && run.program_start() == Some(Start::Shell));
     let processor = run.machine.config().processor;

@@ -19,6 +19,7 @@ const TRACK_BYTES: usize = 12_668;
 pub struct Disk {
     /// 1 for double density, 2 for high.
     density: usize,
+    #[serde(with = "serde_bytes")]
     sectors: Vec<u8>,
     tracks: Vec<Track>,
     written: BTreeSet<usize>,

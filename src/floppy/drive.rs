@@ -89,6 +89,16 @@ impl Drive {
         self.disk.as_ref().filter(|_| self.inserted_at.is_none())
     }
 
+    /// Whether its light is on, which it is with the motor.
+    pub fn is_lit(&self) -> bool {
+        self.motor_since.is_some()
+    }
+
+    /// Where its head is.
+    pub fn cylinder(&self) -> usize {
+        self.cylinder
+    }
+
     pub fn stop_motor(&mut self) {
         self.motor_since = None;
     }

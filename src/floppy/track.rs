@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Track {
     /// The first cell is the highest bit of the first byte.
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
 }
 

@@ -25,13 +25,13 @@ const SETTLING: f64 = 2.0;
 /// A file that is being written.
 pub(super) struct Draft {
     pub object: Object,
-    path: String,
+    pub path: String,
     file: NamedTempFile,
-    written_at: f64,
+    pub written_at: f64,
     /// Whether it was begun from nothing, to replace a file that is there.
-    replaces: bool,
+    pub replaces: bool,
     /// A draft that could not be written whole never takes the file's place.
-    failure: Option<DosError>,
+    pub failure: Option<DosError>,
 }
 
 /// Where something is, or would be, in the upper folder.
@@ -73,7 +73,7 @@ impl Volume {
             fs::create_dir_all(&folder)?;
             write_whole(&folder, note, text.as_bytes())?;
         }
-        (self.note, self.was_written) = (None, true);
+        (self.note, self.changes, self.was_written) = (None, None, true);
         let (drawer, name) = tree::split(path);
         self.touched.insert(fold(drawer), self.now);
         let folder = self.raise_drawer(drawer)?;
@@ -207,6 +207,7 @@ impl Volume {
             self.record(&place, &object.attributes, false)
         });
         self.stand_ins.remove(&fold(&path));
+        self.has_saved |= result.is_ok();
         self.checked(&path, result)
     }
 

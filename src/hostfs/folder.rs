@@ -4,7 +4,7 @@
 //! name from the Amiga is ever joined to a host path to find something: it is looked up among
 //! those that were read. A symbolic link counts only while it leads to somewhere inside.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
@@ -133,6 +133,15 @@ impl Folder {
     pub(super) fn name_after(&self, drawer: &str, name: &str) -> Option<String> {
         let (_, host) = self.locate(drawer).found?;
         self.with_index(&host, |index| key_after(&index.entries, name))
+    }
+
+    /// The folded names in a drawer that were once deleted, in order.
+    pub(super) fn deleted_in(&self, drawer: &str) -> BTreeSet<String> {
+        let deleted = |index: &mut Index| index.deleted.iter().cloned().collect();
+        self.locate(drawer)
+            .found
+            .map(|(_, host)| self.with_index(&host, deleted))
+            .unwrap_or_default()
     }
 
     fn with_index<T>(&self, folder: &Path, use_it: impl FnOnce(&mut Index) -> T) -> T {

@@ -9,6 +9,7 @@
 //! | `locks`, `files`, `notify`, `console` | The packets about each of those |
 //! | `volume`, `changes` | Layers of files seen as one; writing to the top layer |
 //! | `folder`, `names` | A folder of the host as a layer |
+//! | `stored` | All of it in a save state |
 
 mod changes;
 mod console;
@@ -19,14 +20,17 @@ mod locks;
 mod names;
 mod notify;
 mod packets;
+mod stored;
 mod volume;
 
 use std::collections::{BTreeMap, VecDeque};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::console::Console;
 pub use self::folder::Folder;
+pub use self::stored::Stored;
 pub use self::volume::{Layer, Object, Volume};
 use crate::machine::{GuestMemory, WildPointer};
 use crate::media::tree::{self, Date, fold};
@@ -145,6 +149,14 @@ impl Drive {
     /// Saves the files that are still open, at the end of a run that may cut a program short.
     pub fn finish(&mut self, is_cut_short: bool) {
         self.units.iter_mut().for_each(|unit| unit.volume.finish(is_cut_short));
+    }
+
+    /// A folder that lasts, if a file has been saved in one since the last call.
+    pub fn take_saved(&mut self) -> Option<&Path> {
+        let mut volumes = self.units.iter_mut().map(|unit| &mut unit.volume);
+        let volume = volumes.find(|volume| volume.has_saved && !volume.upper.is_scratch())?;
+        volume.has_saved = false;
+        volume.folder()
     }
 
     /// Gives up the files that are being written, which a reset or a crash leaves torn.

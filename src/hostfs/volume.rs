@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use super::changes::Draft;
 use super::folder::{Folder, key_after};
+use super::stored::Change;
 use crate::media::tree::{self, Attributes, Date, Tree, fold};
 
 /// Files that are only read: a drawer of a tree or of a folder.
@@ -139,6 +140,10 @@ pub struct Volume {
     /// The warnings that have been given.
     pub(super) warned: HashSet<io::ErrorKind>,
     pub(super) was_written: bool,
+    /// Whether a file has been completed since that was last asked.
+    pub(super) has_saved: bool,
+    /// What the upper folder holds, from when a state asked until the next change.
+    pub(super) changes: Option<Arc<[Change]>>,
     pub(super) now: Date,
 }
 
@@ -162,6 +167,10 @@ impl Volume {
     /// Where its changes go.
     pub fn folder(&self) -> Option<&Path> {
         self.upper.root()
+    }
+
+    pub(super) fn is_written_through(&self) -> bool {
+        self.lower.is_empty() && !self.upper.is_scratch()
     }
 
     /// Whether the Amiga has changed anything.

@@ -68,6 +68,10 @@ impl Keyboard {
         self.next_event
     }
 
+    pub fn is_caps_lock_on(&self) -> bool {
+        self.caps_lock
+    }
+
     /// Whether the keys are down that make the keyboard reset the computer.
     pub fn wants_reset(&self) -> bool {
         self.down & RESET_KEYS == RESET_KEYS

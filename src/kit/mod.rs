@@ -12,6 +12,8 @@ mod speech;
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 pub use files::FILES;
 pub use fonts::has_font;
 pub use speech::Utterance;
@@ -46,7 +48,7 @@ pub enum Product {
 }
 
 /// The kit's services.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Kit {
     missing: BTreeSet<String>,
     typist: printer::Typist,

@@ -1,5 +1,7 @@
 //! The printer: text without its control sequences, and pictures from bitplanes.
 
+use serde::{Deserialize, Serialize};
+
 use crate::machine::{GuestMemory, WildPointer};
 use crate::media::png::Image;
 
@@ -11,7 +13,7 @@ const EXTRA_HALFBRITE: u32 = 0x80;
 const LONGEST_SIDE: u32 = 4096;
 
 /// Where the text has got to in a control sequence, which may span several writes.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub enum Typist {
     #[default]
     InText,

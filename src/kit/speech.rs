@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::media::tree::from_latin1;
 
 const REMEMBERED: usize = 256;
@@ -44,7 +46,7 @@ fn rewrite(mut text: &str, table: &str) -> String {
 }
 
 /// The latest translations: phonemes, and the words that they came from.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Translator(VecDeque<(String, String)>);
 
 impl Translator {

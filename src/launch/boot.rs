@@ -50,7 +50,7 @@ pub(super) fn boot(
         }
         booted
     };
-    let mut machine = booted.resume();
+    let mut machine = booted.resume(rom);
     if machine.now() >= LONGEST_BOOT && !machine.waits_for_host() {
         return Err(Error::new(
             "the ROM did not boot from the host drive",

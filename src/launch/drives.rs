@@ -1,7 +1,12 @@
 //! The user's disks: which is in which drive, and keeping what the Amiga writes to them.
 
+mod stored;
+
 use std::path::{Path, PathBuf};
 
+use xxhash_rust::xxh3::xxh3_128;
+
+pub(super) use self::stored::StoredFloppy;
 use super::saves::{self, Save, Saving};
 use super::{Content, Error, files};
 use crate::floppy::Disk;
@@ -32,6 +37,7 @@ pub struct Floppy {
     unsaved: Option<(Ticks, Vec<u8>)>,
     was_written: bool,
     has_lost_tracks: bool,
+    lineage: stored::Lineage,
 }
 
 enum Place {
@@ -63,6 +69,7 @@ impl Floppy {
                 (None, Saving::WriteThrough) => Some(Save::write_through(file)?),
                 (None, _) => None,
             };
+            let original = xxh3_128(disk.adf.sectors());
             let mut adf = disk.adf;
             if let Some(save) = &save
                 && let Some(saved) = save.load()?
@@ -74,6 +81,7 @@ impl Floppy {
                 name,
                 home: None,
                 is_bootable: adf.is_bootable(),
+                lineage: stored::Lineage::new(original, xxh3_128(adf.sectors())),
                 file: file.into(),
                 place: Place::Unused(adf),
                 save,
@@ -126,7 +134,9 @@ impl Floppy {
 
     fn store(&mut self) -> Result<(), Error> {
         if let (Some(save), Some((_, sectors))) = (&self.save, &self.unsaved) {
+            self.lineage.before_saving(&save.path, &self.file)?;
             save.store(sectors)?;
+            self.lineage.saved(xxh3_128(sectors));
             log::debug!("{}: saved in {}", self.name, save.path.display());
         }
         self.unsaved = None;
@@ -137,11 +147,15 @@ impl Floppy {
 /// All the disks of a run, in the order of the swap list.
 pub struct Drives {
     floppies: Vec<Floppy>,
+    /// What becomes of writes to a disk that is inserted later.
+    saving: Saving,
+    /// The file that a disk was last saved in, for the caller to take.
+    pub saved: Option<PathBuf>,
 }
 
 impl Drives {
     /// Puts each disk that has a drive into it.
-    pub fn load(mut floppies: Vec<Floppy>, machine: &mut Machine) -> Self {
+    pub fn load(mut floppies: Vec<Floppy>, saving: Saving, machine: &mut Machine) -> Self {
         for index in 0..floppies.len() {
             let (earlier, rest) = floppies.split_at_mut(index);
             let floppy = &mut rest[0];
@@ -153,7 +167,7 @@ impl Drives {
                 floppy.insert(drive, machine);
             }
         }
-        Self { floppies }
+        Self { floppies, saving, saved: None }
     }
 
     /// Puts the next disk into `df0`. It comes out of another drive if need be, because many
@@ -204,7 +218,7 @@ impl Drives {
             return Err(Error::about(file, "this is not a disk", "Insert a disk image."));
         };
         let first = self.floppies.len();
-        self.floppies.extend(Floppy::all_of(file, format, disks, Saving::Off)?);
+        self.floppies.extend(Floppy::all_of(file, format, disks, self.saving)?);
         Ok(first)
     }
 
@@ -219,9 +233,12 @@ impl Drives {
         for floppy in &mut self.floppies {
             floppy.notice_write(machine);
             let now = machine.now();
-            if floppy.unsaved.as_ref().is_some_and(|(at, _)| *at + SETTLING <= now)
-                && let Err(error) = floppy.store()
-            {
+            if floppy.unsaved.as_ref().is_none_or(|(at, _)| *at + SETTLING > now) {
+                continue;
+            }
+            self.saved = floppy.save.as_ref().map(|save| save.path.clone());
+            if let Err(error) = floppy.store() {
+                self.saved = None;
                 log::warn!("{error}");
                 if let Some((at, _)) = &mut floppy.unsaved {
                     *at = now + SETTLING * 30;

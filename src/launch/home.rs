@@ -15,6 +15,22 @@ pub fn saves() -> Result<PathBuf, Error> {
     Ok(data()?.join("saves"))
 }
 
+/// Another folder of what the user would miss: `states`, `backups` or `captures`.
+pub fn folder(name: &str) -> Result<PathBuf, Error> {
+    Ok(data()?.join(name))
+}
+
+/// The file of settings.
+pub fn settings() -> Result<PathBuf, Error> {
+    let folder = match directories::BaseDirs::new() {
+        Some(folders) if variable("LORRAINE_HOME").is_none() => {
+            folders.config_dir().join("lorraine")
+        }
+        _ => data()?,
+    };
+    Ok(folder.join("settings.toml"))
+}
+
 /// Where booted machines are kept. Anything in it may be deleted at any time.
 pub fn cache() -> Result<PathBuf, Error> {
     match directories::BaseDirs::new() {

@@ -25,6 +25,7 @@ pub mod roms;
 mod run;
 pub mod saves;
 mod session;
+pub mod state;
 mod system;
 mod troubles;
 

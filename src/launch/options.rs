@@ -126,6 +126,10 @@ pub struct RunArgs {
     /// Play a script; its `run` step gives the options that are not given here
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     pub script: Option<PathBuf>,
+    /// Start from a save state, which brings its machine and its disks; --seconds and --frames
+    /// then count from there
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    pub load_state: Option<PathBuf>,
     /// How the chips are moved through time; the results are identical
     #[arg(long, default_value = "fast", ignore_case = true, help_heading = "Running")]
     #[arg(value_parser = one_of([("fast", Stepping::Fast), ("reference", Stepping::Reference)]))]
@@ -149,6 +153,9 @@ pub struct RunArgs {
     /// Write the inputs of the run as a script that repeats it
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub record: Option<PathBuf>,
+    /// Write a save state on stopping; `-` is standard output
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub save_state: Option<PathBuf>,
     /// Print a hash of every frame and sample, memory and the clock to standard error
     #[arg(long, help_heading = "Output")]
     pub digest: bool,
@@ -205,6 +212,7 @@ impl RunArgs {
             workbench: self.workbench.clone(),
             host_console: self.console.unwrap_or(self.headless || self.script.is_some()),
             no_boot_cache: self.no_boot_cache,
+            state: self.load_state.clone(),
         }
     }
 
@@ -222,6 +230,7 @@ impl RunArgs {
             printer: self.printer.clone(),
             animation: self.animation.clone(),
             record: self.record.clone(),
+            state: self.save_state.clone(),
             line: self.line.clone(),
         }
     }

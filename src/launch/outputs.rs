@@ -1,14 +1,15 @@
 //! The files that a run writes. They are opened before it starts, and filled as it goes.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf, absolute};
 
-use super::{Action, CommandLine, Error};
+use super::state::StateFile;
+use super::{Action, CommandLine, Error, files};
 use crate::machine::Machine;
 use crate::media::animation::Animation;
 use crate::media::{png, wav};
-use crate::sound::Synthesiser;
+use crate::sound::{Sample, Synthesiser};
 use crate::time::Ticks;
 
 /// Samples a second in a WAV file.
@@ -29,6 +30,8 @@ pub struct OutputPaths {
     pub animation: Option<PathBuf>,
     /// For a script of the user's actions.
     pub record: Option<PathBuf>,
+    /// For a save state of the run's end.
+    pub state: Option<PathBuf>,
     /// The options of the run, which that script begins with.
     pub line: CommandLine,
 }
@@ -41,6 +44,11 @@ pub struct Outputs {
     serial: Option<Sink>,
     animation: Option<(PathBuf, Animation)>,
     journal: Option<Journal>,
+    state: Option<PathBuf>,
+    /// A state has this too, so that a later run's sound can go on from it.
+    synthesiser: Option<Synthesiser>,
+    /// By how many milliseconds the run is older than the machine, which may have gone back.
+    detours: i64,
 }
 
 impl Outputs {
@@ -49,17 +57,22 @@ impl Outputs {
         paths: &OutputPaths,
         inputs: &[PathBuf],
         machine: &Machine,
+        synthesiser: Synthesiser,
         description: &str,
     ) -> Result<Self, Error> {
         let all = [&paths.screenshot, &paths.audio, &paths.serial, &paths.animation, &paths.record];
-        let all: Vec<&PathBuf> = all.into_iter().chain([&paths.printer]).flatten().collect();
+        let all: Vec<&PathBuf> =
+            all.into_iter().chain([&paths.printer, &paths.state]).flatten().collect();
         for (index, path) in all.iter().enumerate() {
             let remedy = "Give each output a file of its own.";
-            if inputs
-                .iter()
-                .map(PathBuf::as_path)
-                .chain(paths.line.inputs())
-                .any(|input| is_same_file(input, path))
+            // A state may replace the one that the run started from.
+            let is_renewed = paths.state.as_ref() == Some(path) && StateFile::is_one(path);
+            if !is_renewed
+                && inputs
+                    .iter()
+                    .map(PathBuf::as_path)
+                    .chain(paths.line.inputs())
+                    .any(|input| is_same_file(input, path))
             {
                 return Err(Error::about(path, "an output would overwrite this input", remedy));
             }
@@ -72,9 +85,19 @@ impl Outputs {
             }
         }
         let create = |path: &Option<PathBuf>| path.as_deref().map(Sink::create).transpose();
+        if let Some(path) = paths.state.as_ref().filter(|path| *path != Path::new("-")) {
+            // An earlier state stays until the new one is whole.
+            let is_new = !path.exists();
+            let file = File::options().append(true).create(true).open(path);
+            file.map_err(|error| Error::writing(path, &error))?;
+            is_new.then(|| fs::remove_file(path));
+        }
         Ok(Self {
+            state: paths.state.clone(),
+            synthesiser: (paths.audio.is_some() || paths.state.is_some()).then_some(synthesiser),
+            detours: 0,
             screenshot: create(&paths.screenshot)?,
-            audio: create(&paths.audio)?.map(|sink| Recording::start(sink, machine)).transpose()?,
+            audio: create(&paths.audio)?.map(Recording::start).transpose()?,
             serial: create(&paths.serial)?,
             animation: create(&paths.animation)?.map(|sink| animate(sink, machine)).transpose()?,
             journal: create(&paths.record)?
@@ -90,14 +113,30 @@ impl Outputs {
         }
         if let Some((path, animation)) = &mut self.animation {
             animation
-                .add(machine.frame(), milliseconds(machine))
+                .add(machine.frame(), milliseconds(machine).saturating_add_signed(self.detours))
                 .map_err(|e| Error::writing(path, &e))?;
         }
         if let Some(journal) = &mut self.journal {
             // The boot before a program is the same in a replay, and ends before its first step.
             journal.frames += u64::from(machine.now() > journal.start);
         }
-        self.audio.as_mut().map_or(Ok(()), |audio| audio.record(machine))
+        let Some(synthesiser) = &mut self.synthesiser else { return Ok(()) };
+        let samples = synthesiser.render(machine.sound(), machine.now());
+        self.audio.as_mut().map_or(Ok(()), |audio| audio.record(samples))
+    }
+
+    /// Goes on without a gap when one machine takes another's place.
+    pub fn jump(&mut self, from: &Machine, to: &Machine) {
+        self.detours += milliseconds(from) as i64 - milliseconds(to) as i64;
+        self.synthesiser.iter_mut().for_each(|synthesiser| synthesiser.jump_to(to.now()));
+    }
+
+    pub(super) fn synthesiser(&self) -> Option<&Synthesiser> {
+        self.synthesiser.as_ref()
+    }
+
+    pub(super) fn state_path(&self) -> Option<PathBuf> {
+        self.state.clone()
     }
 
     /// Writes what the user has done since.
@@ -110,7 +149,9 @@ impl Outputs {
         let audio = self.audio.map_or(Ok(()), Recording::finish);
         let journal = self.journal.map_or(Ok(()), |mut journal| journal.add(None));
         let animation = self.animation.map_or(Ok(()), |(path, animation)| {
-            animation.finish(milliseconds(machine)).map_err(|error| Error::writing(&path, &error))
+            animation
+                .finish(milliseconds(machine).saturating_add_signed(self.detours))
+                .map_err(|error| Error::writing(&path, &error))
         });
         if let Some(mut sink) = self.screenshot {
             let mut bytes = Vec::new();
@@ -118,6 +159,14 @@ impl Outputs {
             sink.write(&bytes)?;
         }
         audio.and(journal).and(animation)
+    }
+}
+
+/// A file is replaced in one step; a pipe or a device is simply written to.
+pub(super) fn write_state(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    match path == Path::new("-") || path.exists() && !path.is_file() {
+        true => Sink::create(path)?.write(bytes),
+        false => files::replace(&absolute(path).unwrap_or_else(|_| path.into()), bytes),
     }
 }
 
@@ -200,19 +249,16 @@ impl Sink {
 /// A WAV file in the making.
 struct Recording {
     sink: Sink,
-    synthesiser: Synthesiser,
     samples: u64,
 }
 
 impl Recording {
-    fn start(mut sink: Sink, machine: &Machine) -> Result<Self, Error> {
+    fn start(mut sink: Sink) -> Result<Self, Error> {
         sink.write(&wav::header(WAV_RATE, None))?;
-        let synthesiser = Synthesiser::new(machine.config(), WAV_RATE, Ticks(0));
-        Ok(Self { sink, synthesiser, samples: 0 })
+        Ok(Self { sink, samples: 0 })
     }
 
-    fn record(&mut self, machine: &Machine) -> Result<(), Error> {
-        let samples = self.synthesiser.render(machine.sound(), machine.now());
+    fn record(&mut self, samples: &[Sample]) -> Result<(), Error> {
         self.samples += samples.len() as u64;
         self.sink.write(&wav::data(samples))
     }

@@ -9,6 +9,7 @@ use super::hardware::{Description, Hardware, Needs};
 use super::job::{Job, Wishes};
 use super::roms::{self, RomFiles};
 use super::session::Session;
+use super::state::{Recipe, StateFile};
 use super::system::{self, Mount};
 use super::{Error, Saving, programs};
 use crate::machine::{Chipset, Config, Processor, Rom};
@@ -52,6 +53,8 @@ pub struct Request {
     pub host_console: bool,
     /// Whether the boot is emulated even if it has been cached.
     pub no_boot_cache: bool,
+    /// A save state to start from. One among the files counts too.
+    pub state: Option<PathBuf>,
 }
 
 /// Everything that a run starts from.
@@ -68,11 +71,23 @@ pub struct Plan {
     pub(super) no_boot_cache: bool,
     /// The files that were read, which no output may replace.
     pub(super) inputs: Vec<PathBuf>,
+    pub(super) saving: Saving,
+    pub(super) recipe: Recipe,
+    pub(super) state: Option<StateFile>,
 }
 
 impl Plan {
     /// Reads the files and makes the choices.
     pub fn new(request: &Request) -> Result<Self, Error> {
+        let mut rest = Request { state: None, ..request.clone() };
+        let given = rest.files.extract_if(.., |path| StateFile::is_one(path)).last();
+        match request.state.as_ref().or(given.as_ref()) {
+            Some(state) => StateFile::read(state)?.plan(rest),
+            None => Self::from_power_on(request),
+        }
+    }
+
+    pub(super) fn from_power_on(request: &Request) -> Result<Self, Error> {
         // A bad size is reported whatever else is missing.
         request.hardware.configure(None, Needs::default())?;
         let Given { floppies, rom: named_rom, files } = Given::read(request)?;
@@ -95,7 +110,12 @@ impl Plan {
 
         let disks = request.files.iter().chain(request.drives.iter().flatten());
         let inputs = disks.chain([&rom_files.main]).chain(&rom_files.extended).cloned().collect();
+        let job = session.as_ref().and_then(|session| Some(&session.program.as_ref()?.job));
+        let program = files.as_ref().map(|files| files.path.as_path()).zip(job);
         Ok(Self {
+            recipe: Recipe::new(request, (identity.to_string(), &rom_files), program),
+            saving: request.saving,
+            state: None,
             config,
             identity,
             rom_files,

@@ -4,18 +4,21 @@ use std::path::PathBuf;
 
 use super::crash::Crash;
 use super::drives::Drives;
-use super::outputs::Outputs;
+use super::outputs::{Outputs, write_state};
 use super::session::{BOARD_ROM, Session, Stage};
-use super::{Action, Error, OutputPaths, Plan, Start, boot, hardware};
+use super::state::{Recipe, guarded};
+use super::{Action, Error, FIXED_DATE, OutputPaths, Plan, Start, WAV_RATE, boot, hardware};
 use crate::input::{Input, Port};
-use crate::machine::Machine;
+use crate::machine::{Machine, Rom};
 use crate::media::checksums::Identity;
+use crate::sound::Synthesiser;
 use crate::time::Ticks;
 
 /// The longest step, for a program that keeps the beam from ever finishing a frame.
 const LONGEST_STEP: Ticks = Ticks::micros(100_000);
 
-/// When a run ends by itself: at the earlier of the two, counted from power-on.
+/// When a run ends by itself: at the earlier of the two, counted from power-on or from the
+/// state that it starts from.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limit {
     /// Emulated seconds.
@@ -32,14 +35,27 @@ pub struct Run {
     pub rom: Identity,
     /// The model and the ROM, in a line.
     pub description: String,
-    crash: Option<(Crash, f64)>,
-    drives: Drives,
-    session: Option<Session>,
+    /// Whether the user asked for the digest, which a state may need as well.
+    pub prints_digest: bool,
+    pub(super) crash: Option<(Crash, f64)>,
+    pub(super) drives: Drives,
+    pub(super) session: Option<Session>,
     output: Vec<u8>,
     inputs: Vec<PathBuf>,
-    outputs: Outputs,
+    pub(super) outputs: Outputs,
     end: Ticks,
     last_frame: u64,
+    /// How far the machine has gone beyond `end`, if that has cut a frame short.
+    pub(super) overrun: Option<Ticks>,
+    /// The battery clock at power-on.
+    pub(super) date: i64,
+    pub(super) rom_images: Rom,
+    pub(super) recipe: Recipe,
+    /// The state that was last loaded, and the sound as it was in that.
+    pub(super) loaded_from: Option<PathBuf>,
+    pub(super) first_synthesiser: Option<Synthesiser>,
+    /// Whether that state has turned out to be impossible.
+    pub(super) is_broken: bool,
 }
 
 impl Run {
@@ -50,8 +66,9 @@ impl Run {
         let second = plan.config.video.ticks_per_second() as f64;
         let end = limit.seconds.map(|seconds| Ticks((seconds * second).round() as u64));
         let (end, last_frame) = (end.unwrap_or(Ticks::NEVER), limit.frames.unwrap_or(u64::MAX));
+        let date = plan.config.battery_clock.unwrap_or(FIXED_DATE);
         let mut machine = match &mut plan.session {
-            Some(session) if session.program.is_some() => boot::boot(
+            Some(session) if session.program.is_some() && plan.state.is_none() => boot::boot(
                 &plan.config,
                 &plan.rom,
                 session,
@@ -65,24 +82,60 @@ impl Run {
                 machine
             }
         };
-        Ok(Self {
+        let mut run = Self {
             session: plan.session,
             output: Vec::new(),
-            drives: Drives::load(plan.floppies, &mut machine),
+            drives: Drives::load(plan.floppies, plan.saving, &mut machine),
             machine,
             rom: plan.identity,
             description,
+            prints_digest: false,
             crash: None,
             inputs: plan.inputs,
             outputs: Outputs::default(),
             end,
             last_frame,
-        })
+            overrun: None,
+            date,
+            rom_images: plan.rom,
+            recipe: plan.recipe,
+            loaded_from: None,
+            first_synthesiser: None,
+            is_broken: false,
+        };
+        if let Some(state) = &plan.state {
+            run.load_state(state)?;
+            let start = run.machine.now().0.saturating_sub(run.overrun.unwrap_or_default().0);
+            run.end = Ticks(end.0 + start).min(Ticks::NEVER);
+            run.last_frame = last_frame.saturating_add(run.machine.frames());
+        }
+        Ok(run)
+    }
+
+    /// What makes the samples of a WAV file, for a run that has just started or loaded a state.
+    pub fn first_synthesiser(&self) -> Synthesiser {
+        let start = if self.loaded_from.is_some() { self.machine.now() } else { Ticks(0) };
+        let new = || Synthesiser::new(self.machine.config(), WAV_RATE, start);
+        self.first_synthesiser.clone().unwrap_or_else(new)
+    }
+
+    /// Works on the machine, which is not trusted if it came from a file.
+    pub(super) fn guard<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Error> {
+        let Some(state) = self.loaded_from.clone() else { return Ok(work(self)) };
+        let result = guarded(|| work(self));
+        self.is_broken |= result.is_err();
+        result.map_err(|fault| fault.about(&state))
+    }
+
+    /// Whether the state that was last loaded has turned out to be one that cannot be run.
+    pub fn is_broken(&self) -> bool {
+        self.is_broken
     }
 
     /// Creates the output files, so that one that cannot be written fails now and not at the end.
     pub fn write_to(&mut self, paths: &OutputPaths) -> Result<(), Error> {
-        self.outputs = Outputs::create(paths, &self.inputs, &self.machine, &self.description)?;
+        let (machine, sound) = (&self.machine, self.first_synthesiser());
+        self.outputs = Outputs::create(paths, &self.inputs, machine, sound, &self.description)?;
         if let (Some(session), Some(path)) = (&mut self.session, &paths.printer) {
             session.peripherals.print_to(path)?;
         }
@@ -99,6 +152,11 @@ impl Run {
 
     /// Does what a user does, and records it if that was asked for.
     pub fn act(&mut self, action: &Action) -> Result<(), Error> {
+        self.guard(|run| run.perform(action))??;
+        self.outputs.note(action)
+    }
+
+    fn perform(&mut self, action: &Action) -> Result<(), Error> {
         let machine = &mut self.machine;
         match *action {
             Action::Key(key, is_down) => machine.input(Input::Key(key, is_down)),
@@ -114,12 +172,20 @@ impl Run {
             Action::Swap => _ = self.drives.next_disk(machine),
             Action::Reset => machine.reset(),
         }
-        self.outputs.note(action)
+        Ok(())
     }
 
     /// What the user knows the disk in `df0` as.
     pub fn first_disk(&self) -> Option<&str> {
         self.drives.name_in(0)
+    }
+
+    /// Where the Amiga's writes have been saved since the last call, if any have.
+    pub fn take_saved(&mut self) -> Option<PathBuf> {
+        self.drives
+            .saved
+            .take()
+            .or_else(|| self.session.as_mut()?.drive.take_saved().map(Into::into))
     }
 
     /// Whether the limit has been reached.
@@ -129,15 +195,25 @@ impl Run {
 
     /// Runs to the end of the frame, or to the limit if that comes first.
     pub fn advance(&mut self) -> Result<(), Error> {
+        self.guard(Self::step)?
+    }
+
+    fn step(&mut self) -> Result<(), Error> {
         let limit = self.end.min(self.machine.now() + LONGEST_STEP);
         let seconds = self.seconds();
+        let frames = self.machine.frames();
         if let Some(session) = &mut self.session {
-            session.tick(seconds);
+            // A step that was cut short goes on as it would have.
+            if self.overrun.is_none() {
+                session.tick(seconds);
+            }
             self.machine.run_frame_with(limit, session);
             self.output = std::mem::take(&mut session.drive.console.output);
         } else {
             self.machine.run_frame(limit);
         }
+        let is_cut_short = self.machine.now() >= self.end && self.machine.frames() == frames;
+        self.overrun = is_cut_short.then(|| self.machine.now() - self.end);
         self.drives.keep_writes(&mut self.machine);
         if self.crash.is_none() {
             let reported = self.session.as_ref().and_then(|session| session.crash);
@@ -211,8 +287,10 @@ impl Run {
 
     /// Saves the disks and completes the output files. Call it however the run ended.
     pub fn finish(mut self) -> Result<(), Error> {
+        let state = self.outputs.state_path().filter(|_| !self.is_broken);
+        let stored = state.map_or(Ok(()), |path| write_state(&path, &self.save_state(None)?));
         self.session.iter_mut().for_each(Session::finish);
         let saved = self.drives.finish();
-        saved.and(self.outputs.finish(&self.machine))
+        saved.and(stored).and(self.outputs.finish(&self.machine))
     }
 }

@@ -95,7 +95,7 @@ fn inherited(
 }
 
 /// A file's name up to its first dot, in characters that every file system takes.
-fn portable_name(file: &Path) -> String {
+pub fn portable_name(file: &Path) -> String {
     let name = file.file_prefix().unwrap_or_default().to_string_lossy();
     let keep = |c: char| {
         if c.is_alphanumeric() || c == '-' { c } else { '_' }

@@ -3,6 +3,8 @@
 //! A request is a service's number and its arguments. The drive's services come first, then the
 //! launcher's, then those of the patches that watch the program, and from `0x100` the system kit's.
 
+use serde::{Deserialize, Serialize};
+
 use super::job::{Job, Start};
 use super::peripherals::Peripherals;
 use super::system::{self, SYSTEM};
@@ -52,7 +54,7 @@ pub struct Program {
 }
 
 /// How far the program has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     /// The Amiga is booting.
     #[default]
@@ -78,7 +80,7 @@ pub struct Session {
     /// The Amiga's date at power-on, in seconds since 1970.
     pub(super) date: i64,
     troubles: Troubles,
-    kit: Kit,
+    pub(super) kit: Kit,
     pub(super) peripherals: Peripherals,
     /// The volumes whose changes the user cares about.
     homes: Vec<String>,

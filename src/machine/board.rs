@@ -49,6 +49,7 @@ pub struct Board {
     pub horizon: Ticks,
     /// One clock of a 68000 or a 68010.
     pub cpu_clock: Ticks,
+    #[serde(skip)]
     pub lookahead: Lookahead,
     pub agenda: Agenda,
     /// In the order in which they are due.

@@ -10,8 +10,6 @@
 //! 3. Only the end of a blit can request an interrupt in a quiet slot. Up to the first slot that
 //!    is not quiet, and the earliest end of the blit, the CPU need not look at the chips.
 
-use serde::{Deserialize, Serialize};
-
 use super::Stepping;
 use super::board::Board;
 use super::pipeline::Effect;
@@ -26,9 +24,8 @@ use crate::time::Ticks;
 const WORDS_IN_REACH: u32 = 128;
 
 /// What the fast stepper knows of the slots ahead. The reference stepper leaves it empty.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Lookahead {
-    #[serde(skip)]
     plans: Plans,
     /// How many of the plan's fetches have been done.
     settled: usize,

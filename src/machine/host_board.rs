@@ -41,6 +41,7 @@ pub struct HostBoard {
     pub slot: Autoconfig,
     /// The request that has not been served yet.
     pub request: Option<u32>,
+    #[serde(with = "crate::pages")]
     words: Vec<u16>,
 }
 

@@ -15,10 +15,11 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_big_array::BigArray;
 
 use super::{Config, Rom};
+use crate::pages;
 
 const BANK_WORDS: usize = 0x8000;
 const ROM_WORDS: usize = 8 * BANK_WORDS;
@@ -50,6 +51,7 @@ struct Bank {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Memory {
     /// Chip RAM, then the other parts.
+    #[serde(serialize_with = "store_ram", deserialize_with = "load_ram")]
     words: Vec<u16>,
     chip: Range<usize>,
     fast: Range<usize>,
@@ -58,10 +60,13 @@ pub struct Memory {
     banks: [Bank; 256],
 }
 
-/// An image as big-endian words, repeated to fill a ROM's space.
-fn rom_words(image: &[u8]) -> impl Iterator<Item = u16> {
-    let words = image.as_chunks().0.iter().map(|bytes| u16::from_be_bytes(*bytes));
-    words.cycle().chain(std::iter::repeat(0xFFFF)).take(ROM_WORDS)
+/// The ROM is never stored.
+fn store_ram<S: Serializer>(words: &[u16], serializer: S) -> Result<S::Ok, S::Error> {
+    pages::serialize(&words[..words.len() - 2 * ROM_WORDS], serializer)
+}
+
+fn load_ram<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u16>, D::Error> {
+    pages::deserialize_with_room(deserializer, 2 * ROM_WORDS)
 }
 
 impl Memory {
@@ -74,11 +79,7 @@ impl Memory {
                 end += words;
                 end - words..end
             });
-        let mut words = vec![0; end];
-        let extended_image = if rom.extended.is_empty() { &rom.main } else { &rom.extended };
-        let images = rom_words(&rom.main).chain(rom_words(extended_image));
-        words[main.start..].iter_mut().zip(images).for_each(|(word, value)| *word = value);
-
+        let words = vec![0; end];
         let banks = [Bank { region: Region::Nothing, first_word: 0 }; _];
         let mut memory = Self { words, chip: chip.clone(), fast, rom: main.clone(), banks };
         memory.map(0x00..0x20, Region::Chip, chip);
@@ -95,7 +96,36 @@ impl Memory {
         memory.map(0xE0..0xE8, Region::Rom, extended);
         memory.map_device(0xE8..0xE9, Region::Autoconfig);
         memory.map(0xF8..0x100, Region::Rom, main);
+        memory.fit_rom(rom);
         memory
+    }
+
+    /// Fills the ROM's sockets. An image repeats to fill its space.
+    pub fn fit_rom(&mut self, rom: &Rom) {
+        let extended = if rom.extended.is_empty() { &rom.main } else { &rom.extended };
+        let sockets = self.words[self.rom.start..].chunks_mut(ROM_WORDS);
+        for (socket, image) in sockets.zip([&rom.main, extended]) {
+            socket.fill(0xFFFF);
+            for copy in socket.chunks_mut((image.len() / 2).max(1)) {
+                for (word, bytes) in copy.iter_mut().zip(image.as_chunks().0) {
+                    *word = u16::from_be_bytes(*bytes);
+                }
+            }
+        }
+    }
+
+    /// Whether one from a file has a machine's sizes, and every bank within them.
+    pub fn suits(&self, config: &Config) -> bool {
+        let [chip, slow, fast] =
+            [config.chip_ram, config.slow_ram, config.fast_ram].map(|bytes| bytes as usize / 2);
+        let ram = chip + slow + fast;
+        [&self.chip, &self.fast, &self.rom]
+            == [&(0..chip), &(chip + slow..ram), &(ram..ram + ROM_WORDS)]
+            && self.words.len() == ram + 2 * ROM_WORDS
+            && self
+                .banks
+                .iter()
+                .all(|bank| bank.first_word as usize <= self.words.len() - BANK_WORDS)
     }
 
     /// Fills `banks` with `words`, repeated as often as it takes.

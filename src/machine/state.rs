@@ -1,4 +1,8 @@
-//! A machine as bytes, for the boot cache. Only the build that wrote them can read them.
+//! A machine as plain data, for save states, rewinding and the boot cache. The ROM is left out.
+//!
+//! The names of the fields, all the way down, are a stored format: see `launch/state/format.rs`.
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
@@ -7,15 +11,26 @@ use super::digest::Digest;
 use super::host_board::{Host, HostBoard};
 use super::socket::Socket;
 use super::wide_bus::WideBus;
-use super::{Machine, SoundLevel};
+use super::{Machine, Processor, Rom, SoundLevel, Stepping};
 use crate::time::Ticks;
+
+/// Ten years. Sums of such times are far from overflowing.
+const LATEST: Ticks = Ticks(1 << 53);
+/// No part of the machine is further than this from the others between two instructions.
+const SPREAD: Ticks = Ticks::micros(1_000);
+
+/// A machine between two instructions.
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot<'a> {
+    cpu: Cow<'a, Socket>,
+    bus: Cow<'a, WideBus>,
+    digest: Option<Box<Digest>>,
+}
 
 /// A machine that waits at the doorbell, and all that it gave out on its way there.
 #[derive(Serialize, Deserialize)]
 pub struct Booted {
-    cpu: Socket,
-    board: Box<WideBus>,
-    digest: Option<Box<Digest>>,
+    machine: Snapshot<'static>,
     sound: Vec<SoundLevel>,
     serial: Vec<u8>,
 }
@@ -37,6 +52,15 @@ impl Machine {
         self.board.battery_clock = BatteryClock::new(date);
     }
 
+    /// The machine as it is now. Taking this does not change what it goes on to do.
+    pub fn snapshot(&mut self) -> Snapshot<'_> {
+        // The fast stepper's plans are not stored, so the sequencer must say where the line is.
+        let slot = self.board.slot;
+        self.board.replan(slot, |_| {});
+        let digest = self.board.digest.clone();
+        Snapshot { cpu: Cow::Borrowed(&self.cpu), bus: Cow::Borrowed(&self.board), digest }
+    }
+
     /// Runs from power-on until the host leaves a request unanswered, or until a time or a frame.
     pub fn boot(mut self, host: &mut dyn Host, end: Ticks, last_frame: u64) -> Booted {
         let (mut sound, mut serial) = (Vec::new(), Vec::new());
@@ -46,29 +70,55 @@ impl Machine {
             sound.append(&mut self.sound);
             serial.append(&mut self.serial);
         }
-        let Self { cpu, mut board, .. } = self;
-        // The fast stepper's plans are not stored, so the sequencer must say where the line is.
+        let digest = self.snapshot().digest;
+        let machine = Snapshot { cpu: Cow::Owned(self.cpu), bus: Cow::Owned(*self.board), digest };
+        Booted { machine, sound, serial }
+    }
+}
+
+impl Snapshot<'_> {
+    /// Names the part of one from a file that no machine can have, if one is found.
+    pub fn check(&self) -> Result<(), &'static str> {
+        let board = &self.bus.board;
+        let config = &board.config;
+        let is_near = |time: Ticks| time.0.abs_diff(board.slot.0) < SPREAD.0;
+        let is_wide = config.processor >= Processor::M68ec020;
+        let require = |holds: bool, part| holds.then_some(()).ok_or(part);
+        require(config.check().is_ok(), "configuration")?;
+        require(matches!(*self.cpu, Socket::Wide(_)) == is_wide, "processor")?;
+        require(board.memory.suits(config), "memory")?;
+        require(board.denise.monitor.is_possible(), "picture")?;
+        require(board.drives.drives.len() == usize::from(config.drives), "drives")?;
+        let line_start = board.agnus.beam.line_start;
+        require(board.slot < LATEST && is_near(board.now) && is_near(line_start), "clock")
+    }
+
+    /// The machine again, with a ROM in its sockets.
+    pub fn resume(self, rom: &Rom, stepping: Stepping) -> Machine {
+        let (cpu, mut board) = (self.cpu.into_owned(), Box::new(self.bus.into_owned()));
         let slot = board.slot;
-        board.replan(slot, |_| {});
-        Booted { cpu, digest: board.digest.take(), board, sound, serial }
+        board.memory.fit_rom(rom);
+        (board.config.stepping, board.digest) = (stepping, None);
+        board.lookahead = Default::default();
+        board.plan_from(slot);
+        board.look_ahead();
+        Machine { cpu, board, sound: Vec::new(), serial: Vec::new(), digest_of_boot: self.digest }
     }
 }
 
 impl Booted {
     /// Whether the boot was completed, and before a time and a frame.
     pub fn is_done_by(&self, end: Ticks, last_frame: u64) -> bool {
-        let board = &self.board;
+        let board = &self.machine.bus;
         board.host_board.request.is_some()
             && board.now < end
             && board.denise.monitor.frames() < last_frame
     }
 
     /// The machine, as though its last step had been the whole boot.
-    pub fn resume(self) -> Machine {
-        let Self { cpu, mut board, digest, sound, serial } = self;
-        let slot = board.slot;
-        board.plan_from(slot);
-        board.look_ahead();
-        Machine { cpu, board, sound, serial, digest_of_boot: digest }
+    pub fn resume(self, rom: &Rom) -> Machine {
+        let Self { machine, sound, serial } = self;
+        let stepping = machine.bus.config.stepping;
+        Machine { sound, serial, ..machine.resume(rom, stepping) }
     }
 }

@@ -18,7 +18,7 @@ use crate::time::Ticks;
 
 /// In port A of CIA A.
 const OVERLAY: u8 = 1;
-const LIGHT_OFF: u8 = 1 << 1;
+pub(super) const LIGHT_OFF: u8 = 1 << 1;
 const FIRE: [u8; 2] = [1 << 6, 1 << 7];
 
 /// CIA A answers on the low byte when A12 is low, CIA B on the high byte when A13 is.

@@ -12,6 +12,8 @@
 
 use std::f64::consts::TAU;
 
+use serde::{Deserialize, Serialize};
+
 use libm::{cos, exp, sin, sqrt};
 
 const FIXED_HZ: f64 = 4421.0;
@@ -24,7 +26,7 @@ const HIGH_PASS_HZ: f64 = 5.128;
 const FLOOR: f64 = 1e-20;
 
 /// The filters of one channel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Filters {
     level: f64,
     leak: f64,
@@ -59,7 +61,7 @@ impl Filters {
 ///
 /// The poles are the analogue ones. One zero then makes the gain exact at 0 and at
 /// [`Self::MATCHED`], and close in between; the bilinear transform would dull the treble.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct LowPass {
     forward: [f64; 2],
     back: [f64; 2],

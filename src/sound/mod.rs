@@ -14,7 +14,9 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use crate::machine::{Chipset, Config, SoundLevel};
+use serde::{Deserialize, Serialize};
+
+use crate::machine::{Chipset, Config, Machine, SoundLevel};
 use crate::time::Ticks;
 use filters::Filters;
 use steps::{Steps, TAPS};
@@ -23,6 +25,7 @@ use steps::{Steps, TAPS};
 pub type Sample = [i16; 2];
 
 /// Turns levels into samples, which lag by half of [`TAPS`].
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Synthesiser {
     ticks_per_second: u64,
     rate: u64,
@@ -36,6 +39,7 @@ pub struct Synthesiser {
     switches: VecDeque<(usize, bool)>,
     led_filter: bool,
     filters: [Filters; 2],
+    #[serde(skip)]
     samples: Vec<Sample>,
 }
 
@@ -54,6 +58,18 @@ impl Synthesiser {
             filters: [Filters::new(config.chipset == Chipset::Aga, rate.into()); 2],
             samples: Vec::new(),
         }
+    }
+
+    /// Goes on from another moment, as though no time lay between.
+    pub fn jump_to(&mut self, now: Ticks) {
+        self.done = now;
+    }
+
+    /// Whether one from a file can be a machine's, at a rate.
+    pub fn suits(&self, machine: &Machine, rate: u32) -> bool {
+        let second = machine.config().video.ticks_per_second();
+        (self.ticks_per_second, self.rate, self.done) == (second, rate.into(), machine.now())
+            && self.phase < second
     }
 
     /// Follows a device whose clock is a little off. The filters keep their first rate.

@@ -7,6 +7,8 @@
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 /// How many samples a step is spread over.
 pub const TAPS: usize = 32;
 /// How many positions within a sample are tabulated. The rest are interpolated.
@@ -45,7 +47,7 @@ fn bessel_i0(x: f64) -> f64 {
 }
 
 /// The rises in the coming samples of the left and the right channel.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Steps([Vec<f32>; 2]);
 
 impl Steps {

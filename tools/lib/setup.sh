@@ -33,6 +33,7 @@ want_basics() {
     want build-essential has cc
     want pkg-config has pkg-config
     want libasound2-dev pkg-config --exists alsa
+    want libudev-dev pkg-config --exists libudev
     if has apt-get; then
         want libx11-6 has_library libX11.so.6
         want libxcursor1 has_library libXcursor.so.1

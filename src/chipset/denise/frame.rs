@@ -58,6 +58,7 @@ impl Layout {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Field {
     layout: Layout,
+    #[serde(with = "crate::pages")]
     pixels: Vec<u32>,
 }
 
@@ -149,6 +150,22 @@ impl Monitor {
             line: 0,
             upper: None,
         }
+    }
+
+    /// Whether one from a file has pictures that can be read.
+    pub fn is_possible(&self) -> bool {
+        let is_whole = |Field { layout, pixels }: &Field| {
+            let Layout { columns, lines, stretch, .. } = layout;
+            [columns, lines].iter().all(|range| !range.is_empty() && range.end <= 4 * ROW_LENGTH)
+                && matches!(stretch, [1 | 2, 1 | 2 | 4])
+                && pixels.len() == lines.len() * layout.stride()
+        };
+        let Frame { fields, sources } = &self.frame;
+        fields.iter().chain([&self.drawing]).all(is_whole)
+            && sources
+                .iter()
+                .all(|&it| fields.get(it).is_some_and(|f| f.layout == fields[0].layout))
+            && self.frames < 1 << 48
     }
 
     /// The last whole frame.

@@ -1,0 +1,260 @@
+//! The host drive in a save state: what the Amiga has open, and what it has written.
+//!
+//! A temporary volume goes back to just what it was. A folder of saves never loses anything: it
+//! only gets what it lacks, and its newer files are handed to the caller to be copied, because the
+//! Amiga, which knows nothing of them, may write over them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::Result;
+use super::folder::Folder;
+use super::volume::{Object, Volume};
+use super::{Drive, State, names};
+use crate::media::tree::{self, Attributes, DEEPEST, Date, fold};
+
+/// A drive at one moment.
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    open: State,
+    volumes: Vec<StoredVolume>,
+    #[serde(with = "serde_bytes")]
+    unread_input: Vec<u8>,
+}
+
+/// Dates are seconds since 1970.
+#[derive(Serialize, Deserialize)]
+struct StoredVolume {
+    name: String,
+    /// Drawers come before what is in them.
+    changes: Arc<[Change]>,
+    drafts: Vec<StoredDraft>,
+    stand_ins: Vec<Change>,
+    touched: BTreeMap<String, f64>,
+    now: f64,
+}
+
+/// Something in which a volume differs from its original.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct Change {
+    path: String,
+    content: Content,
+    protection: u32,
+    date: f64,
+    comment: String,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Content {
+    Deleted,
+    Drawer,
+    File(#[serde(with = "serde_bytes")] Vec<u8>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDraft {
+    file: Change,
+    written_at: f64,
+    replaces: bool,
+}
+
+/// A saved file that a state does not know of: its place as a relative path of the host, and its
+/// bytes.
+pub type NewerFile = (String, Vec<u8>);
+
+impl Change {
+    fn new(path: &str, content: Content, attributes: &Attributes) -> Self {
+        let Attributes { protection, date, comment } = attributes.clone();
+        Self { path: path.into(), content, protection, date: date.unix(), comment }
+    }
+
+    fn of(path: &str, object: &Object) -> Self {
+        let content = match object.is_drawer() {
+            true => Content::Drawer,
+            false => Content::File(object.read(0, object.size).unwrap_or_default()),
+        };
+        Self::new(path, content, &object.attributes)
+    }
+
+    fn attributes(&self) -> Attributes {
+        let comment = self.comment.chars().take(tree::LONGEST_COMMENT).collect();
+        Attributes { protection: self.protection, date: Date::from_unix(self.date), comment }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        if let Content::File(bytes) = &self.content { bytes } else { &[] }
+    }
+
+    fn is_possible(&self) -> bool {
+        let mut names = self.path.split('/');
+        names.clone().count() <= DEEPEST
+            && names.all(|name| !name.is_empty() && tree::amiga_name(name) == name)
+    }
+}
+
+impl Stored {
+    /// The names of its volumes.
+    pub fn volumes(&self) -> impl Iterator<Item = &str> {
+        self.volumes.iter().map(|volume| volume.name.as_str())
+    }
+
+    /// Whether a drive could have been like this.
+    pub fn is_possible(&self) -> bool {
+        let State { mounted, locks, handles, .. } = &self.open;
+        let claims = locks.values().chain(handles.values().map(|handle| &handle.claim));
+        let mut units = claims.map(|claim| claim.spot.unit).chain(mounted.iter().map(|m| m.unit));
+        units.all(|unit| unit < self.volumes.len())
+            && self.volumes.iter().all(|volume| {
+                let drafts = volume.drafts.iter().map(|draft| &draft.file);
+                volume.changes.iter().chain(drafts).all(Change::is_possible)
+            })
+    }
+}
+
+impl Drive {
+    /// The names of its volumes.
+    pub fn volumes(&self) -> impl Iterator<Item = &str> {
+        self.units.iter().map(|unit| unit.name.as_str())
+    }
+
+    /// The drive as it is now.
+    pub fn store(&mut self) -> Stored {
+        Stored {
+            open: self.state.clone(),
+            volumes: self.units.iter_mut().map(|unit| unit.volume.store(&unit.name)).collect(),
+            unread_input: self.console.input.iter().copied().collect(),
+        }
+    }
+
+    /// Goes back to a moment of a drive with the same volumes.
+    pub fn restore(&mut self, stored: Stored) -> Vec<NewerFile> {
+        (self.state, self.console.input) = (stored.open, stored.unread_input.into());
+        let volumes = self.units.iter_mut().zip(stored.volumes);
+        volumes.flat_map(|(unit, stored)| unit.volume.restore(stored)).collect()
+    }
+}
+
+impl Volume {
+    fn store(&mut self, name: &str) -> StoredVolume {
+        let changes = self.changes.take().unwrap_or_else(|| self.read_changes().into());
+        self.changes = Some(Arc::clone(&changes));
+        let drafts = self.drafts.values().filter(|draft| draft.failure.is_none());
+        let drafts = drafts.map(|draft| StoredDraft {
+            file: Change::of(&draft.path, &draft.object),
+            written_at: draft.written_at,
+            replaces: draft.replaces,
+        });
+        let stand_ins: BTreeMap<_, _> = self.stand_ins.iter().collect();
+        let stand_in = |(key, object): (&String, &Object)| {
+            Change::of(&tree::join(tree::split(key).0, &object.name), object)
+        };
+        StoredVolume {
+            name: name.into(),
+            changes,
+            drafts: drafts.collect(),
+            stand_ins: stand_ins.into_iter().map(stand_in).collect(),
+            touched: self.touched.iter().map(|(key, date)| (key.clone(), date.unix())).collect(),
+            now: self.now.unix(),
+        }
+    }
+
+    /// All that the upper folder holds. A folder that is written through is the user's own, and
+    /// no part of a state.
+    fn read_changes(&self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        let mut drawers = Vec::from_iter((!self.is_written_through()).then(String::new));
+        while let Some(drawer) = drawers.pop() {
+            for name in self.upper.deleted_in(&drawer) {
+                let path = tree::join(&drawer, &name);
+                changes.push(Change::new(&path, Content::Deleted, &Attributes::default()));
+            }
+            let after = |name: &String| self.upper.name_after(&drawer, name);
+            for name in std::iter::successors(after(&String::new()), after) {
+                let path = tree::join(&drawer, &name);
+                let Some(mut object) = self.in_upper(&path) else { continue };
+                let path = tree::join(&drawer, &object.name);
+                if object.is_drawer() {
+                    object = self.find(&path).unwrap_or(object);
+                    drawers.extend((tree::names(&path).count() < DEEPEST).then(|| path.clone()));
+                }
+                changes.push(Change::of(&path, &object));
+            }
+        }
+        changes
+    }
+
+    fn in_upper(&self, path: &str) -> Option<Object> {
+        self.upper.locate(path).found.and_then(|(name, host)| self.upper.object(name, host))
+    }
+
+    /// What cannot be written has been warned of, and the rest is still worth having.
+    fn restore(&mut self, stored: StoredVolume) -> Vec<NewerFile> {
+        self.abandon();
+        let present = self.read_changes();
+        let newer =
+            if self.upper.is_scratch() { Vec::new() } else { self.newer(&present, &stored) };
+        if *present != *stored.changes {
+            if self.upper.is_scratch() {
+                self.upper = Folder::default();
+            }
+            for change in stored.changes.iter() {
+                if !self.is_written_through() && self.in_upper(&change.path).is_none() {
+                    let _ = self.apply(change);
+                }
+            }
+        }
+        for StoredDraft { file, written_at, replaces } in stored.drafts {
+            if let (Ok(()), Some(draft)) =
+                (self.draft_of(&file), self.drafts.get_mut(&fold(&file.path)))
+            {
+                (draft.written_at, draft.replaces) = (written_at, replaces);
+            }
+        }
+        self.stand_ins.clear();
+        for file in &stored.stand_ins {
+            self.stand_in(&file.path, file.bytes());
+        }
+        let dates = stored.touched.into_iter().map(|(key, date)| (key, Date::from_unix(date)));
+        (self.touched, self.now) = (dates.collect(), Date::from_unix(stored.now));
+        (self.changes, self.has_saved) = (None, false);
+        newer
+    }
+
+    fn newer(&self, present: &[Change], stored: &StoredVolume) -> Vec<NewerFile> {
+        let in_the_way = stored.drafts.iter().filter(|_| self.is_written_through()).filter_map(
+            |StoredDraft { file, .. }| Some(Change::of(&file.path, &self.in_upper(&file.path)?)),
+        );
+        let in_the_way: Vec<Change> = in_the_way.collect();
+        let known: BTreeMap<_, _> = stored.changes.iter().map(|it| (&it.path, it)).collect();
+        let is_newer = |file: &&Change| {
+            matches!(file.content, Content::File(_))
+                && known.get(&file.path).is_none_or(|old| old.content != file.content)
+        };
+        let copy = |file: &Change| {
+            let names = [stored.name.as_str()].into_iter().chain(tree::names(&file.path));
+            (names.map(names::to_host).collect::<Vec<_>>().join("/"), file.bytes().to_vec())
+        };
+        present.iter().chain(&in_the_way).filter(is_newer).map(copy).collect()
+    }
+
+    fn apply(&mut self, change: &Change) -> Result<()> {
+        let path = &change.path;
+        match change.content {
+            Content::Deleted if self.find(path).is_none() => Ok(()),
+            Content::Deleted => self.delete(path),
+            Content::Drawer => {
+                self.make_drawer(path)?;
+                let drawer = Object { attributes: change.attributes(), ..Object::default() };
+                self.set_attributes(path, drawer)
+            }
+            Content::File(_) => self.draft_of(change).and_then(|()| self.commit(path)),
+        }
+    }
+
+    fn draft_of(&mut self, file: &Change) -> Result<()> {
+        let object = Object { attributes: file.attributes(), ..Object::default() };
+        self.draft(&file.path, Some(object.with_data(file.bytes().into())))
+    }
+}

@@ -1,0 +1,22 @@
+//! Copies of the saves that an older state may write over.
+
+use std::path::PathBuf;
+
+use crate::launch::{Error, files, home, saves};
+use crate::media::checksums::sha256;
+
+/// Copies files, each with its relative path, to a folder of their own, and says so. The folder is
+/// named for what it holds, so going back twice makes one copy.
+pub fn keep(title: &str, newer: &[(String, Vec<u8>)]) -> Result<(), Error> {
+    if newer.is_empty() {
+        return Ok(());
+    }
+    let hash = sha256(newer.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]));
+    let name = format!("{}-{}", saves::portable_name(title.as_ref()), &hash[..8]);
+    let folder: PathBuf = home::folder("backups")?.join(name);
+    for (path, bytes) in newer.iter().filter(|(path, _)| !folder.join(path).exists()) {
+        files::replace(&folder.join(path), bytes)?;
+    }
+    log::warn!("the saves are newer than the state; there is a copy in {}", folder.display());
+    Ok(())
+}

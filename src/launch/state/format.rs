@@ -1,0 +1,179 @@
+//! A state as bytes. This is a stored format, which later versions will read.
+//!
+//! | Bytes | Hold |
+//! |---|---|
+//! | 16 | `Lorraine state\n\0` |
+//! | 4 | The version |
+//! | 16 | The XXH3-128 of all that follows |
+//! | 4, 4, … | The [`Cover`]: its length packed and unpacked, and an LZ4 block |
+//! | 4, 4, … | The [`Moment`](super::Moment), likewise |
+//!
+//! Numbers are little-endian. Each block is MessagePack with named fields, so a later version can
+//! add a field with `#[serde(default)]`, rename one with `#[serde(alias)]`, or drop one. Any other
+//! change needs a new [`VERSION`] and a migration. `tests/states/` has a state of each version.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::recipe::Recipe;
+use crate::machine::{Config, Frame};
+use crate::media::png::Image;
+
+pub const MAGIC: &[u8; 16] = b"Lorraine state\n\0";
+const VERSION: u32 = 1;
+/// The most bytes in a file, and in a block.
+pub const LARGEST: usize = 256 << 20;
+/// Deeper than any structure of ours, and shallow enough for the stack.
+const DEEPEST: usize = 32;
+const THUMBNAIL: [usize; 2] = [256, 192];
+
+/// Why a state cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("this is not a save state")]
+    NotAState,
+    #[error("the state is in format {0}, from a newer Lorraine; this one reads format {VERSION}")]
+    Newer(u32),
+    #[error("the state is damaged: {0}")]
+    Damaged(String),
+    #[error("the state is for another ROM: {0}")]
+    OtherRom(String),
+    #[error("the state was made with {0}")]
+    OtherFiles(String),
+    #[error("the Amiga's files are too large for a state")]
+    TooLarge,
+}
+
+impl Fault {
+    pub fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged(crate::media::tree::printable(&cause.to_string()))
+    }
+
+    pub fn remedy(&self) -> &'static str {
+        match self {
+            Self::NotAState => "Give a file that --save-state or the window's menu wrote.",
+            Self::Newer(_) => "Update Lorraine.",
+            Self::Damaged(_) => "Use another copy of it, or an earlier state.",
+            Self::OtherRom(_) => "Name that ROM with --rom.",
+            Self::OtherFiles(_) => "Give the files and the --mount options that it was made with.",
+            Self::TooLarge => "Move what is not needed out of the folder of saves.",
+        }
+    }
+}
+
+/// What a state is of, which can be read without the rest.
+#[derive(Serialize, Deserialize)]
+pub struct Cover {
+    /// When it was saved, in seconds since 1970, unless the run was one that must repeat.
+    pub saved_at: Option<i64>,
+    /// The emulated time since power-on.
+    pub seconds: f64,
+    pub thumbnail: Thumbnail,
+    pub(super) config: Config,
+    pub(super) recipe: Recipe,
+}
+
+/// A small picture of the screen, with square pixels of three bytes.
+#[derive(Serialize, Deserialize)]
+pub struct Thumbnail {
+    width: u16,
+    #[serde(with = "serde_bytes")]
+    rgb: Vec<u8>,
+}
+
+impl Thumbnail {
+    pub fn of(frame: &Frame) -> Self {
+        let [width, height] = THUMBNAIL;
+        let mut rgb = Vec::with_capacity(3 * width * height);
+        // Each pixel is the mean of four of the frame's.
+        let places =
+            |at: usize, from: usize, to: usize| [1, 3].map(|n| (4 * at + n) * from / (4 * to));
+        for y in 0..height {
+            let rows = places(y, frame.height(), height).map(|y| frame.row(y));
+            for x in 0..width {
+                let pixels = places(x, frame.width(), width).map(|x| rows.map(|row| row[x]));
+                let sum =
+                    |shift| pixels.as_flattened().iter().map(|p| p >> shift & 0xFF).sum::<u32>();
+                rgb.extend([16, 8, 0].map(|shift: u32| (sum(shift) / 4) as u8));
+            }
+        }
+        Self { width: width as u16, rgb }
+    }
+
+    pub fn image(&self) -> Option<Image> {
+        let pixels =
+            self.rgb.as_chunks().0.iter().map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b]));
+        let width = usize::from(self.width);
+        let height = pixels.len().checked_div(width).filter(|height| *height > 0)?;
+        Some(Image { width, height, pixels: pixels.collect(), notes: Vec::new() })
+    }
+}
+
+/// Writes one block's MessagePack.
+pub fn write(value: &impl Serialize, sink: &mut impl std::io::Write) {
+    // Neither the values nor the sinks, which are in memory, can fail.
+    let _ = rmp_serde::encode::write_named(sink, value);
+}
+
+/// Reads one block's MessagePack.
+pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
+    reader.set_max_depth(DEEPEST);
+    T::deserialize(&mut reader).map_err(Fault::damaged)
+}
+
+/// A whole state.
+pub fn pack(cover: &Cover, moment: &impl Serialize) -> Result<Vec<u8>, Fault> {
+    let mut plain = [Vec::new(), Vec::with_capacity(16 << 20)];
+    write(cover, &mut plain[0]);
+    write(moment, &mut plain[1]);
+    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &[0; 16]].concat();
+    let start = bytes.len();
+    for plain in plain {
+        if plain.len() > LARGEST / 2 {
+            return Err(Fault::TooLarge);
+        }
+        let packed = lz4_flex::block::compress(&plain);
+        bytes.extend([packed.len(), plain.len()].map(|n| (n as u32).to_le_bytes()).as_flattened());
+        bytes.extend(packed);
+    }
+    let checksum = xxh3_128(&bytes[start..]).to_le_bytes();
+    bytes[start - checksum.len()..start].copy_from_slice(&checksum);
+    Ok(bytes)
+}
+
+/// A state whose version and checksum are in order.
+pub struct Blocks<'a>(&'a [u8]);
+
+impl<'a> Blocks<'a> {
+    pub fn of(bytes: &'a [u8]) -> Result<Self, Fault> {
+        let mut blocks = Self(bytes.strip_prefix(MAGIC).ok_or(Fault::NotAState)?);
+        match blocks.number()? as u32 {
+            0 => return Err(Fault::damaged("it has no version")),
+            1..=VERSION => {}
+            newer => return Err(Fault::Newer(newer)),
+        }
+        if blocks.take(16)? != xxh3_128(blocks.0).to_le_bytes() {
+            return Err(Fault::damaged("it has been cut short or changed, as its checksum shows"));
+        }
+        Ok(blocks)
+    }
+
+    /// Unpacks the next block.
+    pub fn next<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
+        let (packed, plain) = (self.number()?, self.number()?);
+        if plain > LARGEST {
+            return Err(Fault::damaged("a part is impossibly large"));
+        }
+        read(&lz4_flex::block::decompress(self.take(packed)?, plain).map_err(Fault::damaged)?)
+    }
+
+    fn take(&mut self, count: usize) -> Result<&'a [u8], Fault> {
+        self.0.split_off(..count).ok_or_else(|| Fault::damaged("it has been cut short"))
+    }
+
+    fn number(&mut self) -> Result<usize, Fault> {
+        Ok(self.take(4)?.iter().rfold(0, |number, byte| number << 8 | usize::from(*byte)))
+    }
+}
