@@ -18,6 +18,7 @@ mod roms;
 mod runner;
 mod saves;
 mod scripts;
+mod states;
 mod suite;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
