@@ -40,6 +40,9 @@ pub enum Command {
     Info {
         /// A program, an icon, a drawer, an archive, a disk image or a ROM
         file: PathBuf,
+        /// The title, in a file that holds several
+        #[arg(long, value_name = "PATH")]
+        program: Option<String>,
         /// Answer in JSON
         #[arg(long)]
         json: bool,
@@ -51,6 +54,9 @@ pub enum Command {
     Saves {
         /// A program, a drawer, an archive or a disk image
         file: PathBuf,
+        /// The title, in a file that holds several
+        #[arg(long, value_name = "PATH")]
+        program: Option<String>,
     },
 }
 

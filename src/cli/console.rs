@@ -18,7 +18,7 @@ pub fn serve(run: &mut Run) -> Result<(), Error> {
         let mut out = io::stdout().lock();
         let written = if out.is_terminal() {
             let text = crate::media::tree::from_latin1(run.output());
-            out.write_all(text.replace(char::from(CSI), "\x1B[").as_bytes())
+            out.write_all(for_terminal(&text).as_bytes())
         } else {
             out.write_all(run.output())
         };
@@ -35,6 +35,20 @@ pub fn serve(run: &mut Run) -> Result<(), Error> {
         run.give_input(&line, matches!(read, Ok(1..)));
     }
     Ok(())
+}
+
+/// A program's text with its styles and colours, and nothing else that a terminal would obey: the
+/// program may only be showing a file.
+fn for_terminal(text: &str) -> String {
+    let text = text.replace(char::from(CSI), "\x1B[");
+    let is_style = |rest: &str| {
+        let parameters = |c: char| c.is_ascii_digit() || c == ';';
+        rest.strip_prefix("\x1B[")
+            .is_some_and(|it| it.trim_start_matches(parameters).starts_with('m'))
+    };
+    let is_harmless =
+        |at, c: char| !c.is_control() || "\n\r\t\x08".contains(c) || is_style(&text[at..]);
+    text.char_indices().map(|(at, c)| if is_harmless(at, c) { c } else { '?' }).collect()
 }
 
 /// Makes a plan. If that takes a choice between programs, and somebody is there, it asks.
@@ -56,5 +70,15 @@ pub fn plan(request: &Request) -> Result<Plan, Error> {
         None if answer.trim().is_empty() => return Err(error),
         None => Some(answer.trim().into()),
     };
-    Plan::new(&request)
+    // The choice may be an archive with several programs of its own.
+    plan(&request)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_terminal_gets_styles_but_no_commands() {
+        let text = "\u{9B}1;33mbold\x1B[m\t\x1B]0;title\x07\x1B[2J\u{90}\n";
+        assert_eq!(super::for_terminal(text), "\x1B[1;33mbold\x1B[m\t?]0;title??[2J?\n");
+    }
 }

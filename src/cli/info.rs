@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Status, answer};
 use crate::launch::roms::{self, RomFiles};
-use crate::launch::{self, Content, Error, Plan, Request, Start, saves};
+use crate::launch::{self, Content, Error, Plan, Request, Search, Start, saves};
 use crate::media::checksums::{Identity, sha256};
 use crate::media::tree::printable;
 use crate::media::{Format, NamedDisk};
@@ -49,37 +49,16 @@ struct DiskInfo {
     drive: Option<String>,
 }
 
-pub fn info(file: &Path, json: bool) -> Result<Status, Error> {
+pub fn info(file: &Path, program: Option<String>, json: bool) -> Result<Status, Error> {
     let mut info = Info { file: file.display().to_string(), ..Info::default() };
-    let files = match launch::open(file)? {
-        Content::Rom => {
-            let rom = roms::load(&RomFiles { main: file.into(), extended: None })?;
-            (info.format, info.rom) = ("ROM", Some(Identity::of(&rom.main).to_string()));
-            None
-        }
-        Content::Files(files) => {
-            info.format = files.format;
-            info.saves = files.saves().ok().map(|path| path.display().to_string());
-            Some(files).filter(|files| files.named.is_none())
-        }
-        Content::Disks(format, disks) => {
-            info.format = match format {
-                Format::Zip => "ZIP",
-                Format::Lha => "LHA",
-                Format::Lzx => "LZX",
-                Format::Dms => "DMS",
-                Format::Gzip => "gzip",
-                _ => "ADF",
-            };
-            info.saves = saves::folder(file, &disks).ok().map(|path| path.display().to_string());
-            info.disks = disks.iter().map(DiskInfo::of).collect();
-            launch::programs_on(file, &disks[0], false)
-        }
-    };
-    let plan = Plan::new(&Request { files: vec![file.into()], ..Request::default() });
+    let files = info.read(file, program.as_deref())?;
+    let mut request = Request { files: vec![file.into()], ..Request::default() };
+    request.wishes.program = program;
+    let plan = Plan::new(&request);
     let cpu = plan.as_ref().map_or(0, |plan| launch::cpu_number(&plan.config));
-    info.programs =
-        files.iter().flat_map(|files| files.programs(cpu)).map(|found| found.path).collect();
+    if let Content::Files(files) = files {
+        info.programs = if files.named.is_none() { files.choices(cpu) } else { Vec::new() };
+    }
     match plan {
         Ok(plan) => {
             info.machine = Some(plan.to_string());
@@ -106,16 +85,61 @@ pub fn info(file: &Path, json: bool) -> Result<Status, Error> {
     if json { answer(format_args!("{:#}", serde_json::json!(info))) } else { answer(info) }
 }
 
-pub fn saves(file: &Path) -> Result<Status, Error> {
-    match launch::open(file)? {
-        Content::Disks(_, disks) => answer(saves::folder(file, &disks)?.display()),
-        Content::Files(files) => answer(files.saves()?.display()),
-        Content::Rom => Err(Error::about(
+impl Info {
+    /// Takes down what a file is. Gives what would be run from it.
+    fn read(&mut self, file: &Path, program: Option<&str>) -> Result<Content, Error> {
+        let mut search = Search::new(file, program);
+        let content = search.open()?;
+        self.format = search.format().map_or("drawer", Format::name);
+        match &content {
+            Content::Rom => {
+                let rom = roms::load(&RomFiles { main: file.into(), extended: None })?;
+                self.rom = Some(Identity::of(&rom.main).to_string());
+            }
+            Content::List(paths) => {
+                self.format = "M3U";
+                for path in paths {
+                    if let Content::Disks(_, disks) = Search::new(path, None).open()? {
+                        let name = || Some(printable(&path.display().to_string()));
+                        let named =
+                            |disk: DiskInfo| DiskInfo { entry: disk.entry.or_else(name), ..disk };
+                        self.disks.extend(disks.iter().map(DiskInfo::of).map(named));
+                    }
+                }
+            }
+            Content::Disks(_, disks) => self.disks = disks.iter().map(DiskInfo::of).collect(),
+            Content::Files(_) => {}
+        }
+        let (content, _) = search.settle(content, true)?;
+        self.saves = folders(file, &content).ok().and_then(|folders| folders.into_iter().next());
+        Ok(content)
+    }
+}
+
+pub fn saves(file: &Path, program: Option<&str>) -> Result<Status, Error> {
+    let mut search = Search::new(file, program);
+    let (content, _) = search.open().and_then(|content| search.settle(content, true))?;
+    answer(folders(file, &content)?.join("\n"))
+}
+
+/// The folder for the saves of what a file holds; for a list, that of each file in it.
+fn folders(file: &Path, content: &Content) -> Result<Vec<String>, Error> {
+    let own = |file: &Path, content: &Content| match content {
+        Content::Disks(_, disks) => saves::folder(file, disks),
+        Content::Files(files) => files.saves(),
+        Content::Rom | Content::List(_) => Err(Error::about(
             file,
-            "a ROM has no saves",
+            "a ROM, or a list in a list, has no saves",
             "Name a disk image, a program, a drawer or an archive.",
         )),
-    }
+    };
+    let folders = match content {
+        Content::List(paths) => {
+            paths.iter().map(|path| own(path, &Search::new(path, None).open()?)).collect()
+        }
+        _ => own(file, content).map(|folder| vec![folder]),
+    };
+    Ok(folders?.iter().map(|folder| folder.display().to_string()).collect())
 }
 
 impl DiskInfo {
@@ -126,7 +150,7 @@ impl DiskInfo {
             cylinders: disk.adf.cylinders(),
             density: if disk.adf.is_high_density() { "high" } else { "double" },
             bootable: disk.adf.is_bootable(),
-            sha256: sha256([disk.adf.sectors()]),
+            sha256: sha256([&*disk.adf.image()]),
             drive: None,
         }
     }

@@ -55,8 +55,8 @@ pub fn main() -> ExitCode {
         Command::Run(args) if args.script.is_some() || args.record.is_some() => script::run(&args),
         Command::Test(args) => test::test(&args),
         Command::Run(args) => run::run(&args),
-        Command::Info { file, json } => info::info(&file, json),
-        Command::Saves { file } => info::saves(&file),
+        Command::Info { file, program, json } => info::info(&file, program, json),
+        Command::Saves { file, program } => info::saves(&file, program.as_deref()),
         Command::Rom(RomCommand::Install { from }) => rom::install(from),
         Command::Rom(RomCommand::List) => rom::list(),
     };

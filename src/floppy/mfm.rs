@@ -76,29 +76,36 @@ impl Decoder<'_> {
         std::array::from_fn(|byte| bits(byte) << 1 | bits(N + byte))
     }
 
-    /// The sector that begins here, and its number, if both its checksums hold.
-    fn sector(&mut self) -> Option<(usize, [u8; SECTOR])> {
+    /// The header, the label and the data of the sector that begins here, if both its checksums hold.
+    fn sector(&mut self) -> Option<([u8; 4], [u8; 16], [u8; SECTOR])> {
         let (header, label) = (self.block::<4>(), self.block::<16>());
         if self.block() != checksum(&[&header[..], &label].concat()) {
             return None;
         }
         let (sum, data) = (self.block(), self.block());
-        (sum == checksum(&data)).then_some((header[2].into(), data))
+        (sum == checksum(&data)).then_some((header, label, data))
     }
 }
 
-/// Copies every sound sector of a track to its place in `sectors`, and says whether all were.
-pub fn decode(track: &Track, sectors: &mut [u8]) -> bool {
+/// Copies every sound sector of track `number` to its place in `sectors`. Says whether those tell
+/// all: none is missing, none is left over, and none has a label or another track's number.
+pub fn decode(track: &Track, number: usize, sectors: &mut [u8]) -> bool {
     let sectors = sectors.as_chunks_mut::<SECTOR>().0;
-    let mut found = vec![false; sectors.len()];
-    let after_sync =
-        |position: &u64| track.word(*position) == SYNC && track.word(position + 16) != SYNC;
-    for position in (0..track.cells()).filter(after_sync) {
-        if let Some((number, data)) = (Decoder { track, position: position + 16 }).sector()
-            && number < sectors.len()
-        {
-            (sectors[number], found[number]) = (data, true);
+    let (mut found, mut is_plain) = (vec![false; sectors.len()], true);
+    let mut position = 0;
+    while position < track.cells() {
+        let mut decoder = Decoder { track, position: position + 16 };
+        let is_after_sync = track.word(position) == SYNC && track.word(position + 16) != SYNC;
+        position += 1;
+        if is_after_sync && let Some(([format, own, sector, _], label, data)) = decoder.sector() {
+            let sector = usize::from(sector);
+            is_plain &= (format, own.into(), label) == (0xFF, number, [0; 16]);
+            is_plain &= sector < sectors.len();
+            if sector < sectors.len() {
+                (sectors[sector], found[sector]) = (data, true);
+            }
+            position = decoder.position;
         }
     }
-    found.iter().all(|&found| found)
+    is_plain && found.iter().all(|&found| found)
 }

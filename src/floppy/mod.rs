@@ -7,8 +7,9 @@ mod track;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::disk::Disk;
+pub use self::disk::{Content, Disk, TRACKS};
 pub use self::drive::Drive;
+pub use self::track::Track;
 use crate::time::Ticks;
 
 /// One bit cell: seven colour clocks, nearly 2 µs. A high-density disk turns at half the speed.

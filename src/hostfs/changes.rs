@@ -137,7 +137,9 @@ impl Volume {
         }
         let replaces = old.is_none() && self.find(path).is_some();
         let (size, attributes) = match old {
-            Some(old) => (io::copy(&mut old.open(0)?, file.as_file_mut())?, old.attributes.clone()),
+            Some(old) => {
+                (io::copy(&mut old.blob()?.reader(), file.as_file_mut())?, old.attributes.clone())
+            }
             None => (0, Attributes { date: self.now, ..Attributes::default() }),
         };
         let data = Some(Data::Host(file.path().into()));
@@ -313,7 +315,10 @@ impl Volume {
 
     /// Moves something to a path where there is nothing, or that differs only in case.
     pub(super) fn rename(&mut self, from: &str, object: Object, to: &str) -> Result<()> {
-        self.settle(true);
+        // Other files that are being written stay drafts, since they may be half done.
+        let (key, inside) = (fold(from), fold(from) + "/");
+        let moved = self.drafts.keys().filter(|path| **path == key || path.starts_with(&inside));
+        moved.cloned().collect::<Vec<_>>().iter().try_for_each(|path| self.commit(path))?;
         self.raise(from, object)?;
         let mut rename = || {
             let (old, mut new) = (self.place(from)?, self.place(to)?);

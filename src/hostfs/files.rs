@@ -109,12 +109,15 @@ impl Drive {
         [handle, buffer, length]: [u32; 3],
         memory: &mut GuestMemory,
     ) -> Result<u32> {
-        let (_, position, object) = self.opened(handle)?;
+        let (spot, position, object) = self.opened(handle)?;
         allow(&object, FIBF_READ, DosError::ReadProtected)?;
         // Programs ask for far more than their buffer holds when they know the file to be smaller.
         let length = u64::from(positive(length)?).min(object.size.saturating_sub(position));
         memory.check_ram(buffer, length as u32)?;
-        let bytes = object.read(position, length).map_err(|_| DosError::ReadProtected)?;
+        let bytes = object.read(position, length).map_err(|error| {
+            self.volume(spot.unit).warn_unreadable(&spot.path, &error);
+            DosError::ReadProtected
+        })?;
         memory.write(buffer, &bytes)?;
         self.handle(handle)?.position += bytes.len() as u64;
         Ok(bytes.len() as u32)

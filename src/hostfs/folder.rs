@@ -19,9 +19,6 @@ use super::volume::{Data, Object};
 use crate::media::tree::{self, Attributes, Date, fold};
 use crate::media::uaem;
 
-/// The most that is read of a side file.
-const LARGEST_SIDE_FILE: u64 = 4096;
-
 /// A folder, which need not exist until it is written to.
 #[derive(Default)]
 pub struct Folder {
@@ -235,6 +232,6 @@ fn stays_inside(link: &Path, root: &Path) -> bool {
 
 fn read_side_file(owner: &Path) -> Option<Attributes> {
     let path = with_suffix(owner, uaem::SUFFIX);
-    fs::symlink_metadata(&path).ok().filter(|m| m.is_file() && m.len() <= LARGEST_SIDE_FILE)?;
+    fs::symlink_metadata(&path).ok().filter(|m| m.is_file() && m.len() <= uaem::LARGEST as u64)?;
     uaem::parse(&fs::read(path).ok()?)
 }

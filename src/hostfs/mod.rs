@@ -30,6 +30,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::console::Console;
 pub use self::folder::Folder;
+pub use self::names::OWN_SUFFIX;
 pub use self::stored::Stored;
 pub use self::volume::{Layer, Object, Volume};
 use crate::machine::{GuestMemory, WildPointer};
@@ -66,7 +67,7 @@ pub struct Unit {
     /// The volume's name.
     pub name: String,
     /// A device that is made to lead to it, such as `DF0`.
-    pub device: Option<&'static str>,
+    pub device: Option<String>,
     /// Its files.
     pub volume: Volume,
 }
@@ -198,7 +199,9 @@ impl Drive {
 
     fn give_order(&mut self, request: u32, memory: &mut GuestMemory) -> Result<(), WildPointer> {
         if let Some(unit) = self.unmounted().map(|unit| &self.units[unit]) {
-            for (offset, name) in [(16, unit.name.as_str()), (48, unit.device.unwrap_or(""))] {
+            for (offset, name) in
+                [(16, unit.name.as_str()), (48, unit.device.as_deref().unwrap_or(""))]
+            {
                 let name = tree::to_latin1(name).into_iter().take(LONGEST_VOLUME_NAME).chain([0]);
                 memory.write(request.wrapping_add(offset), &name.collect::<Vec<u8>>())?;
             }
@@ -226,7 +229,7 @@ impl Drive {
     fn unmounted(&self) -> Option<usize> {
         let is_booting = self.boot_volume.is_some() && !self.state.is_launched;
         (0..self.units.len()).find(|&unit| {
-            let is_due = match self.units[unit].device {
+            let is_due = match self.units[unit].device.as_deref() {
                 Some("RAM") => self.state.dos_version < KICKSTART_2,
                 _ => unit == 0 || !is_booting,
             };
@@ -249,6 +252,8 @@ impl Drive {
     /// The unit with a volume or a device of this name.
     pub fn unit_named(&self, name: &str) -> Option<&Unit> {
         let name = fold(name);
-        self.units.iter().find(|unit| fold(&unit.name) == name || unit.device == Some(&name))
+        self.units
+            .iter()
+            .find(|unit| fold(&unit.name) == name || unit.device.as_ref() == Some(&name))
     }
 }

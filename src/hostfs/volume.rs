@@ -6,13 +6,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::changes::Draft;
 use super::folder::{Folder, key_after};
 use super::stored::Change;
+use crate::media::Blob;
 use crate::media::tree::{self, Attributes, Date, Tree, fold};
 
 /// Files that are only read: a drawer of a tree or of a folder.
@@ -30,7 +31,13 @@ enum Source {
 
 impl From<Tree> for Layer {
     fn from(tree: Tree) -> Self {
-        Self { source: Source::Tree(tree.into()), drawer: String::new() }
+        Arc::new(tree).into()
+    }
+}
+
+impl From<Arc<Tree>> for Layer {
+    fn from(tree: Arc<Tree>) -> Self {
+        Self { source: Source::Tree(tree), drawer: String::new() }
     }
 }
 
@@ -53,8 +60,8 @@ impl Layer {
                 name: node.name.clone(),
                 attributes: node.attributes.clone(),
                 has_record: true,
-                size: node.data.as_ref().map_or(0, |data| data.len() as u64),
-                data: node.data.clone().map(Data::Memory),
+                size: node.data.as_ref().map_or(0, Blob::size),
+                data: node.data.clone().map(Data::Blob),
             }),
             Source::Folder(folder) => {
                 folder.locate(&path).found.and_then(|(name, host)| folder.object(name, host))
@@ -89,7 +96,7 @@ pub struct Object {
 /// Where a file's bytes are.
 #[derive(Clone)]
 pub(super) enum Data {
-    Memory(Arc<[u8]>),
+    Blob(Blob),
     Host(PathBuf),
 }
 
@@ -101,28 +108,21 @@ impl Object {
 
     /// At most so many of a file's bytes, from an offset.
     pub fn read(&self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.open(offset)?.take(length).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        self.blob()?.read(offset, length.try_into().unwrap_or(usize::MAX)).map_err(io::Error::other)
     }
 
-    pub(super) fn open(&self, offset: u64) -> io::Result<Box<dyn Read + '_>> {
+    /// Its bytes, of which none has been read yet.
+    pub fn blob(&self) -> io::Result<Blob> {
         match &self.data {
-            Some(Data::Memory(data)) => {
-                Ok(Box::new(data.get(offset as usize..).unwrap_or_default()))
-            }
-            Some(Data::Host(path)) => {
-                let mut file = File::open(path)?;
-                file.seek(SeekFrom::Start(offset))?;
-                Ok(Box::new(file))
-            }
+            Some(Data::Blob(blob)) => Ok(blob.clone()),
+            Some(Data::Host(path)) => Blob::of_file(File::open(path)?),
             None => Err(io::ErrorKind::IsADirectory.into()),
         }
     }
 
     /// The same file with other bytes.
     pub(super) fn with_data(self, data: Arc<[u8]>) -> Self {
-        Self { size: data.len() as u64, data: Some(Data::Memory(data)), ..self }
+        Self { size: data.len() as u64, data: Some(Data::Blob(data.into())), ..self }
     }
 }
 
@@ -176,6 +176,13 @@ impl Volume {
     /// Whether the Amiga has changed anything.
     pub fn was_written(&self) -> bool {
         self.was_written
+    }
+
+    /// Warns, once, that a file is damaged in its archive or image, or has gone from the host.
+    pub(super) fn warn_unreadable(&mut self, path: &str, error: &io::Error) {
+        if self.warned.insert(io::ErrorKind::InvalidData) {
+            log::warn!("the Amiga cannot read {}: {error}", tree::printable(path));
+        }
     }
 
     /// What is at a path.

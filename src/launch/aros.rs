@@ -149,7 +149,7 @@ fn from_file(path: &Path, scratch: &Path) -> Result<Vec<Vec<u8>>, Error> {
     let bytes = files::read(path)?;
     if bytes.starts_with(b"!<arch>") {
         from_package(path, scratch)
-    } else if Format::of(&bytes) == Format::Zip {
+    } else if Format::of(&bytes[..].into()) == Ok(Format::Zip) {
         from_zip(path, &bytes)
     } else if let Identity::Aros(build @ Some(_)) | Identity::ArosExtended(build @ Some(_)) =
         Identity::of(&bytes)

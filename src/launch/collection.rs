@@ -1,33 +1,49 @@
-//! Files that become a volume of the host drive: a folder, an archive, or what is on a disk.
+//! Files that become a volume of the host drive: a folder, an archive, or what is on a disk, a
+//! partition or a CD.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use super::saves::{self, Saving};
-use super::{Content, Error, files};
+use super::survey::Survey;
+use super::{Content, Error, Search, files};
 use crate::hostfs::{Folder, Layer, Volume};
 use crate::media::checksums::sha256;
-use crate::media::tree::{self, Tree};
-use crate::media::{Format, MediaError, NamedDisk, archive, dos_disk, icon};
+use crate::media::tree::{self, Tree, fold};
+use crate::media::{Blob, Format, MediaError, NamedDisk, Partition, SIZE_LIMIT, dos_disk, icon};
 
 /// The files that come with what the user gave.
 pub struct Collection {
     /// What the user gave.
     pub path: PathBuf,
-    /// What that is, in a word.
-    pub format: &'static str,
+    /// What the files are in, unless that is a folder; or the one file that was given.
+    pub format: Option<Format>,
     /// What it is called, without an extension; for a disk, the volume's name.
     pub title: String,
     /// The path of the one file that was given, if the rest only came along.
     pub named: Option<String>,
+    /// The path of the container that the files are in, inside what the user gave.
+    pub within: String,
+    /// The program among them that was asked for.
+    pub(super) wish: Option<String>,
+    /// The device that would lead to them on an Amiga.
+    pub(super) device: Option<String>,
+    /// The other partitions of their hard disk.
+    pub(super) others: Vec<Self>,
     origin: Origin,
+    survey: OnceLock<Survey>,
 }
 
 enum Origin {
     Folder(PathBuf),
-    /// The files, and the hash that their saves go by.
-    Archive(Layer, String),
-    Disk(Layer, String),
+    Image {
+        tree: Arc<Tree>,
+        /// What its saves go by.
+        hash: String,
+        /// Its place in a partition table.
+        partition: Option<usize>,
+    },
 }
 
 /// How the changes to a collection are kept.
@@ -40,17 +56,32 @@ pub struct Keeping {
 }
 
 impl Collection {
-    /// The files in a folder, an archive or a single disk.
+    fn new(path: &Path, format: Option<Format>, title: String, origin: Origin) -> Self {
+        Self {
+            path: path.into(),
+            format,
+            title,
+            named: None,
+            within: String::new(),
+            wish: None,
+            device: None,
+            others: Vec::new(),
+            origin,
+            survey: OnceLock::new(),
+        }
+    }
+
+    /// The files in a folder, an archive, an image or a single disk.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        match files::open(path)? {
-            Content::Files(collection) if collection.named.is_none() => Ok(collection),
+        match Search::for_mount(path).open()? {
+            Content::Files(collection) if collection.named.is_none() => Ok(*collection),
             Content::Disks(_, disks) if disks.len() == 1 => {
                 Self::of_disk(path, &disks[0]).map_err(|error| Error::media(path, &error))
             }
             _ => Err(Error::about(
                 path,
                 "this is not a drawer",
-                "Name a folder, an archive or one disk.",
+                "Name a folder, an archive, a CD, a hard disk or one floppy.",
             )),
         }
     }
@@ -59,13 +90,7 @@ impl Collection {
         let root = fs::canonicalize(path).and_then(|root| fs::read_dir(&root).map(|_| root));
         let root = root.map_err(|error| Error::reading(path, &error))?;
         let title = tree::amiga_name(&root.file_name().unwrap_or_default().to_string_lossy());
-        Ok(Self {
-            path: path.into(),
-            format: "drawer",
-            title,
-            named: None,
-            origin: Origin::Folder(root),
-        })
+        Ok(Self::new(path, None, title, Origin::Folder(root)))
     }
 
     /// An executable or an icon, with the folder that it is in.
@@ -89,41 +114,81 @@ impl Collection {
                 )
             })?);
         }
-        let format = if format == Format::Icon { "icon" } else { "executable" };
+        let format = Some(format);
         Ok(Self { path: path.into(), format, named: Some(name), ..Self::of_folder(&folder)? })
     }
 
-    pub(super) fn of_archive(
+    /// The first of the volumes in an archive or an image of a name, with the others.
+    pub(super) fn of_volumes(
         path: &Path,
-        format: Format,
-        bytes: &[u8],
+        name: &str,
+        (format, file): (Format, &Blob),
+        volumes: Vec<Partition>,
     ) -> Result<Self, MediaError> {
-        let (format, tree) = match format {
-            Format::Lha => ("LHA", archive::lha(bytes)?),
-            Format::Lzx => ("LZX", archive::lzx(bytes)?),
-            _ => ("ZIP", archive::zip(bytes)?),
-        };
-        let origin = Origin::Archive(tree.into(), sha256([bytes]));
-        Ok(Self { path: path.into(), format, title: stem(path), named: None, origin })
+        let hash = fingerprint(file, &volumes)?;
+        let mut all = volumes.into_iter().map(|Partition { number, device, tree }| {
+            let title = if tree.name.is_empty() { name.into() } else { tree.name.clone() };
+            let origin = Origin::Image { tree: tree.into(), hash: hash.clone(), partition: number };
+            Self { device, ..Self::new(path, Some(format), title, origin) }
+        });
+        let first = all.next().ok_or(MediaError::NothingToRun)?;
+        Ok(Self { others: all.collect(), ..first })
     }
 
     pub(super) fn of_disk(path: &Path, disk: &NamedDisk) -> Result<Self, MediaError> {
-        let tree: Tree = dos_disk::files(&disk.adf)?;
-        let title = if tree.name.is_empty() { stem(path) } else { tree.name.clone() };
-        let origin = Origin::Disk(tree.into(), sha256([disk.adf.sectors()]));
-        Ok(Self { path: path.into(), format: "ADF", title, named: None, origin })
+        let tree = dos_disk::on_floppy(&disk.adf)?;
+        let volume = Partition { number: None, device: Some("DF0".into()), tree };
+        let image = Blob::from(&*disk.adf.image());
+        Self::of_volumes(path, &stem(path), (Format::Adf, &image), vec![volume])
     }
 
     /// Whether the files come from a floppy.
     pub fn is_disk(&self) -> bool {
-        matches!(self.origin, Origin::Disk(..))
+        self.format == Some(Format::Adf)
+    }
+
+    /// The files, if they are in an archive.
+    pub(super) fn archive(&self) -> Option<&Tree> {
+        match &self.origin {
+            Origin::Image { tree, .. } if self.format.is_some_and(Format::is_archive) => Some(tree),
+            _ => None,
+        }
+    }
+
+    /// What there is to run among the files.
+    pub(super) fn survey(&self) -> &Survey {
+        self.survey.get_or_init(|| Survey::of(&self.original()))
+    }
+
+    /// The path of the file that was asked for, if it was asked for by that.
+    pub(super) fn wished_file(&self) -> Option<&str> {
+        let is_file = |path: &&str| self.original().find(path).is_some_and(|it| !it.is_drawer());
+        self.wish.as_deref().filter(is_file)
+    }
+
+    /// Makes that partition the main one whose volume or device a wish names, before a colon.
+    /// Gives the rest of the wish.
+    pub(super) fn turn_to_partition_of(&mut self, wish: &str) -> Option<String> {
+        let (name, rest) = wish.split_once(':').unwrap_or(("", wish));
+        let is_named = |files: &Self| {
+            [&files.title].into_iter().chain(&files.device).any(|own| fold(own) == fold(name))
+        };
+        if !is_named(self) {
+            let Some(place) = self.others.iter().position(is_named) else {
+                return Some(wish.into());
+            };
+            let mut others = std::mem::take(&mut self.others);
+            std::mem::swap(self, &mut others[place]);
+            self.others = others;
+        }
+        (!rest.is_empty()).then(|| rest.into())
     }
 
     /// The files as the user gave them.
     pub(super) fn layer(&self, zone: i64) -> Layer {
         match &self.origin {
             Origin::Folder(root) => Folder::at(root, zone).into(),
-            Origin::Archive(layer, _) | Origin::Disk(layer, _) => layer.clone(),
+            Origin::Image { tree, .. } => tree.clone().into(),
         }
     }
 
@@ -141,7 +206,7 @@ impl Collection {
     fn home(&self) -> Result<saves::Home, Error> {
         match &self.origin {
             Origin::Folder(root) => saves::of_drawer(root),
-            Origin::Archive(_, hash) | Origin::Disk(_, hash) => saves::of_files(&self.path, hash),
+            Origin::Image { hash, .. } => saves::of_files(&self.path, hash),
         }
     }
 
@@ -153,9 +218,13 @@ impl Collection {
             }
             (Saving::WriteThrough, _) => Err(Error::about(
                 &self.path,
-                "--write-through cannot write into an archive, or a disk that is not booted",
+                "--write-through cannot write into an archive, a CD, a hard-disk file, or a \
+                 disk that is not booted",
                 "Unpack it, or leave the option out.",
             )),
+            (_, Origin::Image { partition: Some(number), .. }) => {
+                self.saved_in(&format!("partition{number}"), vec![self.layer(0)], keeping)
+            }
             _ => self.saved_in("", vec![self.layer(keeping.zone)], keeping),
         }
     }
@@ -178,6 +247,22 @@ impl Collection {
         let folder = if subfolder.is_empty() { folder } else { folder.join(subfolder) };
         Ok(Volume::new(Folder::at(&folder, keeping.zone), layers).with_note(note))
     }
+}
+
+/// The hash that a file's saves go by: of its bytes, or if it is too large to read at every start,
+/// of its size and the paths, sizes and dates of all that is in it.
+fn fingerprint(file: &Blob, volumes: &[Partition]) -> Result<String, MediaError> {
+    if file.size() <= SIZE_LIMIT as u64 {
+        return Ok(sha256([&file.whole()?[..]]));
+    }
+    let mut lines = vec![format!("{}\n", file.size())];
+    for volume in volumes {
+        volume.tree.walk("", &mut |drawer, entry| {
+            let (size, date) = (entry.data.as_ref().map_or(0, Blob::size), entry.attributes.date);
+            lines.push(format!("{} {size} {}\n", tree::join(drawer, &entry.name), date.seconds()));
+        });
+    }
+    Ok(sha256(lines.iter().map(String::as_bytes)))
 }
 
 /// A file's name up to its first dot.

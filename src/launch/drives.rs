@@ -11,8 +11,8 @@ use super::saves::{self, Save, Saving};
 use super::{Content, Error, files};
 use crate::floppy::Disk;
 use crate::machine::Machine;
-use crate::media::adf::Adf;
-use crate::media::{Format, NamedDisk};
+use crate::media::NamedDisk;
+use crate::media::adf::{self, Adf};
 use crate::time::Ticks;
 
 /// As many as there are select lines.
@@ -33,10 +33,9 @@ pub struct Floppy {
     file: PathBuf,
     place: Place,
     save: Option<Save>,
-    /// When it was last written, and its sectors then, if they are not on the host yet.
+    /// When it was last written, and its image then, if they are not on the host yet.
     unsaved: Option<(Ticks, Vec<u8>)>,
     was_written: bool,
-    has_lost_tracks: bool,
     lineage: stored::Lineage,
 }
 
@@ -50,11 +49,11 @@ impl Floppy {
     /// The disks of one file, as earlier runs left them if saves are in use.
     pub fn all_of(
         file: &Path,
-        format: Format,
+        is_image: bool,
         disks: Vec<NamedDisk>,
         saving: Saving,
     ) -> Result<Vec<Self>, Error> {
-        if saving == Saving::WriteThrough && format != Format::Adf {
+        if saving == Saving::WriteThrough && !is_image {
             let cause = "--write-through cannot write into an archive";
             return Err(Error::about(file, cause, "Unpack it, or leave the option out."));
         }
@@ -69,7 +68,7 @@ impl Floppy {
                 (None, Saving::WriteThrough) => Some(Save::write_through(file)?),
                 (None, _) => None,
             };
-            let original = xxh3_128(disk.adf.sectors());
+            let original = xxh3_128(&disk.adf.image());
             let mut adf = disk.adf;
             if let Some(save) = &save
                 && let Some(saved) = save.load()?
@@ -81,13 +80,12 @@ impl Floppy {
                 name,
                 home: None,
                 is_bootable: adf.is_bootable(),
-                lineage: stored::Lineage::new(original, xxh3_128(adf.sectors())),
+                lineage: stored::Lineage::new(original, xxh3_128(&adf.image())),
                 file: file.into(),
                 place: Place::Unused(adf),
                 save,
                 unsaved: None,
                 was_written: false,
-                has_lost_tracks: false,
             })
         };
         disks.into_iter().enumerate().map(floppy).collect()
@@ -97,7 +95,7 @@ impl Floppy {
     fn insert(&mut self, drive: usize, machine: &mut Machine) {
         self.eject(machine);
         let disk = match std::mem::replace(&mut self.place, Place::Drive(drive)) {
-            Place::Unused(adf) => Disk::from_sectors(adf.sectors()),
+            Place::Unused(adf) => adf.to_disk(),
             Place::Shelf(disk) => disk,
             Place::Drive(_) => return,
         };
@@ -123,20 +121,16 @@ impl Floppy {
         }
         self.was_written = true;
         if let (Some(_), Some(disk)) = (&self.save, machine.disk(drive)) {
-            let (sectors, foreign_tracks) = disk.to_sectors();
-            if !foreign_tracks.is_empty() && !std::mem::replace(&mut self.has_lost_tracks, true) {
-                let name = &self.name;
-                log::warn!("{name}: an ADF cannot keep tracks that are not in AmigaDOS format");
-            }
-            self.unsaved = Some((machine.now(), sectors));
+            self.unsaved = Some((machine.now(), adf::image_of(disk)));
         }
     }
 
     fn store(&mut self) -> Result<(), Error> {
-        if let (Some(save), Some((_, sectors))) = (&self.save, &self.unsaved) {
+        if let (Some(save), Some((_, image))) = (&self.save, &self.unsaved) {
+            let _turn = save.wait_for_turn();
             self.lineage.before_saving(&save.path, &self.file)?;
-            save.store(sectors)?;
-            self.lineage.saved(xxh3_128(sectors));
+            save.store(image)?;
+            self.lineage.saved(xxh3_128(image));
             log::debug!("{}: saved in {}", self.name, save.path.display());
         }
         self.unsaved = None;
@@ -214,11 +208,11 @@ impl Drives {
         if let Some(index) = self.floppies.iter().position(is_it) {
             return Ok(index);
         }
-        let Content::Disks(format, disks) = files::open(file)? else {
+        let Content::Disks(is_image, disks) = files::open(file)? else {
             return Err(Error::about(file, "this is not a disk", "Insert a disk image."));
         };
         let first = self.floppies.len();
-        self.floppies.extend(Floppy::all_of(file, format, disks, self.saving)?);
+        self.floppies.extend(Floppy::all_of(file, is_image, disks, self.saving)?);
         Ok(first)
     }
 

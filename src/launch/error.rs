@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::media::MediaError;
+use crate::media::tree::printable;
 
 /// Something that the user must put right.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +19,13 @@ pub struct Error {
 impl Error {
     /// A cause, as a clause, and its remedy, as a sentence.
     pub fn new(cause: impl Display, remedy: impl Display) -> Self {
-        Self { cause: cause.to_string(), remedy: remedy.to_string(), choices: Vec::new() }
+        // Either may quote a file, which must not get to command the terminal.
+        let clean = |text: String| text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+        Self {
+            cause: clean(cause.to_string()),
+            remedy: clean(remedy.to_string()),
+            choices: Vec::new(),
+        }
     }
 
     /// The same, for want of a choice between these programs.

@@ -2,58 +2,68 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Error;
 use super::collection::Collection;
+use super::titles::{Content, Search};
+use crate::hostfs::OWN_SUFFIX;
 use crate::media::hunk::Executable;
 use crate::media::icon::Icon;
-use crate::media::{self, Format, MediaError, NamedDisk, SIZE_LIMIT};
+use crate::media::{Blob, Format, SIZE_LIMIT, playlist};
 
-/// What a file has to run.
-pub enum Content {
-    /// One disk or more, and the format of the file itself.
-    Disks(Format, Vec<NamedDisk>),
-    /// Files for the host drive.
-    Files(Collection),
-    /// A ROM, which [`super::roms::load`] reads.
-    Rom,
+/// Tells what a file holds.
+pub fn open(path: &Path) -> Result<Content, Error> {
+    Search::new(path, None).open()
 }
 
-/// Reads a file and tells what it holds.
-pub fn open(path: &Path) -> Result<Content, Error> {
-    if path.is_dir() {
-        return Collection::of_folder(path).map(Content::Files);
-    }
-    let bytes = read(path)?;
-    let faulty = |error| Error::media(path, &error);
-    match Format::of(&bytes) {
-        Format::Rom => Ok(Content::Rom),
-        format @ Format::Executable => {
-            Executable::parse(&bytes).map_err(faulty)?;
-            Collection::around(path, format).map(Content::Files)
+impl Search {
+    /// Begins with the user's file.
+    pub fn open(&mut self) -> Result<Content, Error> {
+        let path = &self.path().to_owned();
+        if path.is_dir() {
+            return self.among(Collection::of_folder(path)?);
         }
-        format @ Format::Icon => {
-            Icon::parse(&bytes).map_err(faulty)?;
-            Collection::around(path, format).map(Content::Files)
-        }
-        format @ (Format::Lha | Format::Lzx | Format::Zip) => match media::disks(bytes.clone()) {
-            Ok(disks) => Ok(Content::Disks(format, disks)),
-            Err(MediaError::NoDisk) => {
-                Collection::of_archive(path, format, &bytes).map(Content::Files).map_err(faulty)
+        let file = File::open(path).and_then(Blob::of_file);
+        let file = file.map_err(|error| Error::reading(path, &error))?;
+        let faulty = |error| Error::media(path, &error);
+        let format = Format::of(&file).map_err(faulty)?;
+        self.format = Some(format);
+        let whole = || file.whole().map_err(faulty);
+        match format {
+            Format::Rom => return Ok(Content::Rom),
+            Format::Executable => drop(Executable::parse(&whole()?).map_err(faulty)?),
+            Format::Icon => drop(Icon::parse(&whole()?).map_err(faulty)?),
+            Format::Foreign if file.size() <= playlist::LARGEST => {
+                let list = listed(path, &whole()?);
+                return list.map_or_else(|| self.in_container(file), |l| Ok(Content::List(l)));
             }
-            // What looked like a bad disk may be a program's data.
-            Err(error) => (Collection::of_archive(path, format, &bytes).ok())
-                .filter(|files| !files.programs(0).is_empty())
-                .map(Content::Files)
-                .ok_or_else(|| faulty(error)),
-        },
-        format => media::disks(bytes).map(|disks| Content::Disks(format, disks)).map_err(faulty),
+            _ => return self.in_container(file),
+        }
+        let mut files = Collection::around(path, format)?;
+        files.wish = self.wish().map(Into::into);
+        Ok(Content::Files(files.into()))
     }
+}
+
+/// The files that a text lists, from the folder that it is in.
+fn listed(path: &Path, text: &[u8]) -> Option<Vec<PathBuf>> {
+    let list = playlist::parse(text, |name| path.with_file_name("").join(name).is_file())?;
+    Some(list.iter().map(|name| in_any_case(path.with_file_name("").join(name))).collect())
+}
+
+/// A list that was made on Windows may spell a name in another case.
+fn in_any_case(path: PathBuf) -> PathBuf {
+    let folder = Path::new(".").join(path.with_file_name(""));
+    let others = (!path.exists()).then(|| fs::read_dir(folder).ok()).flatten();
+    let mut names = others.into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let name =
+        names.find(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+    name.map_or(path.clone(), |name| path.with_file_name(name))
 }
 
 /// A file's bytes, cut off just beyond the size that any format may have.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes))
@@ -67,7 +77,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // Opened as any new file is, because a temporary file would be private to its owner.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let create = |path: &Path| File::create_new(path);
+        let mut file = tempfile::Builder::new().suffix(OWN_SUFFIX).make_in(folder, create)?;
         if let Ok(old) = fs::metadata(path) {
             file.as_file().set_permissions(old.permissions())?;
         }

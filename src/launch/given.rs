@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::collection::Collection;
 use super::drives::{DRIVES, Floppy};
-use super::{Content, Error, Request, files};
-use crate::media::{MediaError, NamedDisk};
+use super::{Content, Error, Request, Search};
+use crate::media::MediaError;
 
 /// What a request's files hold.
 pub(super) struct Given {
@@ -14,11 +14,21 @@ pub(super) struct Given {
     pub rom: Option<PathBuf>,
     /// The files among which is a program to start from the host drive.
     pub files: Option<Collection>,
+    /// The files that lists have named.
+    pub listed: Vec<PathBuf>,
+    /// Whether `--program` has led to a disk.
+    has_picked: bool,
 }
 
 impl Given {
     pub fn read(request: &Request) -> Result<Self, Error> {
-        let mut given = Self { floppies: Vec::new(), rom: request.rom.clone(), files: None };
+        let mut given = Self {
+            floppies: Vec::new(),
+            rom: request.rom.clone(),
+            files: None,
+            listed: Vec::new(),
+            has_picked: false,
+        };
         for (drive, path) in request.drives.iter().enumerate() {
             path.as_deref().map_or(Ok(()), |path| given.add(path, Some(drive), request))?;
         }
@@ -26,7 +36,7 @@ impl Given {
             given.add(path, None, request)?;
         }
         let wishes = &request.wishes;
-        let has_wishes = wishes.program.is_some() || wishes.start.is_some();
+        let has_wishes = wishes.program.is_some() && !given.has_picked || wishes.start.is_some();
         if given.files.is_none()
             && (has_wishes || !wishes.tool_types.is_empty() || !wishes.arguments.is_empty())
         {
@@ -48,25 +58,48 @@ impl Given {
     }
 
     fn add(&mut self, path: &Path, drive: Option<usize>, request: &Request) -> Result<(), Error> {
-        match files::open(path)? {
-            Content::Disks(format, mut disks) => {
-                let would_boot = request.drives[0].is_none()
-                    && self.floppies.iter().all(|floppy| floppy.home.is_some());
-                if drive.is_none() && would_boot && self.files.is_none() {
-                    self.files = programs_on(path, &disks[0], request.wishes.program.is_some());
-                    disks.drain(..usize::from(self.files.is_some()));
-                }
-                if !disks.is_empty() {
-                    let first = self.floppies.len();
-                    self.floppies.extend(Floppy::all_of(path, format, disks, request.saving)?);
-                    self.floppies[first].home = drive;
+        let would_boot = drive.is_none()
+            && request.drives[0].is_none()
+            && self.floppies.iter().all(|floppy| floppy.home.is_some());
+        let is_first = would_boot && self.files.is_none();
+        let is_open = drive.is_none() && self.files.is_none() && !self.has_picked;
+        let wish = request.wishes.program.as_deref().filter(|_| is_open);
+        let mut search = Search::new(path, wish);
+        let (content, further) = search.open().and_then(|found| search.settle(found, is_first))?;
+        self.has_picked |= wish.is_some() && search.wish().is_none();
+        for content in [Some(content), further].into_iter().flatten() {
+            self.take(path, content, drive, request)?;
+        }
+        Ok(())
+    }
+
+    fn take(
+        &mut self,
+        path: &Path,
+        content: Content,
+        drive: Option<usize>,
+        request: &Request,
+    ) -> Result<(), Error> {
+        match content {
+            Content::Disks(is_image, disks) => {
+                let first = self.floppies.len();
+                self.floppies.extend(Floppy::all_of(path, is_image, disks, request.saving)?);
+                self.floppies[first].home = drive;
+            }
+            Content::List(_) if self.listed.iter().any(|listed| listed == path) => {
+                return Err(Error::about(path, "this is a list in a list", "List the disks."));
+            }
+            Content::List(paths) => {
+                self.listed.extend(paths.iter().cloned());
+                for (index, listed) in paths.iter().enumerate() {
+                    self.add(listed, drive.filter(|_| index == 0), request)?;
                 }
             }
             Content::Files(_) if drive.is_some() => {
                 return Err(Error::media(path, &MediaError::NoDisk));
             }
             Content::Files(files) => {
-                if self.files.replace(files).is_some() {
+                if self.files.replace(*files).is_some() {
                     let remedy = "Give only one, and add others with --mount NAME=DIR.";
                     return Err(Error::about(path, "this is a second program or drawer", remedy));
                 }
@@ -83,13 +116,4 @@ impl Given {
         }
         Ok(())
     }
-}
-
-/// A disk's files, if a program among them is asked for, or if booting it would start none.
-pub fn programs_on(path: &Path, disk: &NamedDisk, is_asked_for: bool) -> Option<Collection> {
-    let files = Collection::of_disk(path, disk).ok()?;
-    let has_start =
-        !disk.adf.boots_into_dos() || files.original().find("S/Startup-Sequence").is_some();
-    let would_wait = !(disk.adf.is_bootable() && has_start);
-    (is_asked_for || would_wait && !files.programs(0).is_empty()).then_some(files)
 }

@@ -78,10 +78,11 @@ fn programs_know_the_a1200(files: &Collection) -> bool {
         let mut words = texts.flat_map(|text| text.split(|byte| !byte.is_ascii_alphanumeric()));
         words.any(|word| word == b"AGA" || word == b"A1200")
     };
-    let paths = match &files.named {
-        Some(path) => vec![path.clone()],
+    let paths = match files.named.as_deref().or(files.wished_file()) {
+        Some(path) => vec![path.to_owned()],
         None => {
-            files.programs(68020).into_iter().take(LIKELIEST).map(|program| program.path).collect()
+            let programs = files.programs(68020).into_iter().filter(|found| !found.is_packed);
+            programs.take(LIKELIEST).map(|program| program.path).collect()
         }
     };
     paths.iter().any(|path| name_wants_a1200(path) || speaks_of_it(path))

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::Error;
 use super::collection::{self, Collection};
-use super::programs::{self, Candidate, file_part, icon_of};
+use super::programs::{self, Candidate, STARTUP, file_part, icon_of};
+use super::survey::Survey;
 use crate::hostfs::{Object, Volume};
 use crate::media::hunk::{self, Executable};
 use crate::media::icon::{self, Icon};
@@ -74,7 +75,11 @@ impl Job {
         wishes: &Wishes,
         (cpu, has_host_console): (u32, bool),
     ) -> Result<Self, Error> {
-        let path = choose(files, volume, wishes.program.as_deref(), cpu)?;
+        let mut path = choose(files, volume, cpu)?;
+        if fold(&path) == fold(STARTUP) {
+            path =
+                as_project(volume, &path).map_err(|error| Error::reading(&files.path, &error))?;
+        }
         let fault = |cause: &str, remedy: &str| {
             Error::about(&files.path, format_args!("{path}: {cause}"), remedy)
         };
@@ -185,22 +190,40 @@ impl Collection {
     /// The names that the whole goes by.
     pub(super) fn titles(&self) -> Vec<String> {
         let file = self.named.is_none().then(|| collection::stem(&self.path));
+        let file = file.filter(|_| self.within.is_empty());
         [self.title.clone()].into_iter().chain(file).collect()
     }
 
     /// What can be started on a CPU, the likeliest first.
     pub fn programs(&self, cpu: u32) -> Vec<Candidate> {
-        programs::find(&self.original(), &self.titles(), cpu)
+        programs::rank(&self.original(), self.survey(), (&self.titles(), self.format), cpu)
+    }
+
+    /// All that can be started, here and on the other partitions, as `--program` would name it.
+    pub fn choices(&self, cpu: u32) -> Vec<String> {
+        let partitions = [self].into_iter().chain(&self.others);
+        partitions.flat_map(|files| self.offer(files, files.programs(cpu))).collect()
+    }
+
+    fn offer(&self, partition: &Self, found: Vec<Candidate>) -> Vec<String> {
+        let device = partition.device.as_ref().filter(|_| !self.others.is_empty());
+        let device = device.map(|name| format!("{name}:")).unwrap_or_default();
+        found.into_iter().map(|it| tree::join(&self.within, &(device.clone() + &it.path))).collect()
     }
 }
 
-fn choose(
-    files: &Collection,
-    volume: &Volume,
-    wish: Option<&str>,
-    cpu: u32,
-) -> Result<String, Error> {
-    let wish = wish.or(files.named.as_deref());
+/// Shows a script in the root, from where it expects to run, with an icon for IconX.
+fn as_project(volume: &mut Volume, script: &str) -> std::io::Result<String> {
+    let (name, file) = (file_part(script), volume.find(script).unwrap_or_default());
+    volume.stand_in(name, &file.read(0, SIZE_LIMIT as u64)?);
+    let mut icon = Icon::for_tool("IconX");
+    icon.set_tool_type("WINDOW=CON:0/0/640/200/AmigaDOS");
+    volume.stand_in(&format!("{name}{}", icon::SUFFIX), &icon.to_bytes());
+    Ok(name.into())
+}
+
+fn choose(files: &Collection, volume: &Volume, cpu: u32) -> Result<String, Error> {
+    let wish = files.wish.as_deref().or(files.named.as_deref());
     if let Some(path) = wish.and_then(|wish| at_path(volume, wish, cpu)) {
         return Ok(path);
     }
@@ -211,7 +234,8 @@ fn choose(
             "Give the program, or its drawer.",
         ));
     }
-    let mut found = programs::find(volume, &files.titles(), cpu);
+    let mut found = files.programs(cpu);
+    let mut is_narrowed = false;
     let mut cause = "it holds several programs".to_owned();
     if let Some(wish) = wish {
         let is_meant = |candidate: &Candidate| {
@@ -221,15 +245,18 @@ fn choose(
         match found.iter().filter(|candidate| is_meant(candidate)).count() {
             0 => cause = format!("it holds no program {wish}"),
             1 => return Ok(found.into_iter().filter(is_meant).map(|only| only.path).collect()),
-            _ => found.retain(is_meant),
+            _ => {
+                found.retain(is_meant);
+                is_narrowed = true;
+            }
         }
     } else if let Some(main) = programs::main_one(&found) {
         return Ok(main.path.clone());
     }
-    if found.is_empty() {
+    let paths = if is_narrowed { files.offer(files, found) } else { files.choices(cpu) };
+    if paths.is_empty() {
         return Err(Error::media(&files.path, &MediaError::NothingToRun));
     }
-    let paths: Vec<String> = found.into_iter().map(|candidate| candidate.path).collect();
     let list: String =
         paths.iter().take(MOST_OFFERED).map(|path| format!("\n    {path}")).collect();
     let more =
@@ -268,7 +295,8 @@ fn own_tool(volume: &Volume, project: &str, tool: &str, cpu: u32) -> Option<(Str
     let near =
         drawers.skip(1).flat_map(|drawer| endings().map(move |ending| tree::join(drawer, &ending)));
     let anywhere =
-        std::iter::once_with(|| programs::find(volume, &[], cpu)).flatten().map(|found| found.path);
+        std::iter::once_with(|| programs::rank(volume, &Survey::of(volume), (&[], None), cpu));
+    let anywhere = anywhere.flatten().map(|found| found.path);
     let named = anywhere.filter(|path| fold(file_part(path)) == fold(file_part(tool)));
     let mut paths = near
         .filter_map(|path| programs::build_for(volume, &spelt(volume, &path), cpu))

@@ -90,7 +90,7 @@ impl Plan {
     pub(super) fn from_power_on(request: &Request) -> Result<Self, Error> {
         // A bad size is reported whatever else is missing.
         request.hardware.configure(None, Needs::default())?;
-        let Given { floppies, rom: named_rom, files } = Given::read(request)?;
+        let Given { floppies, rom: named_rom, files, listed, .. } = Given::read(request)?;
         let needs = Needs::of(&request.files, files.as_ref());
         let rom_files = match (named_rom, request.extended_rom.clone()) {
             (Some(main), extended) => RomFiles { main, extended },
@@ -108,7 +108,7 @@ impl Plan {
         let config = Config { drives, battery_clock: Some(request.date), ..config };
         let session = system::session(files.as_ref(), request, cpu_number(&config))?;
 
-        let disks = request.files.iter().chain(request.drives.iter().flatten());
+        let disks = request.files.iter().chain(request.drives.iter().flatten()).chain(&listed);
         let inputs = disks.chain([&rom_files.main]).chain(&rom_files.extended).cloned().collect();
         let job = session.as_ref().and_then(|session| Some(&session.program.as_ref()?.job));
         let program = files.as_ref().map(|files| files.path.as_path()).zip(job);

@@ -1,22 +1,21 @@
 //! Finding the programs among some files, and the main one among those.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::HashSet;
 
+use super::survey::Survey;
 use crate::hostfs::{Object, Volume};
-use crate::media::hunk;
 use crate::media::icon::{self, Icon};
 use crate::media::tree::{self, fold};
+use crate::media::{Format, hunk};
 
-/// How far a search goes: so many drawers deep, and past so many entries.
-const DEEPEST: usize = 5;
-const MOST_ENTRIES: usize = 50_000;
+/// The script that an Amiga runs when it boots from a volume.
+pub const STARTUP: &str = "S/Startup-Sequence";
 /// Enough of a hunk file to reach its first instruction.
-const START: u64 = 2048;
+const START: usize = 2048;
 const LARGEST_ICON: u64 = 1 << 20;
 
-/// Drawers of the system's own kinds of hunk file, and those files' endings.
-const SYSTEM_DRAWERS: [&str; 5] = ["LIBS", "DEVS", "FONTS", "L", "CLASSES"];
+/// The endings of the system's own kinds of hunk file.
 const SYSTEM_ENDINGS: [&str; 8] =
     [".LIBRARY", ".DEVICE", ".DATATYPE", ".GADGET", ".IMAGE", ".CLASS", ".LIB", "-HANDLER"];
 /// Programs that come with a program, by their [`plain`] names.
@@ -43,6 +42,8 @@ const HELPER_DRAWERS: [&str; 2] = ["C", "S"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
     Helper,
+    /// An archive or a disk beside a program, which is likely to be its source or its manual.
+    Packed,
     Project,
     Plain,
     HasIcon,
@@ -50,6 +51,8 @@ enum Standing {
     Alike(bool),
     /// It has the title's name; and how near the top it is.
     Namesake(Reverse<usize>),
+    /// What a hard disk boots.
+    Startup,
 }
 
 /// Something that can be started.
@@ -57,40 +60,42 @@ enum Standing {
 pub struct Candidate {
     /// Where it is.
     pub path: String,
+    /// Whether it is an archive or an image, with the title itself inside.
+    pub is_packed: bool,
     standing: Standing,
+}
+
+impl Candidate {
+    fn new(path: &str, standing: Standing) -> Self {
+        Self { path: path.into(), is_packed: false, standing }
+    }
 }
 
 /// What can be started, the likeliest first. Of a program's builds for several CPUs, only the one
 /// that suits `cpu`, a number such as 68000, is given.
-pub fn find(volume: &Volume, titles: &[String], cpu: u32) -> Vec<Candidate> {
-    let (mut executables, mut projects) = (Vec::new(), Vec::new());
-    let (mut drawers, mut entries) = (VecDeque::from([String::new()]), 0..MOST_ENTRIES);
-    while let Some(drawer) = drawers.pop_front() {
-        for (object, _) in volume.list(&drawer).zip(&mut entries) {
-            let (path, name) = (tree::join(&drawer, &object.name), fold(&object.name));
-            if object.is_drawer() {
-                let is_open = !name.starts_with('.') && !SYSTEM_DRAWERS.contains(&name.as_str());
-                drawers.extend((is_open && tree::names(&path).count() <= DEEPEST).then_some(path));
-            } else if is_program(&object) {
-                executables.push(path);
-            } else if let Some(tool) =
-                icon_of(volume, &path).filter(Icon::is_project).and_then(|i| i.default_tool)
-            {
-                projects.push((path, tool));
-            }
-        }
-    }
+pub fn rank(
+    volume: &Volume,
+    survey: &Survey,
+    (titles, format): (&[String], Option<Format>),
+    cpu: u32,
+) -> Vec<Candidate> {
+    let Survey { executables, projects, containers, .. } = survey;
     // A project counts if it brings its own tool, or is a script.
-    let tools: Vec<String> = executables.iter().map(|path| fold(tree::split(path).1)).collect();
-    let projects = projects.into_iter().filter_map(|(path, tool)| {
-        let tool = fold(file_part(&tool));
+    let tools: HashSet<String> = executables.iter().map(|path| fold(tree::split(path).1)).collect();
+    let projects = projects.iter().filter_map(|(path, tool)| {
+        let tool = fold(file_part(tool));
         let counts = tool == "ICONX" || tools.contains(&tool) && !is_helper(&tool);
-        counts.then(|| Candidate {
-            standing: if is_helper(&path) { Standing::Helper } else { Standing::Project },
-            path,
-        })
+        let standing = if is_helper(path) { Standing::Helper } else { Standing::Project };
+        counts.then(|| Candidate::new(path, standing))
     });
-    let suited = executables.into_iter().filter(|path| {
+    // On a CD or a hard disk, an archive is as much a title as a program is.
+    let is_large = matches!(format, Some(Format::Cd | Format::HardDisk));
+    let packed = if is_large { Standing::Plain } else { Standing::Packed };
+    let containers = first_disks(containers)
+        .map(|path| Candidate { is_packed: true, ..Candidate::new(path, packed) });
+    let boots = format == Some(Format::HardDisk) && volume.find(STARTUP).is_some();
+    let startup = boots.then(|| Candidate::new(STARTUP, Standing::Startup));
+    let suited = executables.iter().filter(|path| {
         let (stem, build) = split_build(path);
         let is_alone = build.is_none()
             && BUILDS.iter().all(|(ending, _)| volume.find(&format!("{path}{ending}")).is_none());
@@ -100,13 +105,43 @@ pub fn find(volume: &Volume, titles: &[String], cpu: u32) -> Vec<Candidate> {
     let top: Vec<Object> = volume.list("").filter(Object::is_drawer).take(2).collect();
     let mut titles = titles.to_vec();
     titles.extend(<[Object; 1]>::try_from(top).ok().map(|[only]| only.name));
-    let programs =
-        suited.map(|path| Candidate { standing: standing(volume, &path, &titles), path });
-    let mut found: Vec<Candidate> = programs.chain(projects).collect();
+    let programs = suited.map(|path| Candidate::new(path, standing(volume, path, &titles)));
+    let mut found: Vec<Candidate> =
+        programs.chain(projects).chain(containers).chain(startup).collect();
     found.sort_by(|a, b| {
         b.standing.cmp(&a.standing).then_with(|| natord::compare_ignore_case(&a.path, &b.path))
     });
     found
+}
+
+/// These paths, but of a title's numbered disks only the first.
+fn first_disks(paths: &[String]) -> impl Iterator<Item = &String> {
+    let mut paths: Vec<&String> = paths.iter().collect();
+    paths.sort_by(|a, b| natord::compare_ignore_case(a, b));
+    let mut titles = HashSet::new();
+    paths.into_iter().filter(move |path| {
+        let (drawer, name) = tree::split(path);
+        title_of_disk(name).is_none_or(|title| titles.insert((drawer, title)))
+    })
+}
+
+/// What the names of one title's disks have in common, if a name numbers its disk: what comes
+/// before `Disk1`, `disk_B` or `(Disk 2 of 3)`, and the extension.
+pub fn title_of_disk(name: &str) -> Option<String> {
+    let name = fold(name);
+    let (title, rest) = name.rsplit_once("DISK")?;
+    let number = rest.trim_start_matches([' ', '_', '-']);
+    let is_numbered = match number.as_bytes() {
+        [b'0'..=b'9', ..] => true,
+        [b'A'..=b'Z', rest @ ..] => !rest.first().is_some_and(u8::is_ascii_alphanumeric),
+        _ => false,
+    };
+    is_numbered.then(|| [title, &name[without_extension(&name).len()..]].concat())
+}
+
+/// A name up to its last dot.
+pub fn without_extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// The main program, if one stands above the rest.
@@ -118,9 +153,8 @@ pub fn main_one(found: &[Candidate]) -> Option<&Candidate> {
 pub fn is_program(file: &Object) -> bool {
     let name = fold(&file.name);
     !SYSTEM_ENDINGS.iter().any(|ending| name.ends_with(ending))
-        && file
-            .read(0, START)
-            .is_ok_and(|start| hunk::has_header(&start) && !hunk::is_inert(&start))
+        && (file.blob().ok().and_then(|blob| blob.head(START).ok()))
+            .is_some_and(|start| hunk::has_header(&start) && !hunk::is_inert(&start))
 }
 
 /// A file's icon, unless it has none that can be read.

@@ -40,7 +40,8 @@ pub enum Saving {
 
 /// The folder for the saves of a file that holds these disks. It may not exist yet.
 pub fn folder(file: &Path, disks: &[NamedDisk]) -> Result<PathBuf, Error> {
-    of_files(file, &sha256(disks.iter().map(|disk| disk.adf.sectors()))).map(|(folder, _)| folder)
+    let images: Vec<_> = disks.iter().map(|disk| disk.adf.image()).collect();
+    of_files(file, &sha256(images.iter().map(AsRef::as_ref))).map(|(folder, _)| folder)
 }
 
 /// A folder of saves, and the path and the text of the note that leads back to it.
@@ -140,16 +141,24 @@ impl Save {
             return Ok(None);
         }
         let remedy = "This is the saved copy of a disk. Move it away to start from the original.";
-        let adf = Adf::new(files::read(&self.path)?);
+        let adf = Adf::of_image(files::read(&self.path)?);
         adf.map(Some).map_err(|error| Error::about(&self.path, error, remedy))
     }
 
+    /// Keeps other runs from saving in its folder until the result is dropped. Where a folder
+    /// cannot be locked, two saves in the same instant are still each whole.
+    pub fn wait_for_turn(&self) -> Option<fs::File> {
+        let folder = self.path.parent()?;
+        let folder = fs::create_dir_all(folder).and_then(|()| fs::File::open(folder)).ok()?;
+        folder.lock().ok().map(|()| folder)
+    }
+
     /// Replaces the file, atomically.
-    pub fn store(&self, sectors: &[u8]) -> Result<(), Error> {
+    pub fn store(&self, image: &[u8]) -> Result<(), Error> {
         if let Some(original) = &self.original {
             let note = format!("{original}\n");
             files::replace(&self.path.with_file_name(ORIGINAL), note.as_bytes())?;
         }
-        files::replace(&self.path, sectors)
+        files::replace(&self.path, image)
     }
 }

@@ -1,7 +1,7 @@
 //! The volumes of the host drive: the system that the Amiga boots from, the program's own files,
 //! and the folders that the user mounts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::collection::{Collection, Keeping};
@@ -44,7 +44,11 @@ pub(super) fn session(
     cpu: u32,
 ) -> Result<Option<Session>, Error> {
     let keeping = Keeping { saving: request.saving, zone: zone(request.date) };
-    let (mounts, mut homes) = mounts(request, keeping)?;
+    let mut mounts = mounts(request, keeping)?;
+    if let Some(files) = files {
+        add_partitions(&mut mounts, files, true, keeping)?;
+    }
+    let mut homes: Vec<String> = mounts.iter().map(|unit| unit.name.clone()).collect();
     let Some(files) = files else {
         return Ok((!mounts.is_empty())
             .then(|| Session::new(Drive::new(mounts, None), None, homes, request)));
@@ -60,16 +64,11 @@ pub(super) fn session(
     let job = Job::new(files, &mut volume, system, &request.wishes, (cpu, request.host_console))?;
     let drawer = tree::split(&job.path).0;
 
-    let is_free = |name: &str| {
-        is_volume_name(name) && mounts.iter().all(|unit| fold(&unit.name) != fold(name))
-    };
-    let names = files.is_disk().then(|| files.title.clone()).into_iter().chain([WORK.into()]);
-    let name = names.chain((2..).map(|count| format!("{WORK}{count}"))).find(|name| is_free(name));
-    let name = name.unwrap_or_default();
+    let name = free_name(files, &mounts);
     let own_names =
         [job.name(), programs::split_build(job.name()).0, tree::split(drawer).1].map(String::from);
     let mut assigns: Vec<String> = own_names.into_iter().chain(files.titles()).collect();
-    assigns.retain(|name| is_free(name));
+    assigns.retain(|name| is_free(name, &mounts));
     assigns.dedup();
 
     let saved = (keeping.saving != Saving::Off).then(|| files.saves()).transpose()?;
@@ -80,10 +79,10 @@ pub(super) fn session(
     let scratch = |layers| Volume::new(Folder::default(), layers);
     let mut units = vec![
         Unit { name: SYSTEM.into(), device: None, volume: system(drawer)? },
-        Unit { name: name.clone(), device: files.is_disk().then_some("DF0"), volume },
+        Unit { name: name.clone(), device: files.device.clone(), volume },
         Unit {
             name: "Ram Disk".into(),
-            device: Some("RAM"),
+            device: Some("RAM".into()),
             volume: scratch(vec![drawers(&["T", "Clipboards"]).into()]),
         },
         Unit { name: "ENV".into(), device: None, volume: scratch(variables.collect()) },
@@ -98,11 +97,47 @@ pub(super) fn session(
     Ok(Some(session))
 }
 
-/// The user's volumes, and their names.
-fn mounts(request: &Request, keeping: Keeping) -> Result<(Vec<Unit>, Vec<String>), Error> {
-    let (mut units, mut names) = (Vec::new(), Vec::<String>::new());
+fn is_free(name: &str, units: &[Unit]) -> bool {
+    is_volume_name(name) && units.iter().all(|unit| fold(&unit.name) != fold(name))
+}
+
+/// The name of a volume of these files: a disk's own, if it is free.
+fn free_name(files: &Collection, units: &[Unit]) -> String {
+    let own = files.device.as_ref().map(|_| files.title.clone());
+    let others = (2..).map(|count| format!("{WORK}{count}"));
+    let mut names = own.into_iter().chain([WORK.into()]).chain(others);
+    names.find(|name| is_free(name, units)).unwrap_or_default()
+}
+
+/// Adds the other partitions of a hard disk, with their devices if it is the one that is run.
+fn add_partitions(
+    units: &mut Vec<Unit>,
+    files: &Collection,
+    has_devices: bool,
+    keeping: Keeping,
+) -> Result<(), Error> {
+    for partition in &files.others {
+        check_room(units, &files.path)?;
+        let device = partition.device.clone().filter(|name| has_devices && is_volume_name(name));
+        let (name, volume) = (free_name(partition, units), partition.volume(keeping)?);
+        units.push(Unit { name, device, volume });
+    }
+    Ok(())
+}
+
+fn check_room(units: &[Unit], path: &Path) -> Result<(), Error> {
+    if units.len() < MOST_MOUNTS {
+        return Ok(());
+    }
+    let cause = format!("only {MOST_MOUNTS} further folders and partitions can be mounted");
+    Err(Error::about(path, cause, "Mount one that holds several."))
+}
+
+/// The user's volumes.
+fn mounts(request: &Request, keeping: Keeping) -> Result<Vec<Unit>, Error> {
+    let mut units = Vec::new();
     for Mount { name, path } in &request.mounts {
-        if !is_volume_name(name) || names.iter().any(|other| fold(other) == fold(name)) {
+        if !is_free(name, &units) {
             let remedy = format!(
                 "Give --mount a name of its own, of up to {LONGEST_VOLUME_NAME} Latin-1 characters \
                  without `:` or `/`."
@@ -112,21 +147,13 @@ fn mounts(request: &Request, keeping: Keeping) -> Result<(Vec<Unit>, Vec<String>
                 format_args!("`{name}` cannot be its volume's name"),
                 remedy,
             ));
-        } else if units.len() == MOST_MOUNTS {
-            return Err(Error::about(
-                path,
-                format_args!("only {MOST_MOUNTS} folders can be mounted"),
-                "Mount one that holds several.",
-            ));
         }
-        units.push(Unit {
-            name: name.clone(),
-            device: None,
-            volume: Collection::open(path)?.volume(keeping)?,
-        });
-        names.push(name.clone());
+        check_room(&units, path)?;
+        let files = Collection::open(path)?;
+        units.push(Unit { name: name.clone(), device: None, volume: files.volume(keeping)? });
+        add_partitions(&mut units, &files, false, keeping)?;
     }
-    Ok((units, names))
+    Ok(units)
 }
 
 pub(super) fn is_volume_name(name: &str) -> bool {
@@ -145,7 +172,7 @@ fn zone(date: i64) -> i64 {
 
 fn drawers(paths: &[&str]) -> Tree {
     let mut tree = Tree::default();
-    paths.iter().for_each(|path| tree.add(path, Attributes::default(), None));
+    paths.iter().for_each(|path| _ = tree.add(path, Attributes::default(), None));
     tree
 }
 

@@ -3,9 +3,11 @@
 //! A disk has 80 cylinders of two tracks, and a track has 11 sectors of 512 bytes, or 22 at high
 //! density. Images in the wild have up to 84 cylinders, lack the last few, or end in stray bytes.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use super::{MediaError, long_at, printable};
+use super::{MediaError, extended_adf, long_at, printable};
+use crate::floppy::{Content, Disk};
 
 const SECTOR: usize = 512;
 const BOOT_BLOCK: usize = 2 * SECTOR;
@@ -25,6 +27,8 @@ pub struct Adf {
     sectors: Vec<u8>,
     stray_bytes: usize,
     warning: Option<String>,
+    /// The disk itself, if it has more than sectors.
+    extended: Option<Box<Disk>>,
 }
 
 impl Adf {
@@ -34,13 +38,38 @@ impl Adf {
         let track = track_size(size);
         if size > LARGEST {
             return Err(MediaError::Foreign);
-        } else if size / track < 2 * FEWEST_CYLINDERS {
+        } else if is_too_short(size) {
             return Err(MediaError::TruncatedDisk(size));
         }
         let stray_bytes = size % track;
         bytes.truncate(size - stray_bytes);
         bytes.shrink_to_fit();
-        Ok(Self { sectors: bytes, stray_bytes, warning: None })
+        Ok(Self { sectors: bytes, stray_bytes, warning: None, extended: None })
+    }
+
+    /// Takes a plain or an extended image. Sectors that cannot be read count as zeros.
+    pub fn of_image(bytes: Vec<u8>) -> Result<Self, MediaError> {
+        if ![extended_adf::MARK, extended_adf::OLD_MARK].iter().any(|mark| bytes.starts_with(mark))
+        {
+            return Self::new(bytes);
+        }
+        let disk = extended_adf::read(&bytes)?;
+        Ok(Self {
+            sectors: disk.sectors(),
+            stray_bytes: 0,
+            warning: None,
+            extended: Some(disk.into()),
+        })
+    }
+
+    /// The disk, for a drive.
+    pub fn to_disk(&self) -> Disk {
+        self.extended.as_deref().cloned().unwrap_or_else(|| Disk::from_sectors(&self.sectors))
+    }
+
+    /// Its image: the sectors, or an extended ADF if they are not all that it has.
+    pub fn image(&self) -> Cow<'_, [u8]> {
+        self.extended.as_ref().map_or(Cow::Borrowed(&self.sectors), |disk| image_of(disk).into())
     }
 
     /// The same, with something to be said about where it came from.
@@ -84,7 +113,7 @@ impl Adf {
             let (sum, carry) = sum.overflowing_add(u32::from_be_bytes(*long));
             sum + u32::from(carry)
         });
-        has_dos_mark(&self.sectors) && sum == u32::MAX
+        self.sectors.starts_with(b"DOS") && sum == u32::MAX
     }
 
     /// Whether the boot block, if there is one, may do no more than start AmigaDOS.
@@ -113,13 +142,25 @@ fn track_size(image_size: usize) -> usize {
     if image_size / TRACK > 2 * MOST_CYLINDERS { 2 * TRACK } else { TRACK }
 }
 
-/// Whether the bytes begin as a boot block does: `DOS` and the kind of file system.
-pub(super) fn has_dos_mark(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'D', b'O', b'S', ..] if !looks_like_text(bytes))
+/// A disk as a plain ADF, or as an extended one if any track is in a format of its own.
+pub fn image_of(disk: &Disk) -> Vec<u8> {
+    let tracks = disk.contents();
+    if tracks.iter().any(|track| matches!(track, Content::Cells(_))) {
+        extended_adf::write(&tracks)
+    } else {
+        disk.sectors()
+    }
 }
 
-fn looks_like_text(bytes: &[u8]) -> bool {
-    bytes.get(3).is_some_and(|kind| *kind >= b' ') && !is_whole_size(bytes.len())
+/// Whether a file of a size begins as a boot block does: `DOS` and the kind of file system.
+pub(super) fn has_dos_mark(head: &[u8], size: usize) -> bool {
+    let looks_like_text = head.get(3).is_some_and(|kind| *kind >= b' ') && !is_whole_size(size);
+    head.starts_with(b"DOS") && !looks_like_text
+}
+
+/// Whether a size is that of no floppy, not even one that lacks its last cylinders.
+pub(super) fn is_too_short(size: usize) -> bool {
+    size / track_size(size) < 2 * FEWEST_CYLINDERS
 }
 
 /// Whether a size is that of whole cylinders, give or take a stray byte.

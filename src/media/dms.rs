@@ -8,8 +8,7 @@
 use std::io::{self, Write};
 
 use super::adf::Adf;
-use super::unpack::damaged;
-use super::{MediaError, long_at};
+use super::{MediaError, damaged, long_at};
 
 const HEADER: usize = 56;
 const RECORD_HEADER: usize = 20;

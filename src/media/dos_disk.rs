@@ -1,119 +1,216 @@
-//! The files on an AmigaDOS floppy, in the old or the fast file system.
+//! The files of an AmigaDOS volume, in the old or the fast file system: `DOS\0` to `DOS\7`.
 //!
 //! A drawer's block holds a hash table of chains of its entries. A file's holds the numbers of its
-//! data blocks, last first, and continues in extension blocks.
+//! data blocks, last first, and continues in extension blocks. The table grows with the size of a
+//! block, so the fields after it are counted from the block's end.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 
 use super::adf::Adf;
-use super::tree::{self, Attributes, DEEPEST, Date, Tree};
-use super::{MediaError, long_at};
+use super::blob::{Source, fill_from_pieces, locked};
+use super::tree::{self, Attributes, Date, LONGEST_COMMENT, LONGEST_NAME, Tree};
+use super::{Blob, Budget, MediaError, damaged, long_at};
 
-const BLOCK: usize = 512;
-// In a header block.
+/// The usual size of a block.
+pub(super) const BLOCK: usize = 512;
 const TABLE: usize = 24;
-const PROTECTION: usize = 320;
-const SIZE: usize = 324;
-const COMMENT: usize = 328;
-const DATE: usize = 420;
-const NAME: usize = 432;
-const HASH_CHAIN: usize = 496;
-const EXTENSION: usize = 504;
-const KIND: usize = 508;
+// Before the end of a header block.
+const TABLE_END: usize = 200;
+const PROTECTION: usize = 192;
+const SIZE: usize = 188;
+const COMMENT: usize = 184;
+const DATE: usize = 92;
+const NAME: usize = 80;
+const REAL_ENTRY: usize = 44;
+const HASH_CHAIN: usize = 16;
+const EXTENSION: usize = 8;
+const KIND: usize = 4;
+/// With long names, the name and then the comment lie between [`COMMENT`] and here.
+const LONG_NAME_END: usize = 72;
+const LONG_NAME_DATE: usize = 60;
 
 const T_HEADER: u32 = 2;
 const ST_ROOT: i32 = 1;
 const ST_USERDIR: i32 = 2;
 const ST_FILE: i32 = -3;
+const ST_LINKFILE: i32 = -4;
 
 /// The old file system begins each data block with a header of this size.
-const OFS_HEADER: usize = 24;
+const OFS_HEADER: u64 = 24;
 
-/// A disk's files. The tree has the volume's name. Entries that are damaged are left out.
-pub fn files(adf: &Adf) -> Result<Tree, MediaError> {
-    let sectors = adf.sectors();
-    let mut disk = Reader { sectors, seen: HashSet::new(), tree: Tree::default() };
-    let root = disk.block(if adf.is_high_density() { 1760 } else { 880 });
-    let root = root.filter(|root| sectors.starts_with(b"DOS") && kind(root) == Some(ST_ROOT));
-    let root = root.ok_or(MediaError::NoFileSystem)?;
-    disk.read_drawer(root, "", 0);
-    disk.tree.name = tree::amiga_name(&text(root, NAME, 30));
-    disk.tree.attributes.date = date(root);
-    Ok(disk.tree)
+/// A floppy's files.
+pub fn on_floppy(adf: &Adf) -> Result<Tree, MediaError> {
+    let root = if adf.is_high_density() { 1760 } else { 880 };
+    files(&adf.sectors().into(), BLOCK, root, &mut Budget::default())
+        .map_err(|error| if error.is_limit() { error } else { MediaError::NoFileSystem })
+}
+
+/// The files of a volume with blocks of a size. The tree has the volume's name. Entries whose
+/// headers are damaged are left out; a hard link to a file is a copy of it.
+pub(super) fn files(
+    image: &Blob,
+    block_size: usize,
+    root: u64,
+    budget: &mut Budget,
+) -> Result<Tree, MediaError> {
+    let [b'D', b'O', b'S', flavour] = image.read(0, 4)?[..] else {
+        return Err(MediaError::NoRootBlock);
+    };
+    let volume = Volume { image: image.clone(), block_size, flavour };
+    let root = volume.block(root).ok().filter(|root| kind(root) == Some(ST_ROOT));
+    let root = root.ok_or(MediaError::NoRootBlock)?;
+    let mut reader = Reader { volume, seen: HashSet::new(), tree: Tree::default(), budget };
+    reader.read_drawer(&root, "")?;
+    reader.tree.name = tree::amiga_name(&text(tail(&root, NAME), 30));
+    reader.tree.attributes.date = date(&root, DATE);
+    Ok(reader.tree)
+}
+
+/// Whether a block of the usual size is a root block, checksum and all.
+pub(super) fn is_root(block: &[u8]) -> bool {
+    let longs = block.as_chunks().0.iter().map(|long| u32::from_be_bytes(*long));
+    block.len() == BLOCK && kind(block) == Some(ST_ROOT) && longs.fold(0, u32::wrapping_add) == 0
+}
+
+#[derive(Clone)]
+struct Volume {
+    image: Blob,
+    block_size: usize,
+    /// The byte after `DOS`.
+    flavour: u8,
+}
+
+impl Volume {
+    fn place(&self, number: u64) -> Result<u64, MediaError> {
+        match number.checked_mul(self.block_size as u64) {
+            Some(offset) if number >= 2 && offset < self.image.size() => Ok(offset),
+            _ => Err(damaged("a file leads to a block that is not on the disk")),
+        }
+    }
+
+    fn block(&self, number: u64) -> Result<Vec<u8>, MediaError> {
+        let mut block = vec![0; self.block_size];
+        self.image.fill(self.place(number)?, &mut block).map(|()| block)
+    }
+
+    /// An entry's name and attributes.
+    fn describe(&self, entry: &[u8]) -> (String, Attributes) {
+        let (name, comment, date_field) = if self.flavour & !1 == 6 {
+            let both = &tail(entry, COMMENT)[..COMMENT - LONG_NAME_END];
+            let rest = both.get(1 + usize::from(both[0])..).unwrap_or_default();
+            (text(both, LONGEST_NAME), rest, LONG_NAME_DATE)
+        } else {
+            (text(tail(entry, NAME), 30), tail(entry, COMMENT), DATE)
+        };
+        let attributes = Attributes {
+            protection: long(entry, PROTECTION) & 0xFF,
+            date: date(entry, date_field),
+            comment: text(comment, LONGEST_COMMENT),
+        };
+        (tree::amiga_name(&name), attributes)
+    }
+
+    /// The file whose header is in a block.
+    fn file(&self, number: u32, header: &[u8]) -> Option<Blob> {
+        let size = long(header, SIZE).into();
+        let file = File { volume: self.clone(), known: Mutex::new((Vec::new(), number)) };
+        (kind(header) == Some(ST_FILE) && size <= self.image.size()).then(|| Blob::new(file, size))
+    }
 }
 
 struct Reader<'a> {
-    sectors: &'a [u8],
-    /// No block belongs to two things, so a loop ends where it closes.
+    volume: Volume,
+    /// No header belongs to two drawers, so a loop ends where it closes.
     seen: HashSet<u32>,
     tree: Tree,
+    budget: &'a mut Budget,
 }
 
-impl<'a> Reader<'a> {
-    fn block(&mut self, number: u32) -> Option<&'a [u8]> {
-        let block = self.sectors.chunks_exact(BLOCK).nth(number as usize)?;
-        (number >= 2 && self.seen.insert(number)).then_some(block)
-    }
-
-    fn read_drawer(&mut self, drawer: &[u8], path: &str, depth: usize) {
-        for mut next in table(drawer) {
-            while let Some(entry) = self.block(next) {
-                next = long(entry, HASH_CHAIN);
-                let path = tree::join(path, &tree::amiga_name(&text(entry, NAME, 30)));
-                let attributes = Attributes {
-                    protection: long(entry, PROTECTION) & 0xFF,
-                    date: date(entry),
-                    comment: text(entry, COMMENT, tree::LONGEST_COMMENT),
-                };
-                match kind(entry) {
-                    Some(ST_USERDIR) if depth < DEEPEST => {
-                        self.tree.add(&path, attributes, None);
-                        self.read_drawer(entry, &path, depth + 1);
-                    }
-                    Some(ST_FILE) => match self.read_file(entry) {
-                        Some(data) => self.tree.add(&path, attributes, Some(data.into())),
-                        None => log::debug!("{path} is damaged on the disk"),
-                    },
-                    _ => {}
-                }
+impl Reader<'_> {
+    fn read_drawer(&mut self, drawer: &[u8], path: &str) -> Result<(), MediaError> {
+        for mut next in table(drawer).filter(|&first| first != 0) {
+            while self.seen.insert(next)
+                && let Ok(entry) = self.volume.block(next.into())
+            {
+                self.read_entry(next, &entry, path)?;
+                next = long(&entry, HASH_CHAIN);
             }
         }
+        Ok(())
     }
 
-    fn read_file(&mut self, mut header: &'a [u8]) -> Option<Vec<u8>> {
-        let skip = if self.sectors[3] & 1 == 0 { OFS_HEADER } else { 0 };
-        let (size, mut data) = (long(header, SIZE) as usize, Vec::new());
-        loop {
-            for number in table(header).rev() {
-                if data.len() < size {
-                    data.extend(&self.block(number)?[skip..]);
-                }
+    fn read_entry(&mut self, number: u32, entry: &[u8], drawer: &str) -> Result<(), MediaError> {
+        let (name, attributes) = self.volume.describe(entry);
+        let path = tree::join(drawer, &name);
+        let data = match kind(entry) {
+            _ if name.is_empty() => None,
+            Some(ST_USERDIR) => {
+                self.budget.add(&mut self.tree, &path, attributes, None)?;
+                return self.read_drawer(entry, &path);
             }
-            if data.len() >= size {
-                data.truncate(size);
-                return Some(data);
+            Some(ST_LINKFILE) => {
+                let real = long(entry, REAL_ENTRY);
+                self.volume.block(real.into()).ok().and_then(|file| self.volume.file(real, &file))
             }
-            header = self.block(long(header, EXTENSION))?;
+            _ => self.volume.file(number, entry),
+        };
+        if data.is_none() {
+            log::debug!("{path} is damaged on the disk, or is a link that is not followed");
+            return self.budget.count(1);
         }
+        self.budget.add(&mut self.tree, &path, attributes, data)
     }
 }
 
-fn long(block: &[u8], offset: usize) -> u32 {
-    long_at(block, offset).unwrap_or(0)
+/// A file, whose list of blocks is followed as far as it is read.
+struct File {
+    volume: Volume,
+    /// Its first data blocks, and the header or extension block that lists the next ones.
+    known: Mutex<(Vec<u32>, u32)>,
+}
+
+impl Source for File {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<(), MediaError> {
+        let (volume, (blocks, list)) = (&self.volume, &mut *locked(&self.known));
+        let header = if volume.flavour & 1 == 0 { OFS_HEADER } else { 0 };
+        let place = |index: u64| {
+            while blocks.len() as u64 <= index {
+                let block = volume.block((*list).into())?;
+                blocks.extend(table(&block).rev());
+                *list = long(&block, EXTENSION);
+            }
+            Ok(volume.place(blocks[index as usize].into())? + header)
+        };
+        fill_from_pieces((&volume.image, volume.block_size as u64 - header), offset, buffer, place)
+    }
+}
+
+fn tail(block: &[u8], from_end: usize) -> &[u8] {
+    &block[block.len() - from_end..]
+}
+
+fn long(block: &[u8], from_end: usize) -> u32 {
+    long_at(tail(block, from_end), 0).unwrap_or(0)
 }
 
 fn kind(block: &[u8]) -> Option<i32> {
-    (long(block, 0) == T_HEADER).then(|| long(block, KIND).cast_signed())
+    (long_at(block, 0) == Some(T_HEADER)).then(|| long(block, KIND).cast_signed())
 }
 
 fn table(block: &[u8]) -> impl DoubleEndedIterator<Item = u32> {
-    (0..72).map(|index| long(block, TABLE + 4 * index))
+    let (longs, _) = block[TABLE..block.len() - TABLE_END].as_chunks();
+    longs.iter().map(|long| u32::from_be_bytes(*long))
 }
 
-fn date(block: &[u8]) -> Date {
-    Date::from_stamp([0, 4, 8].map(|field| long(block, DATE + field)))
+fn date(block: &[u8], from_end: usize) -> Date {
+    Date::from_stamp([0, 4, 8].map(|field| long(block, from_end - field)))
 }
 
-fn text(block: &[u8], offset: usize, longest: usize) -> String {
-    tree::from_latin1(&block[offset + 1..][..longest.min(block[offset].into())])
+/// The text after a byte that gives its length.
+pub(super) fn text(bytes: &[u8], longest: usize) -> String {
+    let Some((&length, text)) = bytes.split_first() else {
+        return String::new();
+    };
+    tree::from_latin1(&text[..text.len().min(longest).min(length.into())])
 }

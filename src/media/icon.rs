@@ -84,6 +84,14 @@ impl Icon {
         Self { default_tool: None, tool_types: Vec::new(), before, after: Vec::new() }
     }
 
+    /// A project's icon, with that image, which a tool opens.
+    pub fn for_tool(tool: &str) -> Self {
+        let mut icon = Self::blank();
+        (icon.before[TYPE], icon.before[DEFAULT_TOOL + 3]) = (WBPROJECT, 1);
+        icon.before.extend(stored_text(tool));
+        Self { default_tool: Some(tool.into()), ..icon }
+    }
+
     /// Whether it stands for a program.
     pub fn is_tool(&self) -> bool {
         self.before[TYPE] == WBTOOL
@@ -112,13 +120,16 @@ impl Icon {
         let mut bytes = self.before.clone();
         bytes[TOOL_TYPES + 3] |= 1;
         bytes.extend((4 * self.tool_types.len() as u32 + 4).to_be_bytes());
-        for text in self.tool_types.iter().map(|text| to_latin1(text)) {
-            bytes.extend((text.len() as u32 + 1).to_be_bytes());
-            bytes.extend(text.into_iter().chain([0]));
-        }
+        bytes.extend(self.tool_types.iter().flat_map(|text| stored_text(text)));
         bytes.extend(&self.after);
         bytes
     }
+}
+
+/// A text after its length, and with a zero at its end.
+fn stored_text(text: &str) -> Vec<u8> {
+    let text = to_latin1(text);
+    [&(text.len() as u32 + 1).to_be_bytes(), &text[..], &[0]].concat()
 }
 
 #[cfg(test)]

@@ -1,10 +1,11 @@
-//! Amiga files in memory: what an archive or a disk holds.
+//! Amiga files by name: what an archive or a disk holds.
 //!
 //! A name is a string of Latin-1 characters, and look-up ignores case. A path is names joined by
 //! `/`, and the root is the empty path. There is no `..`, so no path leads out of a tree.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+
+use super::Blob;
 
 /// The longest name that fits a `FileInfoBlock`, with its length before it and a zero after.
 pub const LONGEST_NAME: usize = 106;
@@ -83,29 +84,33 @@ pub struct Tree {
     /// Its protection, date and comment.
     pub attributes: Attributes,
     /// Its bytes, if it is a file.
-    pub data: Option<Arc<[u8]>>,
+    pub data: Option<Blob>,
     /// What is in it, by [`fold`]ed name.
-    pub entries: BTreeMap<String, Tree>,
+    pub entries: BTreeMap<String, Box<Tree>>,
 }
 
 impl Tree {
-    /// Adds a file, or without data a drawer, and the drawers that lead to it.
-    pub fn add(&mut self, path: &str, attributes: Attributes, data: Option<Arc<[u8]>>) {
-        let mut node = self;
+    /// Adds a file, or without data a drawer, and the drawers that lead to it. Gives how many of
+    /// those are new.
+    pub fn add(&mut self, path: &str, attributes: Attributes, data: Option<Blob>) -> usize {
+        let (mut node, mut new) = (self, 0);
         let mut names = names(path).filter(|name| !matches!(*name, "." | "..")).peekable();
         if names.peek().is_none() {
-            return;
+            return 0;
         }
         for name in names.take(DEEPEST).map(amiga_name) {
             node.data = None;
             let attributes = Attributes { date: attributes.date, ..Attributes::default() };
-            let entry = node.entries.entry(fold(&name));
-            node = entry.or_insert_with(|| Self { name, attributes, ..Self::default() });
+            node = node.entries.entry(fold(&name)).or_insert_with(|| {
+                new += 1;
+                Self { name, attributes, ..Self::default() }.into()
+            });
         }
         if node.entries.is_empty() {
             node.data = data;
         }
         node.attributes = attributes;
+        new
     }
 
     /// Adds a file with no attributes to speak of.
@@ -115,13 +120,26 @@ impl Tree {
 
     /// What is at a path.
     pub fn find(&self, path: &str) -> Option<&Self> {
-        names(path).try_fold(self, |node, name| node.entries.get(&fold(name)))
+        names(path).try_fold(self, |node, name| node.entries.get(&fold(name)).map(Box::as_ref))
     }
 
-    /// Every file, at any depth.
-    pub fn files(&self) -> Vec<&Self> {
-        let own = self.data.as_ref().map(|_| self);
-        own.into_iter().chain(self.entries.values().flat_map(Self::files)).collect()
+    /// Shows `visit` every file and drawer in it, at any depth, with the path of its drawer.
+    pub fn walk<'a>(&'a self, drawer: &str, visit: &mut impl FnMut(&str, &'a Self)) {
+        for entry in self.entries.values() {
+            visit(drawer, entry);
+            if !entry.entries.is_empty() {
+                entry.walk(&join(drawer, &entry.name), visit);
+            }
+        }
+    }
+
+    /// Every file's path and bytes.
+    pub fn files(&self) -> Vec<(String, &Blob)> {
+        let mut files = Vec::new();
+        self.walk("", &mut |drawer, entry| {
+            files.extend(entry.data.as_ref().map(|data| (join(drawer, &entry.name), data)));
+        });
+        files
     }
 }
 
@@ -153,11 +171,18 @@ pub fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
 }
 
-/// Any text as a name that AmigaDOS can hold, and that a terminal will not obey.
+/// Any text as a name that AmigaDOS can hold, and that a terminal will not obey. A long one
+/// loses its middle, since names differ at their ends: `(Disk 2 of 3).adf`.
 pub fn amiga_name(text: &str) -> String {
     let allowed =
         |c: char| if c > 'ÿ' || c.is_control() || c == ':' || c == '/' { '_' } else { c };
-    text.chars().take(LONGEST_NAME).map(allowed).collect()
+    let excess = text.chars().count().saturating_sub(LONGEST_NAME);
+    let middle = LONGEST_NAME / 2..LONGEST_NAME / 2 + excess;
+    text.chars()
+        .enumerate()
+        .filter(|(at, _)| !middle.contains(at))
+        .map(|(_, c)| allowed(c))
+        .collect()
 }
 
 /// Latin-1 bytes as text.

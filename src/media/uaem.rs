@@ -8,6 +8,8 @@ use super::tree::{self, Attributes, Date, LONGEST_COMMENT};
 
 /// What is added to the name of the file that it describes.
 pub const SUFFIX: &str = ".uaem";
+/// The most that is read of a side file.
+pub const LARGEST: usize = 4096;
 
 const FLAGS: &str = "hsparwed";
 /// These bits are clear where their letter shows.

@@ -1,18 +1,13 @@
-//! Finding the disks in a file, through gzip, ZIP and LHA, within limits that defuse archive bombs.
-
-use std::fmt::Display;
-use std::io::{Cursor, Read};
-
-use flate2::bufread::GzDecoder;
-use zip::ZipArchive;
+//! Opening containers: a floppy, the volumes of an archive or an image, and a set of disks.
 
 use super::adf::Adf;
-use super::{Format, MediaError, archive, dms, printable};
+use super::archive::{gzip, lha, lzx, zip};
+use super::hard_disk::{self, Partition};
+use super::tree::{self, Tree, fold};
+use super::{Blob, Budget, Format, MediaError, dms, iso, playlist};
 
-/// The most bytes that a file may have, and the most that may come out of it: 36 disks.
-pub const SIZE_LIMIT: usize = 32 << 20;
-/// Enough for an ADZ in a ZIP in a ZIP.
-const DEPTH_LIMIT: usize = 3;
+/// The most disks that one title has. An archive with more is a collection of titles.
+pub const LARGEST_SET: usize = 36;
 
 /// A disk that a file holds.
 #[derive(Debug)]
@@ -23,124 +18,120 @@ pub struct NamedDisk {
     pub adf: Adf,
 }
 
-/// The disks in a file, at least one, in the natural order of their names: 2 before 10.
-pub fn disks(bytes: Vec<u8>) -> Result<Vec<NamedDisk>, MediaError> {
-    unpack(bytes, 0, &mut Budget(SIZE_LIMIT))
+/// A file and its format, out of any gzip that it is in.
+pub fn unwrapped(mut file: Blob, budget: &mut Budget) -> Result<(Format, Blob), MediaError> {
+    loop {
+        match Format::of(&file)? {
+            Format::Gzip => file = budget.enter().and_then(|()| gzip::unpack(&file, budget))?,
+            format => return Ok((format, file)),
+        }
+    }
+}
+
+/// The disk in a file, or why there is none.
+pub fn floppy(format: Format, file: &Blob) -> Result<Adf, MediaError> {
+    match format {
+        Format::Adf | Format::ExtendedAdf => Adf::of_image(file.whole()?),
+        Format::Dms => dms::unpack(&file.whole()?),
+        Format::Unsupported(format) => Err(MediaError::Unsupported(format)),
+        Format::Foreign if file.size() == 0 => Err(MediaError::Empty),
+        Format::Foreign => Err(MediaError::Foreign),
+        Format::Rom => Err(MediaError::RomForDisk),
+        _ => Err(MediaError::NoDisk),
+    }
+}
+
+/// The volumes in an archive, on a CD or on a hard disk: at least one, and the main one first.
+pub fn volumes(
+    format: Format,
+    file: &Blob,
+    budget: &mut Budget,
+) -> Result<Vec<Partition>, MediaError> {
+    budget.enter()?;
+    let (device, tree) = match format {
+        Format::HardDisk => return hard_disk::partitions(file, budget),
+        Format::Cd => (Some("CD0".into()), iso::files(file, budget)?),
+        Format::Lha => (None, lha::list(file, budget)?),
+        Format::Lzx => (None, lzx::list(file, budget)?),
+        _ => (None, zip::list(file, budget)?),
+    };
+    Ok(vec![Partition { number: None, device, tree }])
+}
+
+/// The disks among an archive's files and in the archives there, if they are few enough to be one
+/// title's. They are in the order of a list among the files, or else in the natural order of their
+/// names: 2 before 10.
+pub fn disk_set(tree: &Tree, budget: &Budget) -> Result<Option<Vec<NamedDisk>>, MediaError> {
+    let mut disks = Vec::new();
+    let is_set = gather(tree, &mut budget.clone(), &mut disks)?;
+    Ok((is_set && !disks.is_empty()).then_some(disks))
+}
+
+/// Gives `false` as soon as there prove to be too many.
+fn gather(
+    tree: &Tree,
+    budget: &mut Budget,
+    disks: &mut Vec<NamedDisk>,
+) -> Result<bool, MediaError> {
+    let (mut packed, mut texts) = (Vec::new(), Vec::new());
+    for (path, data) in tree.files() {
+        match Format::of(data).map_err(|error| error.inside(&path))? {
+            Format::Foreign if data.size() <= playlist::LARGEST => texts.push(data),
+            format if format.is_floppy() || format.is_archive() || format == Format::Gzip => {
+                packed.push((path, data));
+            }
+            _ => {}
+        }
+        if packed.len() > LARGEST_SET {
+            return Ok(false);
+        }
+    }
+    packed.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0));
+    if packed.len() > 1 {
+        follow_list(&mut packed, &texts);
+    }
+    let nesting = budget.nesting;
+    for (path, data) in packed {
+        budget.nesting = nesting;
+        // A set with a broken disk would only fail later, in the middle of a game.
+        if !gather_from(&path, data, budget, disks).map_err(|error| error.inside(&path))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn gather_from(
+    path: &str,
+    file: &Blob,
+    budget: &mut Budget,
+    disks: &mut Vec<NamedDisk>,
+) -> Result<bool, MediaError> {
+    let (format, file) = unwrapped(file.clone(), budget)?;
+    if format.is_floppy() {
+        disks.push(NamedDisk { entry: Some(path.into()), adf: floppy(format, &file)? });
+    } else if format.is_archive() {
+        return gather(&volumes(format, &file, budget)?[0].tree, budget, disks);
+    }
+    Ok(disks.len() <= LARGEST_SET)
+}
+
+/// Puts files in the order of the first text that lists several of them and nothing else.
+fn follow_list(files: &mut [(String, &Blob)], texts: &[&Blob]) {
+    let name = |path: &str| fold(tree::split(path).1);
+    let is_there = |listed: &str| files.iter().any(|(path, _)| name(path) == name(listed));
+    let list = (texts.iter().filter_map(|text| text.head(playlist::LARGEST as usize).ok()))
+        .filter_map(|text| playlist::parse(&text, is_there))
+        .find(|list| list.len() > 1 && list.iter().all(|listed| is_there(listed)));
+    if let Some(list) = list {
+        let place = |path: &str| list.iter().position(|listed| name(listed) == name(path));
+        files.sort_by_cached_key(|(path, _)| place(path).unwrap_or(list.len()));
+    }
 }
 
 /// The contents of those files in a ZIP archive that have one size.
 pub fn zip_entries(bytes: &[u8], size: usize) -> Result<Vec<Vec<u8>>, MediaError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (mut found, mut budget) = (Vec::new(), Budget(SIZE_LIMIT));
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(damaged)?;
-        if entry.size() == size as u64 {
-            found.push(budget.read(entry)?);
-        }
-    }
-    Ok(found)
-}
-
-/// How many more bytes may be unpacked. The sizes that an archive declares are not believed.
-pub(super) struct Budget(pub usize);
-
-impl Budget {
-    pub fn spend(&mut self, bytes: usize) -> Result<(), MediaError> {
-        self.0 = self.0.checked_sub(bytes).ok_or(MediaError::TooLarge)?;
-        Ok(())
-    }
-
-    pub fn read(&mut self, packed: impl Read) -> Result<Vec<u8>, MediaError> {
-        let mut bytes = Vec::new();
-        let mut packed = packed.take(self.0 as u64 + 1);
-        packed.read_to_end(&mut bytes).map_err(damaged)?;
-        self.spend(bytes.len()).map(|()| bytes)
-    }
-}
-
-fn unpack(bytes: Vec<u8>, depth: usize, budget: &mut Budget) -> Result<Vec<NamedDisk>, MediaError> {
-    match Format::of(&bytes) {
-        Format::Unsupported(format) => Err(MediaError::Unsupported(format)),
-        Format::Foreign if bytes.is_empty() => Err(MediaError::Empty),
-        Format::Foreign => Err(MediaError::Foreign),
-        Format::Rom => Err(MediaError::RomForDisk),
-        Format::Executable | Format::Icon => Err(MediaError::NoDisk),
-        Format::Adf => Ok(vec![NamedDisk { entry: None, adf: Adf::new(bytes)? }]),
-        Format::Dms => Ok(vec![NamedDisk { entry: None, adf: dms::unpack(&bytes)? }]),
-        _ if bytes.len() > SIZE_LIMIT => Err(MediaError::TooLarge),
-        _ if depth == DEPTH_LIMIT => Err(MediaError::TooDeep),
-        Format::Gzip => unpack(budget.read(GzDecoder::new(&bytes[..]))?, depth + 1, budget),
-        Format::Lha => in_tree(&archive::lha(&bytes)?, depth + 1, budget),
-        Format::Lzx => in_tree(&archive::lzx(&bytes)?, depth + 1, budget),
-        Format::Zip => unzip(&bytes, depth + 1, budget),
-    }
-}
-
-fn unzip(bytes: &[u8], depth: usize, budget: &mut Budget) -> Result<Vec<NamedDisk>, MediaError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut entries = Vec::new();
-    for (index, name) in archive.file_names().enumerate() {
-        let name = printable(name.map_err(damaged)?.chars());
-        if !name.ends_with('/') && !name.split('/').any(|part| part == "__MACOSX") {
-            entries.push((name, index));
-        }
-    }
-    among(entries, depth, budget, |index, budget| {
-        budget.read(archive.by_index(index).map_err(damaged)?)
-    })
-}
-
-fn in_tree(
-    tree: &super::tree::Tree,
-    depth: usize,
-    budget: &mut Budget,
-) -> Result<Vec<NamedDisk>, MediaError> {
-    let files = tree.files().into_iter();
-    let entries = files.map(|file| (file.name.clone(), file.data.as_deref().unwrap_or_default()));
-    among(entries.collect(), depth, budget, |data, budget| budget.read(data))
-}
-
-/// The disks among an archive's named entries.
-fn among<T>(
-    mut entries: Vec<(String, T)>,
-    depth: usize,
-    budget: &mut Budget,
-    mut read: impl FnMut(T, &mut Budget) -> Result<Vec<u8>, MediaError>,
-) -> Result<Vec<NamedDisk>, MediaError> {
-    entries.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0));
-
-    let mut disks = Vec::new();
-    let mut excuse = MediaError::NoDisk;
-    for (name, entry) in entries {
-        let inside = |error| MediaError::Inside(name.clone(), Box::new(error));
-        let found = read(entry, budget).and_then(|bytes| unpack(bytes, depth, budget));
-        match found {
-            Ok(found) => disks.extend(found.into_iter().map(|disk| NamedDisk {
-                entry: disk.entry.or_else(|| Some(name.clone())),
-                adf: disk.adf,
-            })),
-            Err(error) => match innermost(&error) {
-                MediaError::Empty | MediaError::Foreign | MediaError::NoDisk => {}
-                MediaError::Unsupported(_) | MediaError::RomForDisk => {
-                    if excuse == MediaError::NoDisk {
-                        excuse = inside(error);
-                    }
-                }
-                // A set with a broken disk would only fail later, in the middle of a game.
-                _ => return Err(inside(error)),
-            },
-        }
-    }
-    if disks.is_empty() { Err(excuse) } else { Ok(disks) }
-}
-
-fn innermost(error: &MediaError) -> &MediaError {
-    match error {
-        MediaError::Inside(_, inner) => innermost(inner),
-        _ => error,
-    }
-}
-
-pub(super) fn damaged(error: impl Display) -> MediaError {
-    MediaError::Damaged(printable(error.to_string().chars()))
+    let tree = zip::list(&bytes.into(), &mut Budget::default())?;
+    let files = tree.files().into_iter().filter(|(_, data)| data.size() == size as u64);
+    files.take(LARGEST_SET).map(|(_, data)| data.whole()).collect()
 }

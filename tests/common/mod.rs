@@ -87,6 +87,19 @@ impl Sandbox {
         self.run_args(line.split_whitespace())
     }
 
+    /// The same, after some commands of the shell, such as `ulimit`.
+    pub fn run_after(&self, commands: &str, line: &str) -> Outcome {
+        let (lorraine, mut shell) = (self.command(), Command::new("sh"));
+        shell.arg("-c").arg(format!("{commands}; exec \"$0\" {line}")).arg(lorraine.get_program());
+        for (name, value) in lorraine.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        shell.current_dir(self.0.path()).output().unwrap().into()
+    }
+
     pub fn run_args(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
         self.command().args(arguments).output().unwrap().into()
     }

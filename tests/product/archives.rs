@@ -3,9 +3,9 @@
 use std::fs;
 
 use crate::common::Sandbox;
-use crate::inputs::{files_disk, lha_entry, probe, returning, zip};
+use crate::inputs::*;
 
-fn lha(level: u8, entries: &[(&[u8], u8, &[u8])]) -> Vec<u8> {
+fn lha_at(level: u8, entries: &[(&[u8], u8, &[u8])]) -> Vec<u8> {
     let entries = entries.iter().flat_map(|&(path, bits, data)| lha_entry(level, path, bits, data));
     entries.chain([0]).collect()
 }
@@ -20,7 +20,7 @@ fn an_lha_archive_keeps_its_attributes_at_every_header_level() {
             (b"", 0, b"nameless"),
             (b"Game/Go", 0, &probe()),
         ];
-        sandbox.write("a", lha(level, &entries));
+        sandbox.write("a", lha_at(level, &entries));
         let listing =
             sandbox.launch("a", "list PROGDIR: count Empty type /Unnamed").succeeds().stdout;
         let listing: String = listing.into_iter().map(char::from).collect();
@@ -34,7 +34,7 @@ fn an_archives_saves_follow_it_but_not_a_changed_one() {
     let sandbox = Sandbox::with_aros();
     let both = |scores: &[u8]| {
         let entries = [("Go/Go", &probe()[..]), ("Go/Scores", scores)];
-        [zip(&entries), lha(1, &entries.map(|(path, data)| (path.as_bytes(), 0, data)))]
+        [zip(&entries), lha(&entries), lzx(&entries)]
     };
     for (archive, changed) in both(b"old\n").into_iter().zip(both(b"new\n")) {
         sandbox.write("Go.lha", &archive);
@@ -55,8 +55,7 @@ fn no_entry_leads_out_of_its_archive() {
     let sandbox = Sandbox::with_aros();
     let entries =
         [("Go", &probe()[..]), ("../a", b"a"), ("/b", b"b"), ("DH0:c", b"c"), ("..\\..\\d", b"d")];
-    for archive in [zip(&entries), lha(0, &entries.map(|(path, data)| (path.as_bytes(), 0, data)))]
-    {
+    for archive in [zip(&entries), lha(&entries), lzx(&entries)] {
         sandbox.write("in/Go", archive);
         let outcome =
             sandbox.launch("in/Go --keep-saves", "type a type b type c type d save a count :");
@@ -69,14 +68,14 @@ fn no_entry_leads_out_of_its_archive() {
 #[test]
 fn a_damaged_archive_or_program_in_one_is_refused_with_the_cause() {
     let sandbox = Sandbox::with_aros();
-    let whole = lha(1, &[(b"Go", 0, &probe())]);
+    let whole = lha_at(1, &[(b"Go", 0, &probe())]);
     let mut flipped = whole.clone();
     flipped[1000] ^= 1;
     for (bytes, cause) in [
-        (&whole[..1000], "Go: the archive is damaged"),
-        (&flipped, "Go: the archive is damaged"),
-        (&lha(1, &[(b"Go", 0, &probe()[..1000])]), "Go: the executable is damaged"),
-        (&lha(1, &[(b"go.c", 0, b"main(){}")]), "nothing to run"),
+        (&whole[..1000], "Go: it is damaged"),
+        (&flipped, "Go: it is damaged"),
+        (&lha_at(1, &[(b"Go", 0, &probe()[..1000])]), "Go: the executable is damaged"),
+        (&lha_at(1, &[(b"go.c", 0, b"main(){}")]), "nothing to run"),
     ] {
         sandbox.write("bad.lha", bytes);
         sandbox.launch("bad.lha", "").ends(2, &["bad.lha: ", cause]);
@@ -96,6 +95,82 @@ fn a_disk_that_does_not_boot_offers_its_programs() {
     );
     assert_eq!(sandbox.read(sandbox.saves_of("pd.adf").join("Scores")), b"saved\n");
 
-    sandbox.write("one.lha", lha(1, &[(b"one.adf", 0, &files_disk("One", &files[1..]))]));
+    sandbox.write("one.lha", lha_at(1, &[(b"one.adf", 0, &files_disk("One", &files[1..]))]));
     sandbox.launch("one.lha", "").ends(5, &["starting Other"]);
+}
+
+#[test]
+fn merged_lzx_entries_share_a_stream_and_keep_their_attributes() {
+    let (text, program) = (b"some text\n".repeat(50), probe());
+    let whole = lzx(&[("x", &[&text[..], &program].concat())]);
+    let stream = &whole[LZX_START.len() + 32..];
+    let header = |name, data: &[u8], packed: usize| {
+        lzx_header(name, [data.len() as u32, packed as u32, crc32fast::hash(data)])
+    };
+    let headers = [header("Go/Text", &text, 0), header("Go/Go", &program, stream.len())];
+    let mut archive = [LZX_START, &headers.concat(), stream].concat();
+    let sandbox = Sandbox::with_aros();
+    sandbox.write("a", &archive);
+    let listing = sandbox.launch("a", "list PROGDIR: type Text").succeeds().text();
+    assert!(listing.contains("\nText 500 41 5844 a note\n2 entries\n"), "{listing}");
+    assert!(listing.as_bytes().ends_with(&text));
+
+    archive[3000] ^= 1;
+    sandbox.write("a", &archive);
+    sandbox.launch("a", "").ends(2, &["a: Go/", "damaged"]);
+}
+
+#[test]
+fn the_padding_of_a_transfer_by_modem_is_ignored() {
+    let sandbox = Sandbox::with_aros();
+    let (program, disk) = (returning(5), files_disk("Disk", &[("Go", &returning(5))]));
+    let files = [("Go", &program[..])];
+    let unended = lha_entry(0, b"Go", 0, &program);
+    for bytes in [lha(&files), unended, lzx(&files), zip(&files), gzip(&disk), dms(1, &disk)] {
+        sandbox.write("padded", [bytes, vec![0x1A; 100]].concat());
+        sandbox.launch("padded", "").ends(5, &["starting Go"]);
+    }
+}
+
+#[test]
+fn a_container_is_entered_when_it_is_all_that_there_is_to_run() {
+    let sandbox = Sandbox::with_aros();
+    let inner = lzx(&[("Go", &returning(5))]);
+    let cd = iso("Mag", Names::Plain, &[("GAMES/GO.LHA", &lha(&[("go.lzx", &inner)]))]);
+    sandbox.write("a", zip(&[("mag.iso.gz", &gzip(&cd)), ("file_id.diz", b"text")]));
+    sandbox.launch("a", "").ends(5, &["starting Go"]);
+    sandbox.launch("a --program go", "").ends(5, &["starting Go"]);
+    sandbox.write("Go.gz", gzip(&returning(6)));
+    sandbox.launch("Go.gz", "").ends(6, &["starting Go"]);
+    // Beside a program it is only its source.
+    sandbox.write("b", lha(&[("Run", &returning(7)), ("src.lzx", &inner)]));
+    sandbox.launch("b", "").ends(7, &["starting Run"]);
+    sandbox.launch("b --program src.lzx", "").ends(5, &["starting Go"]);
+}
+
+#[test]
+fn no_name_in_an_archive_commands_the_terminal() {
+    let sandbox = Sandbox::with_aros();
+    let (name, program) = ("\x1B]0;x\x07\u{9B}2J", returning(0));
+    let (other, info) = (format!("b{name}"), format!("{name}.info"));
+    let project = icon(Some(name), 0, &[name]);
+    for bytes in [
+        zip(&[(name, &program), (&other, &program)]),
+        lha(&[(name, &program), (&info, &icon(None, 0, &[name]))]),
+        lha(&[(name, b"text"), (&info, &project)]),
+        lha(&[(name, &program[..30])]),
+        zip(&[(name, b"CAPS\0")]),
+        zip(&[(name, &files_disk(name, &[(name, &program)]))]),
+        iso(name, Names::RockRidge, &[(name, &program)]),
+        hard_disk(&[
+            (name, 0, b"PFS\x01"),
+            (&other, 0, &volume(name, 1, 1 << 16, &[(name, &program)])),
+        ]),
+    ] {
+        sandbox.write("a", bytes);
+        for outcome in [sandbox.run("info a"), sandbox.launch("a", "")] {
+            let text = outcome.text() + &outcome.stderr;
+            assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+        }
+    }
 }

@@ -110,13 +110,8 @@ fn a_full_or_unwritable_host_disk_is_a_dos_error_and_keeps_the_old_save() {
 
     fs::remove_file(sandbox.path("home/saves")).unwrap();
     sandbox.launch("game --keep-saves", "save Scores").succeeds();
-    let limited =
-        "trap '' XFSZ; ulimit -f 2; exec \"$0\" --headless --keep-saves game -- save-much Scores";
-    let lorraine = sandbox.command();
-    let mut command = std::process::Command::new("sh");
-    command.args(["-c", limited]).arg(lorraine.get_program()).current_dir(sandbox.path(""));
-    command.envs(lorraine.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let outcome = crate::common::Outcome::from(command.output().unwrap());
+    let line = "--headless --keep-saves game -- save-much Scores";
+    let outcome = sandbox.run_after("trap '' XFSZ; ulimit -f 2", line);
     assert_eq!(outcome.ends(10, &["cannot save Scores", "make room"]).text(), "error 221\n");
     assert_eq!(names_in(&sandbox.saves_of("game")), ["Scores", "original.lorraine"]);
     assert_eq!(sandbox.read(sandbox.saves_of("game").join("Scores")), b"saved\n");

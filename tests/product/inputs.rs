@@ -1,11 +1,10 @@
-//! Builders of disks, archives and ROMs.
+//! Builders of boot disks, programs and ROMs. Those of containers are in `tests/builders`.
 
-use std::io::{Cursor, Read, Write};
+use std::io::Read;
 
-use flate2::Compression;
-use flate2::read::{GzDecoder, GzEncoder};
-use zip::write::SimpleFileOptions;
+use flate2::read::GzDecoder;
 
+pub use crate::builders::*;
 use crate::common::program;
 
 pub const ADF_BYTES: usize = 901_120;
@@ -59,21 +58,6 @@ pub fn tally_disk() -> Vec<u8> {
 
 pub const TALLY: usize = 2 * 22 * 512;
 
-pub fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut packed = Vec::new();
-    GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
-    packed
-}
-
-pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in entries {
-        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 /// Sets the last four bytes so that the whole has a CRC-32: a stand-in for a ROM of that sum.
 pub fn with_crc32(mut image: Vec<u8>, crc32: u32) -> Vec<u8> {
     let undo = |crc: u32, _| {
@@ -85,68 +69,9 @@ pub fn with_crc32(mut image: Vec<u8>, crc32: u32) -> Vec<u8> {
     image
 }
 
-/// A file of an LHA archive, unpacked, as Amiga LhA writes it at a header level. A comment follows
-/// a zero in the path, and a drawer's path ends in `/`. The date is 1 January 1994.
-pub fn lha_entry(level: u8, path: &[u8], protection: u8, data: &[u8]) -> Vec<u8> {
-    let crc16 = |bytes: &[u8]| {
-        let shift = |crc: u16, _| (crc >> 1) ^ ((crc & 1) * 0xA001);
-        bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), shift)).to_le_bytes()
-    };
-    let (drawer, name) =
-        path.split_at(path.iter().rposition(|&c| c == b'/').map_or(0, |at| at + 1));
-    let drawer: Vec<u8> = drawer.iter().map(|&c| if c == b'/' { 0xFF } else { c }).collect();
-    let extension = |kind: u8, data: &[u8]| [&[data.len() as u8 + 3, 0, kind], data].concat();
-    let (date, packed, rest): (u32, _, _) = match level {
-        0 => (0x1C21_0000, 0, [&[path.len() as u8], path, &crc16(data)].concat()),
-        1 => {
-            let more = extension(2, &drawer);
-            (
-                0x1C21_0000,
-                more.len(),
-                [&[name.len() as u8], name, &crc16(data), b"A", &more, &[0, 0]].concat(),
-            )
-        }
-        _ => (
-            757_382_400,
-            0,
-            [&crc16(data)[..], b"A", &extension(1, name), &extension(2, &drawer), &[0, 0]].concat(),
-        ),
-    };
-    let numbers = [(data.len() + packed) as u32, data.len() as u32, date].map(u32::to_le_bytes);
-    let header = [b"-lh0-", numbers.as_flattened(), &[protection, level], &rest].concat();
-    let summed = &header[..header.len() - packed];
-    let start = match level {
-        2 => [header.len() as u8 + 2, 0],
-        _ => [summed.len() as u8, summed.iter().fold(0, |sum, &byte| byte.wrapping_add(sum))],
-    };
-    [&start, &header[..], data].concat()
-}
-
-/// A disk in the old file system that is not bootable, with small files in its root.
-pub fn files_disk(volume: &str, files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut image = vec![0; ADF_BYTES];
-    let mut put = |block: usize, offset: usize, bytes: &[u8]| {
-        image[512 * block + offset..][..bytes.len()].copy_from_slice(bytes);
-    };
-    let long = |value: usize| (value as u32).to_be_bytes();
-    put(0, 0, b"DOS");
-    let mut headers = vec![(880, volume, 1_i32)];
-    for (index, (name, data)) in files.iter().enumerate() {
-        let header = 2 + 80 * index;
-        headers.push((header, name, -3));
-        put(880, 24 + 4 * index, &long(header));
-        put(header, 324, &long(data.len()));
-        for (count, part) in data.chunks(488).enumerate() {
-            put(header, 308 - 4 * count, &long(header + 1 + count));
-            put(header + 1 + count, 24, part);
-        }
-    }
-    for (block, name, kind) in headers {
-        put(block, 0, &long(2));
-        put(block, 432, &[&[name.len() as u8], name.as_bytes()].concat());
-        put(block, 508, &kind.to_be_bytes());
-    }
-    image
+/// A disk in the old file system that is not bootable.
+pub fn files_disk(name: &str, files: Files) -> Vec<u8> {
+    volume(name, 0, ADF_BYTES, files)
 }
 
 /// A tool's icon, or with a default tool a project's.

@@ -2,6 +2,8 @@
 
 mod archives;
 mod bad_input;
+#[path = "../builders/mod.rs"]
+mod builders;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(all(feature = "window", target_os = "linux"))]
@@ -9,10 +11,12 @@ mod desktop;
 mod disks;
 mod headless;
 mod host_drive;
+mod images;
 mod inputs;
 mod install;
 mod kit;
 mod kit_maths;
+mod limits;
 mod programs;
 mod roms;
 mod runner;

@@ -4,24 +4,25 @@
 //! disk, that copy is backed up before it is replaced.
 
 use std::borrow::Cow;
-use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Drives, Floppy, Place, Saving};
 use crate::floppy::Disk;
-use crate::launch::Error;
 use crate::launch::state::{Source, backup};
+use crate::launch::{Error, read};
 use crate::machine::Machine;
+use crate::media::adf::Adf;
 use crate::media::tree::printable;
 use crate::time::Ticks;
+use xxhash_rust::xxh3::xxh3_128;
 
 /// Where a disk comes from, as hashes of its contents.
 #[derive(Clone, Copy)]
 pub(super) struct Lineage {
     original: u128,
-    /// The saved copy that the disk goes back to, and the one that is there now.
+    /// The saved copy that the disk goes back to, and the last that this run knew of.
     ancestor: u128,
     saved: u128,
 }
@@ -31,15 +32,22 @@ impl Lineage {
         Self { original, ancestor: saved, saved }
     }
 
-    /// Backs up a saved copy that has what the disk lacks.
+    /// Backs up a saved copy that has what the disk lacks: it is newer than a state that was loaded,
+    /// or another run has written it.
     pub fn before_saving(self, copy: &Path, original: &Path) -> Result<(), Error> {
-        if self.ancestor == self.saved || !copy.exists() {
+        if !copy.exists() {
             return Ok(());
         }
-        let bytes = fs::read(copy).map_err(|error| Error::reading(copy, &error))?;
+        let bytes = read(copy)?;
+        let found = Adf::of_image(bytes.clone()).ok().map(|adf| xxh3_128(&adf.image()));
+        let cause = match found {
+            Some(found) if found == self.ancestor => return Ok(()),
+            Some(found) if found == self.saved => backup::NEWER,
+            _ => "another Lorraine has saved this disk meanwhile",
+        };
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        backup::keep(&name(original), &[(name(copy), bytes)])
+        backup::keep(&name(original), &[(name(copy), bytes)], cause)
     }
 
     pub fn saved(&mut self, contents: u128) {
@@ -167,7 +175,6 @@ impl Drives {
                 save: None,
                 unsaved: None,
                 was_written: false,
-                has_lost_tracks: false,
                 lineage: Lineage::new(stored.original, stored.ancestor),
             });
             (floppy.place, floppy.home) = (place, stored.home.map(Into::into));

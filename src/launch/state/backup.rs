@@ -1,13 +1,16 @@
-//! Copies of the saves that an older state may write over.
+//! Copies of the saves that an older state, or a second run, may write over.
 
 use std::path::PathBuf;
 
 use crate::launch::{Error, files, home, saves};
 use crate::media::checksums::sha256;
 
-/// Copies files, each with its relative path, to a folder of their own, and says so. The folder is
+/// Why a copy is made when a state is loaded.
+pub const NEWER: &str = "the saves are newer than the state";
+
+/// Copies files, each with its relative path, to a folder of their own, and says why. The folder is
 /// named for what it holds, so going back twice makes one copy.
-pub fn keep(title: &str, newer: &[(String, Vec<u8>)]) -> Result<(), Error> {
+pub fn keep(title: &str, newer: &[(String, Vec<u8>)], cause: &str) -> Result<(), Error> {
     if newer.is_empty() {
         return Ok(());
     }
@@ -17,6 +20,6 @@ pub fn keep(title: &str, newer: &[(String, Vec<u8>)]) -> Result<(), Error> {
     for (path, bytes) in newer.iter().filter(|(path, _)| !folder.join(path).exists()) {
         files::replace(&folder.join(path), bytes)?;
     }
-    log::warn!("the saves are newer than the state; there is a copy in {}", folder.display());
+    log::warn!("{cause}; there is a copy in {}", folder.display());
     Ok(())
 }

@@ -210,7 +210,7 @@ impl Host {
     fn restore(self, session: &mut Session, title: &str) {
         (session.kit, session.stage, session.crash) = (self.kit, self.stage, None);
         (session.date, session.has_host_console) = (self.date, self.has_host_console);
-        if let Err(error) = backup::keep(title, &session.drive.restore(self.drive)) {
+        if let Err(error) = backup::keep(title, &session.drive.restore(self.drive), backup::NEWER) {
             log::warn!("the saves are newer than the state, and have no copy: {error}");
         }
     }

@@ -54,7 +54,9 @@ fn drive_steps_reads_writes_and_realigns_at_each_sync_word() {
         let mut machine = check(machine);
         assert!(machine.take_disk_written(0));
         assert!(!machine.take_disk_written(0));
-        assert_eq!(machine.disk(0).unwrap().to_sectors(), (sectors.clone(), vec![2]));
+        for (number, track) in machine.disk(0).unwrap().contents().iter().enumerate() {
+            assert_eq!(*track == crate::floppy::Content::Sectors(vec![7; 5632]), number != 2);
+        }
     }
 }
 

@@ -5,8 +5,8 @@ mod steps;
 mod tests;
 mod words;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
 use self::words::Words;
 pub use self::words::unknown;
@@ -133,6 +133,9 @@ pub struct Script {
     pub lines: Vec<Line>,
 }
 
+/// Room for a recording of a day's play.
+const LARGEST: usize = 16 << 20;
+
 fn faulty(faults: &[String]) -> Error {
     Error::new(printable(&faults.join("\n")), "The steps are described in docs/testing.md.")
 }
@@ -155,7 +158,12 @@ fn decode(bytes: &[u8], path: &Path) -> Result<String, Error> {
 
 impl Script {
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let bytes = fs::read(path).map_err(|error| Error::reading(path, &error))?;
+        let bytes = crate::launch::read(path)?;
+        if bytes.len() > LARGEST {
+            let cause =
+                format!("it is larger than the limit of {} MiB for a script", LARGEST >> 20);
+            return Err(Error::about(path, cause, "Split it into several."));
+        }
         Self::parse(&decode(&bytes, path)?, path)
     }
 
