@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_big_array::Array;
 
 use super::mfm::{self, SECTOR};
 use super::track::Track;
@@ -31,8 +32,7 @@ pub enum Content {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Disk {
     is_high_density: bool,
-    #[serde(with = "serde_big_array::BigArray")]
-    tracks: [Side; TRACKS],
+    tracks: Box<Array<Side, TRACKS>>,
 }
 
 /// One side of a cylinder.
@@ -85,7 +85,7 @@ impl Disk {
             };
             Side { track, origin }
         };
-        Self { is_high_density, tracks: std::array::from_fn(side) }
+        Self { is_high_density, tracks: Array(std::array::from_fn(side)).into() }
     }
 
     /// What is on each track, up to the last cylinder in use.

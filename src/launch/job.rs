@@ -52,6 +52,8 @@ pub struct Wishes {
 pub struct Job {
     /// The executable, or the project that it opens.
     pub path: String,
+    /// What `--program` would have to be to start it again.
+    pub address: String,
     /// A project's default tool, and whether that is among the system's files.
     pub tool: Option<(String, bool)>,
     /// How it is started.
@@ -76,6 +78,7 @@ impl Job {
         (cpu, has_host_console): (u32, bool),
     ) -> Result<Self, Error> {
         let mut path = choose(files, volume, cpu)?;
+        let address = files.address(files, &path);
         if fold(&path) == fold(STARTUP) {
             path =
                 as_project(volume, &path).map_err(|error| Error::reading(&files.path, &error))?;
@@ -167,6 +170,7 @@ impl Job {
             tool: tool.map(|(path, is_systems, _)| (path, is_systems)),
             tool_types: icon.tool_types,
             path,
+            address,
             start,
             memory,
         })
@@ -206,9 +210,14 @@ impl Collection {
     }
 
     fn offer(&self, partition: &Self, found: Vec<Candidate>) -> Vec<String> {
+        found.iter().map(|candidate| self.address(partition, &candidate.path)).collect()
+    }
+
+    /// The way to a path on one of the partitions, from the user's file.
+    fn address(&self, partition: &Self, path: &str) -> String {
         let device = partition.device.as_ref().filter(|_| !self.others.is_empty());
         let device = device.map(|name| format!("{name}:")).unwrap_or_default();
-        found.into_iter().map(|it| tree::join(&self.within, &(device.clone() + &it.path))).collect()
+        tree::join(&self.within, &(device + path))
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Adf {
     stray_bytes: usize,
     warning: Option<String>,
     /// The disk itself, if it has more than sectors.
-    extended: Option<Box<Disk>>,
+    extended: Option<Disk>,
 }
 
 impl Adf {
@@ -54,17 +54,12 @@ impl Adf {
             return Self::new(bytes);
         }
         let disk = extended_adf::read(&bytes)?;
-        Ok(Self {
-            sectors: disk.sectors(),
-            stray_bytes: 0,
-            warning: None,
-            extended: Some(disk.into()),
-        })
+        Ok(Self { sectors: disk.sectors(), stray_bytes: 0, warning: None, extended: Some(disk) })
     }
 
     /// The disk, for a drive.
     pub fn to_disk(&self) -> Disk {
-        self.extended.as_deref().cloned().unwrap_or_else(|| Disk::from_sectors(&self.sectors))
+        self.extended.clone().unwrap_or_else(|| Disk::from_sectors(&self.sectors))
     }
 
     /// Its image: the sectors, or an extended ADF if they are not all that it has.

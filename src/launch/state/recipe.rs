@@ -103,7 +103,7 @@ impl Recipe {
             extended_rom_file: rom_files.extended.as_deref().map(Source::of),
             program: program.map(|(files, job)| Program {
                 files: Source::of(files),
-                path: job.path.clone(),
+                path: job.address.clone(),
                 is_from_workbench: job.start == Start::Workbench,
                 tool_types: request.wishes.tool_types.clone(),
                 arguments: request.wishes.arguments.clone(),
