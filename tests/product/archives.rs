@@ -115,7 +115,7 @@ fn merged_lzx_entries_share_a_stream_and_keep_their_attributes() {
     assert!(listing.contains("\nText 500 41 5844 a note\n2 entries\n"), "{listing}");
     assert!(listing.as_bytes().ends_with(&text));
 
-    archive[3000] ^= 1;
+    archive[2000] ^= 1;
     sandbox.write("a", &archive);
     sandbox.launch("a", "").ends(2, &["a: Go/", "damaged"]);
 }

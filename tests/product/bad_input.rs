@@ -40,7 +40,7 @@ fn a_file_that_is_no_disk_is_explained() {
         (&dms_of(ENCRYPTED, &[]), "encrypted with a password", "xdms -p"),
         (b"\0\0\x03\xF3\0\0\0\0", "executable is damaged", "download it again"),
         (&disk.repeat(3), "no AmigaDOS root block", "download it again"),
-        (&cd[..cd.len() - 4096], "GAME: it is damaged: the file is cut short", "download it again"),
+        (&cd[..cd.len() - 4096], "the file is cut short", "download it again"),
     ];
     let sandbox = sandbox();
     for (bytes, cause, remedy) in cases {

@@ -53,7 +53,7 @@ fn a_hard_disk_runs_its_startup_sequence() {
     let script = b"cd Game\nGo save Scores\n";
     let files = [("s/startup-sequence", &script[..]), ("Game/Go", &probe()), ("Other", &probe())];
     sandbox.write("hd", volume("Games", 1, 2 * MIB, &files));
-    sandbox.launch("hd --keep-saves", "").ends(0, &["startup-sequence with C/IconX"]);
+    sandbox.launch("hd --keep-saves", "").ends(0, &["Startup-Sequence with C/IconX"]);
     assert_eq!(sandbox.read(sandbox.saves_of("hd").join("Game/Scores")), b"saved\n");
 }
 

@@ -24,7 +24,8 @@ fn zip64_claiming(count: u64) -> Vec<u8> {
 #[test]
 fn a_file_past_a_limit_is_refused_with_that_limit() {
     let sandbox = Sandbox::with_aros();
-    let large = lha_claiming(b'5', 900 << 20, &[0; 100]);
+    // A block of 65,535 zeros.
+    let large = lha_claiming(b'5', 900 << 20, b"\xFF\xFF\0\0\0\0\0\0\0\0");
     let mut long_gzip = gzip(&vec![0; 6 << 20]);
     *long_gzip.last_mut().unwrap() = 0xF0;
     let entry = |number| lha_entry(0, format!("{number}/{}", "x/".repeat(60)).as_bytes(), 0, b"");
