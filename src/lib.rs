@@ -27,6 +27,7 @@ mod cia;
 mod cli;
 #[doc(hidden)]
 pub mod cpu;
+mod debug;
 mod floppy;
 #[cfg(feature = "window")]
 mod frontend;

@@ -127,8 +127,8 @@ impl Amiga {
             }
             let had_crashed = self.run.crash().is_some();
             self.advance().map_err(Error::of)?;
-            if let (false, Some((crash, at))) = (had_crashed, self.run.crash()) {
-                return Err(Error(format!("the Amiga crashed at {at:.2} s: {crash}")));
+            if let (false, Some(report)) = (had_crashed, self.run.crash_report()) {
+                return Err(Error(report));
             }
         }
         Ok(())

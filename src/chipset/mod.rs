@@ -2,6 +2,7 @@
 
 pub mod agnus;
 pub mod denise;
+pub mod names;
 pub mod paula;
 pub mod registers;
 

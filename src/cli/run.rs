@@ -28,6 +28,7 @@ fn headless(args: &RunArgs) -> Result<Status, Error> {
 /// Runs without a window until something ends the run.
 pub(super) fn go_on(run: &mut Run) -> Result<(), Error> {
     run.give_input(&[], true);
+    run.yields_to_gdb = true;
     while !run.is_over() && !run.has_ended() && !has_ended_in_a_crash(run) && !is_interrupted() {
         run.advance()?;
         console::serve(run)?;
@@ -46,6 +47,7 @@ fn in_window(args: &RunArgs) -> Result<Status, Error> {
     let mut run = start(args, if args.must_repeat() { FIXED_DATE } else { local_date() })?;
     let window = Window::open(&run.machine)?;
     run.write_to(&args.outputs())?;
+    run.yields_to_gdb = true;
     let result = window.play(&mut run, is_interrupted);
     finish(run, result)
 }
@@ -84,7 +86,8 @@ pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
 
 /// Ends a run that stopped with this result.
 pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
-    let (crash, digest) = (run.crash(), run.machine.digest().filter(|_| run.prints_digest));
+    let crash = run.crash().zip(run.crash_report());
+    let digest = run.machine.digest().filter(|_| run.prints_digest);
     let (code, is_late) =
         (run.exit_code(), run.is_over() && run.program_start() == Some(Start::Shell));
     let processor = run.machine.config().processor;
@@ -96,9 +99,9 @@ pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Erro
     if let Some(digest) = digest {
         report(format_args!("digest {digest:032x}"));
     }
-    Ok(if let Some((crash, seconds)) = crash {
+    Ok(if let Some(((crash, _), text)) = crash {
         let remedy = crash.remedy(processor);
-        report(format_args!("lorraine: the Amiga crashed at {seconds:.2} s: {crash}\n  {remedy}"));
+        report(format_args!("lorraine: {text}\n  {remedy}"));
         Status::Crashed
     } else if is_interrupted() {
         Status::Interrupted

@@ -1,5 +1,7 @@
 //! What the processor sees of the machine around it.
 
+use super::Exception;
+
 /// The function code that the processor puts out with an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Space {
@@ -43,6 +45,9 @@ pub trait Bus {
     fn sleep(&mut self);
     /// Pulses the reset line of the other chips. Takes no time itself.
     fn reset_devices(&mut self);
+
+    /// Is shown each exception that an instruction causes. No pin does that, and it takes no time.
+    fn note_exception(&mut self, _exception: Exception) {}
 
     /// Runs the indivisible cycle of `TAS`, ten clocks long: reads a byte and writes it back with
     /// its top bit set. Returns the byte that was read.

@@ -18,7 +18,8 @@ use super::Model;
 use super::bus::Bus;
 use super::cache::Cache;
 use super::sequencer::{Aborted, Outcome, Place, Sequencer, join};
-use super::state::{Activity, NON_MASKABLE, SP};
+use super::state::{Activity, NON_MASKABLE, Registers, SP};
+use super::trail::Trail;
 
 /// The number of an exception vector.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +48,26 @@ impl Vector {
     /// Whether it is taken as a part of an instruction, not between two.
     fn belongs_to_instruction(self) -> bool {
         matches!(self.0, 5..=7 | 32..=47)
+    }
+}
+
+/// An exception that an instruction has caused, as a crash report wants it.
+#[derive(Clone, Debug)]
+pub struct Exception {
+    /// The number of its vector.
+    pub vector: u8,
+    /// As the instruction has left them, but with its own address.
+    pub registers: Registers,
+    /// The odd address of an address error.
+    pub address: Option<u32>,
+    /// How the processor got there.
+    pub trail: Trail,
+}
+
+impl Exception {
+    /// Whether user mode tried what only the supervisor may do.
+    pub fn is_privilege_violation(&self) -> bool {
+        Vector(self.vector) == Vector::PRIVILEGE_VIOLATION
     }
 }
 
@@ -102,18 +123,19 @@ impl<B: Bus> Sequencer<'_, B> {
                 return false;
             }
         };
-        if std::mem::take(&mut self.watches_flow) && self.jumped || self.trace_pending {
+        if self.owes_trace() {
             self.refuse(Vector::TRACE, resume_at);
             return false;
         }
+        self.watches_flow = false;
         if self.activity == Activity::Stopping {
             self.look_around_in_stop(resume_at);
             return false;
         }
 
-        let is_edge = level == NON_MASKABLE && !self.non_maskable_seen;
+        let is_accepted = self.accepts(level);
         self.non_maskable_seen = level == NON_MASKABLE;
-        if level > self.interrupt_mask || is_edge {
+        if is_accepted {
             let _ = self.interrupt(level, resume_at);
             return false;
         }
@@ -152,8 +174,18 @@ impl<B: Bus> Sequencer<'_, B> {
 
     /// Takes an exception that an instruction raises as its result.
     pub fn trap(mut self, vector: Vector, stacked_pc: u32) -> Outcome {
+        if vector != Vector::TRACE {
+            self.tell_of(vector, None);
+        }
         let sr = self.enter_supervisor_mode();
         self.stack_and_vector(vector, sr, stacked_pc)
+    }
+
+    /// Shows the bus an exception that is about to be taken.
+    pub fn tell_of(&mut self, vector: Vector, address: Option<u32>) {
+        let registers = Registers { pc: self.instruction_pc, ..self.registers() };
+        let trail = self.trail;
+        self.bus.note_exception(Exception { vector: vector.0, registers, address, trail });
     }
 
     /// The part of an exception that follows the change to supervisor mode.
@@ -193,6 +225,7 @@ impl<B: Bus> Sequencer<'_, B> {
 
     #[cold]
     pub fn address_error(mut self, fault: Fault) -> Aborted {
+        self.tell_of(Vector::ADDRESS_ERROR, Some(fault.address));
         if self.model != Model::M68000 {
             return self.formatted_address_error(fault.address, fault.stacked_pc);
         }
@@ -285,7 +318,7 @@ impl<B: Bus> Sequencer<'_, B> {
     }
 
     fn start_at(&mut self, handler: u32) {
-        self.pc = handler.wrapping_sub(2);
+        self.move_pc(handler);
         self.irc = self.fetch(handler);
         self.idle(2);
         self.prefetch();

@@ -15,6 +15,7 @@
 //! | `exceptions` | Traps, interrupts, address errors and reset |
 //! | `frames` | The same on the 68010 and 68020 |
 //! | `cache`, `timing` | The 68020's instruction cache, and its clocks |
+//! | `trail` | The last jumps, for a crash report |
 
 mod alu;
 mod bus;
@@ -31,6 +32,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod trail;
 
 use std::sync::Arc;
 
@@ -38,6 +40,7 @@ use serde::{Deserialize, Serialize};
 
 pub use bus::{Bus, Space};
 pub use disassembler::{Disassembly, disassemble};
+pub use exceptions::Exception;
 pub use state::Registers;
 
 use encoding::Opcode;
@@ -99,15 +102,26 @@ impl<B: Bus> Cpu<B> {
             return;
         }
         let opcode = self.state.ir;
+        self.state.instruction_pc = self.state.pc;
         if B::WIDE {
             let clocks = self.table.clocks[usize::from(opcode)];
             bus.idle(clocks.operands.into());
             self.state.clocks_due = clocks.operation;
-            self.state.instruction_pc = self.state.pc;
         }
         let handler = self.table.bodies[usize::from(opcode)];
         // An instruction that was aborted has already entered its exception.
         let _ = handler(Sequencer::new(&mut self.state, bus), Opcode(opcode));
+    }
+
+    /// Whether the next step, at this interrupt level, runs the instruction at `pc`.
+    pub fn is_at_instruction(&self, level: u8) -> bool {
+        let state = &self.state;
+        state.activity == Activity::Running && !state.owes_trace() && !state.accepts(level)
+    }
+
+    /// Which processor it is.
+    pub fn model(&self) -> Model {
+        self.state.model
     }
 
     /// Whether a double fault has stopped the processor until the next reset.
@@ -132,7 +146,13 @@ impl<B: Bus> Cpu<B> {
 
     /// Replaces the registers, and lets the processor run on from them. `pc` is made even.
     pub fn set_registers(&mut self, registers: &Registers) {
-        self.state = State::running_from(registers, self.state.model);
+        self.state = State { model: self.state.model, ..State::default() };
+        self.change_registers(registers);
+    }
+
+    /// The same, but the cache and the control registers stay, and so does a `STOP` at `pc`.
+    pub fn change_registers(&mut self, registers: &Registers) {
+        self.state.run_from(registers);
     }
 }
 

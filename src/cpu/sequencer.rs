@@ -181,13 +181,20 @@ impl<'a, B: Bus> Sequencer<'a, B> {
         }
     }
 
+    /// Leaves `pc` a word short of `target`, as though the first word there were the next.
+    #[inline(always)]
+    pub fn move_pc(&mut self, target: u32) {
+        self.state.trail.add(self.state.instruction_pc, target);
+        self.pc = target.wrapping_sub(2);
+    }
+
     /// Fetches the first word at `target`, unless that is odd. A prefetch completes the jump.
     #[inline(always)]
     pub fn begin_jump(&mut self, target: u32, stacked_pc: u32) -> Outcome {
         if target & 1 != 0 {
             return Err(self.reborrow().address_error(Fault::fetch(target, stacked_pc)));
         }
-        self.pc = target.wrapping_sub(2);
+        self.move_pc(target);
         if B::WIDE {
             self.jumped = true;
             self.cache.forget_holding();

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Model;
 use super::cache::Cache;
+use super::trail::Trail;
 
 /// The registers between two instructions, as a debugger shows them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,6 +25,13 @@ pub struct Registers {
     pub pc: u32,
     /// The two words at `pc`, as they were when they were prefetched.
     pub prefetch: [u16; 2],
+}
+
+impl Registers {
+    /// Whether the processor is in supervisor mode.
+    pub fn is_supervisor(&self) -> bool {
+        self.sr & SR_SUPERVISOR != 0
+    }
 }
 
 /// The condition codes: extend, negative, zero, overflow and carry.
@@ -100,6 +108,10 @@ pub struct State {
     pub other_sp: u32,
     /// The address of the word last taken from the prefetch queue: at first, of the opcode.
     pub pc: u32,
+    /// The address of the opcode, once `pc` has moved on.
+    pub instruction_pc: u32,
+    #[serde(skip)]
+    pub trail: Trail,
     /// The instruction register: the opcode.
     pub ir: u16,
     /// The prefetched word that follows the one at `pc`.
@@ -132,8 +144,6 @@ pub struct State {
     /// The last instruction began with that bit set, and whether it has jumped.
     pub watches_flow: bool,
     pub jumped: bool,
-    /// The address of the opcode, once `pc` has moved on.
-    pub instruction_pc: u32,
     /// The clocks of the instruction's operation, which pass before its last prefetch.
     pub clocks_due: u8,
     pub cache: Cache,
@@ -204,6 +214,16 @@ impl State {
         self.update_attention_level();
     }
 
+    /// Whether the last instruction is to be followed by a trace exception.
+    pub fn owes_trace(&self) -> bool {
+        self.trace_pending || self.watches_flow && self.jumped
+    }
+
+    /// Whether an interrupt of this level is taken now.
+    pub fn accepts(&self, level: u8) -> bool {
+        level > self.interrupt_mask || level == NON_MASKABLE && !self.non_maskable_seen
+    }
+
     pub fn update_attention_level(&mut self) {
         let is_unusual = self.trace
             || self.trace_pending
@@ -226,14 +246,16 @@ impl State {
         }
     }
 
-    pub fn running_from(registers: &Registers, model: Model) -> Self {
-        let mut state = Self { activity: Activity::Running, model, ..Self::default() };
-        state.set_sr(registers.sr);
-        state.r[..8].copy_from_slice(&registers.d);
-        state.r[8..].copy_from_slice(&registers.a);
-        state.other_sp = registers.other_sp;
-        state.pc = registers.pc & !1;
-        [state.ir, state.irc] = registers.prefetch;
-        state
+    pub fn run_from(&mut self, registers: &Registers) {
+        if registers.pc != self.pc || self.activity == Activity::Halted {
+            self.activity = Activity::Running;
+        }
+        (self.trace_pending, self.watches_flow) = (false, false);
+        self.set_sr(registers.sr);
+        self.r[..8].copy_from_slice(&registers.d);
+        self.r[8..].copy_from_slice(&registers.a);
+        self.other_sp = registers.other_sp;
+        self.pc = registers.pc & !1;
+        [self.ir, self.irc] = registers.prefetch;
     }
 }

@@ -60,7 +60,7 @@ impl CommandLine {
                 values: values.into_iter().flatten().map(OsString::from).collect(),
                 is_path: option.get_value_parser().type_id() == TypeId::of::<PathBuf>(),
                 is_last: option.is_last_set(),
-                is_output: option.get_help_heading() == Some("Output"),
+                is_output: matches!(option.get_help_heading(), Some("Output" | "Debugging")),
             }
         };
         Ok(Self(given.map(setting).collect()))

@@ -6,6 +6,7 @@
 
 use std::fmt;
 
+use crate::debug::{Symbols, report};
 use crate::machine::{Machine, Processor};
 use crate::media::checksums::Identity;
 
@@ -40,6 +41,24 @@ impl Crash {
             Identity::Aros(Some(build)) => aros_alert(machine, build.alert_offset).map(Self::Alert),
             _ => None,
         }
+    }
+
+    /// Where it happened, in lines that each begin with a line feed. `stack` is that of an alert.
+    pub(super) fn details(
+        self,
+        machine: &Machine,
+        symbols: &Symbols,
+        stack: Option<u32>,
+    ) -> String {
+        let fault = machine.last_fault().filter(|fault| match self {
+            Self::Halt => true,
+            Self::Alert(number) => number & !AT_DEAD_END == u32::from(fault.exception.vector),
+        });
+        let lines = match fault {
+            Some(fault) => report::of_fault(machine, symbols, fault),
+            None => report::of_alert(machine, symbols, stack),
+        };
+        lines.iter().map(|line| format!("\n  {line}")).collect()
     }
 
     /// What to try. Code for a 68020 fails on its forerunners in one of three ways.

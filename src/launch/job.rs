@@ -64,6 +64,8 @@ pub struct Job {
     pub tool_types: Vec<String>,
     /// The bytes that it takes to load: in all, and of chip RAM.
     pub memory: (u64, u64),
+    /// What its executable names.
+    pub symbols: Vec<hunk::Symbol>,
     /// Its command line, with a line feed.
     pub(super) arguments: String,
 }
@@ -125,14 +127,9 @@ impl Job {
         let bytes = executable
             .read(0, SIZE_LIMIT as u64)
             .map_err(|error| Error::reading(&files.path, &error))?;
-        let memory = Executable::parse(&bytes)
-            .map_err(|error| {
-                Error::media(
-                    &files.path,
-                    &MediaError::Inside(executable.name.clone(), error.into()),
-                )
-            })?
-            .memory();
+        let parsed = Executable::parse(&bytes).map_err(|error| {
+            Error::media(&files.path, &MediaError::Inside(executable.name.clone(), error.into()))
+        })?;
 
         let suits_workbench = tool.is_some()
             || icon.as_ref().is_some_and(Icon::is_tool)
@@ -172,7 +169,8 @@ impl Job {
             path,
             address,
             start,
-            memory,
+            memory: parsed.memory(),
+            symbols: parsed.symbols,
         })
     }
 

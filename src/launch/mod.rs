@@ -9,6 +9,7 @@ mod boot;
 mod collection;
 mod command_line;
 mod crash;
+mod debugging;
 mod drives;
 mod error;
 mod files;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::debugging::DebugArgs;
 use super::hardware::{Hardware, Model};
 use super::job::Wishes;
 use super::system::Mount;
@@ -160,6 +161,9 @@ pub struct RunArgs {
     #[arg(long, help_heading = "Output")]
     pub digest: bool,
 
+    #[command(flatten)]
+    debug: DebugArgs,
+
     /// The same options as words, where they were parsed through those.
     #[arg(skip)]
     pub line: CommandLine,
@@ -231,6 +235,7 @@ impl RunArgs {
             animation: self.animation.clone(),
             record: self.record.clone(),
             state: self.save_state.clone(),
+            debug: self.debug.clone(),
             line: self.line.clone(),
         }
     }

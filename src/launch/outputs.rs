@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf, absolute};
 
+use super::debugging::DebugArgs;
 use super::state::StateFile;
 use super::{Action, CommandLine, Error, files};
 use crate::machine::Machine;
@@ -32,6 +33,8 @@ pub struct OutputPaths {
     pub record: Option<PathBuf>,
     /// For a save state of the run's end.
     pub state: Option<PathBuf>,
+    /// For a trace, a profile and their like.
+    pub debug: DebugArgs,
     /// The options of the run, which that script begins with.
     pub line: CommandLine,
 }
@@ -61,8 +64,9 @@ impl Outputs {
         description: &str,
     ) -> Result<Self, Error> {
         let all = [&paths.screenshot, &paths.audio, &paths.serial, &paths.animation, &paths.record];
-        let all: Vec<&PathBuf> =
-            all.into_iter().chain([&paths.printer, &paths.state]).flatten().collect();
+        let all =
+            all.into_iter().chain([&paths.printer, &paths.state]).chain(paths.debug.outputs());
+        let all: Vec<&PathBuf> = all.flatten().collect();
         for (index, path) in all.iter().enumerate() {
             let remedy = "Give each output a file of its own.";
             // A state may replace the one that the run started from.
@@ -223,13 +227,13 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 /// A file or standard output. Nothing is held back, so that another program can follow it.
-struct Sink {
-    path: PathBuf,
-    file: Option<File>,
+pub(super) struct Sink {
+    pub path: PathBuf,
+    pub file: Option<File>,
 }
 
 impl Sink {
-    fn create(path: &Path) -> Result<Self, Error> {
+    pub fn create(path: &Path) -> Result<Self, Error> {
         if path == Path::new("-") {
             return Ok(Self { path: "standard output".into(), file: None });
         }
@@ -237,7 +241,7 @@ impl Sink {
         Ok(Self { path: path.into(), file: Some(file) })
     }
 
-    fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let result = match &mut self.file {
             Some(file) => file.write_all(bytes),
             None => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use super::crash::Crash;
+use super::debugging::Debugging;
 use super::drives::Drives;
 use super::outputs::{Outputs, write_state};
 use super::session::{BOARD_ROM, Session, Stage};
 use super::state::{Recipe, guarded};
 use super::{Action, Error, FIXED_DATE, OutputPaths, Plan, Start, WAV_RATE, boot, hardware};
+use crate::debug::{Symbols, Visit};
 use crate::input::{Input, Port};
-use crate::machine::{Machine, Rom};
+use crate::machine::{Host, Machine, Rom};
 use crate::media::checksums::Identity;
 use crate::sound::Synthesiser;
 use crate::time::Ticks;
@@ -38,6 +40,12 @@ pub struct Run {
     /// Whether the user asked for the digest, which a state may need as well.
     pub prints_digest: bool,
     pub(super) crash: Option<(Crash, f64)>,
+    crash_details: String,
+    pub(super) debugging: Debugging,
+    /// Whether a step returns at once while GDB holds the machine, and is taken up by the next.
+    pub yields_to_gdb: bool,
+    /// The limit of such a step.
+    pub(super) unfinished_step: Option<Ticks>,
     pub(super) drives: Drives,
     pub(super) session: Option<Session>,
     output: Vec<u8>,
@@ -63,6 +71,7 @@ impl Run {
     /// also boots, which counts as the run's first step.
     pub fn start(mut plan: Plan, limit: Limit) -> Result<Self, Error> {
         let description = plan.to_string();
+        let symbols = Symbols::new(plan.job().map_or(Vec::new(), |job| job.symbols.clone()));
         let second = plan.config.video.ticks_per_second() as f64;
         let end = limit.seconds.map(|seconds| Ticks((seconds * second).round() as u64));
         let (end, last_frame) = (end.unwrap_or(Ticks::NEVER), limit.frames.unwrap_or(u64::MAX));
@@ -86,6 +95,10 @@ impl Run {
             session: plan.session,
             output: Vec::new(),
             drives: Drives::load(plan.floppies, plan.saving, &mut machine),
+            debugging: Debugging::new(symbols, &machine),
+            yields_to_gdb: false,
+            unfinished_step: None,
+            crash_details: String::new(),
             machine,
             rom: plan.identity,
             description,
@@ -139,6 +152,7 @@ impl Run {
         if let (Some(session), Some(path)) = (&mut self.session, &paths.printer) {
             session.peripherals.print_to(path)?;
         }
+        self.debugging.start(&paths.debug, &self.machine, self.program_start().is_some())?;
         if self.stage() == Some(Stage::Booting) {
             self.outputs.record(&self.machine)?;
         }
@@ -199,29 +213,61 @@ impl Run {
     }
 
     fn step(&mut self) -> Result<(), Error> {
-        let limit = self.end.min(self.machine.now() + LONGEST_STEP);
-        let seconds = self.seconds();
         let frames = self.machine.frames();
+        if !self.run_frame()? {
+            self.machine.clear_outputs();
+            self.output.clear();
+            return Ok(());
+        }
         if let Some(session) = &mut self.session {
-            // A step that was cut short goes on as it would have.
-            if self.overrun.is_none() {
-                session.tick(seconds);
-            }
-            self.machine.run_frame_with(limit, session);
             self.output = std::mem::take(&mut session.drive.console.output);
-        } else {
-            self.machine.run_frame(limit);
         }
         let is_cut_short = self.machine.now() >= self.end && self.machine.frames() == frames;
         self.overrun = is_cut_short.then(|| self.machine.now() - self.end);
         self.drives.keep_writes(&mut self.machine);
         if self.crash.is_none() {
             let reported = self.session.as_ref().and_then(|session| session.crash);
-            self.crash = reported
-                .or_else(|| Crash::of(&self.machine, self.rom))
-                .map(|crash| (crash, self.seconds()));
+            let (crash, stack) = reported.unzip();
+            if let Some(crash) = crash.or_else(|| Crash::of(&self.machine, self.rom)) {
+                let symbols = &self.debugging.onlookers.symbols;
+                self.crash_details = crash.details(&self.machine, symbols, stack);
+                self.crash = Some((crash, self.seconds()));
+            }
         }
         self.outputs.record(&self.machine)
+    }
+
+    /// Takes turns with GDB, and says whether the step was completed.
+    fn run_frame(&mut self) -> Result<bool, Error> {
+        let limit = self.unfinished_step.take().unwrap_or_else(|| {
+            let seconds = self.seconds();
+            // A step that was cut short goes on as it would have.
+            if self.overrun.is_none() {
+                self.session.iter_mut().for_each(|session| session.tick(seconds));
+            }
+            self.end.min(self.machine.now() + LONGEST_STEP)
+        });
+        let host: &mut dyn Host = match &mut self.session {
+            Some(session) => session,
+            None => &mut (),
+        };
+        loop {
+            match self.debugging.visit(&mut self.machine) {
+                Visit::Run if self.debugging.run_frame(&mut self.machine, limit, host)? => {
+                    return Ok(true);
+                }
+                Visit::Wait if self.yields_to_gdb => break self.unfinished_step = Some(limit),
+                Visit::End => break self.end = self.machine.now(),
+                Visit::Run | Visit::Wait => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// The crash with its time and its report, in several lines.
+    pub fn crash_report(&self) -> Option<String> {
+        let (crash, seconds) = self.crash?;
+        Some(format!("the Amiga crashed at {seconds:.2} s: {crash}{}", self.crash_details))
     }
 
     /// The first crash of the run, and its time in seconds.
@@ -290,7 +336,9 @@ impl Run {
         let state = self.outputs.state_path().filter(|_| !self.is_broken);
         let stored = state.map_or(Ok(()), |path| write_state(&path, &self.save_state(None)?));
         self.session.iter_mut().for_each(Session::finish);
+        let code = self.exit_code();
         let saved = self.drives.finish();
-        saved.and(stored).and(self.outputs.finish(&self.machine))
+        let written = saved.and(stored).and(self.outputs.finish(&self.machine));
+        written.and(self.debugging.finish(&self.machine, code))
     }
 }

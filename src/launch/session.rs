@@ -26,6 +26,7 @@ const SERVICE_REFUSED: u32 = 0x13;
 const SERVICE_EXITED: u32 = 0x14;
 const SERVICE_DESERTED: u32 = 0x15;
 const SERVICE_VOLUME_WANTED: u32 = 0x16;
+const SERVICE_PLACED: u32 = 0x17;
 const SERVICE_NO_LIBRARY: u32 = 0x20;
 const SERVICE_NO_DEVICE: u32 = 0x21;
 const SERVICE_NO_MEMORY: u32 = 0x22;
@@ -74,7 +75,8 @@ pub struct Session {
     pub(super) drive: Drive,
     pub(super) program: Option<Program>,
     pub(super) stage: Stage,
-    pub(super) crash: Option<Crash>,
+    /// The alert that the Amiga has reported, and its stack pointer then.
+    pub(super) crash: Option<(Crash, u32)>,
     /// Whether the launcher is kept waiting for its job, so that the boot can be stored.
     pub(super) is_holding: bool,
     /// The Amiga's date at power-on, in seconds since 1970.
@@ -195,7 +197,10 @@ impl Session {
             }
             SERVICE_JOB if self.is_holding => return Ok(false),
             SERVICE_JOB => return self.give_job(request, memory).map(|()| true),
-            SERVICE_LOADING | SERVICE_LOADED => {
+            SERVICE_LOADING | SERVICE_LOADED | SERVICE_PLACED => {
+                if service == SERVICE_PLACED {
+                    memory.note_program(memory.long(request, 4)?);
+                }
                 let task = memory.long(memory.long(EXEC_BASE, 0)?, THIS_TASK)?;
                 self.drive.set_loading(task, service == SERVICE_LOADING);
                 None
@@ -254,7 +259,8 @@ impl Session {
             SERVICE_ALERT | SERVICE_TRAP => {
                 let number = argument(1)? | if service == SERVICE_TRAP { AT_DEAD_END } else { 0 };
                 if number & AT_DEAD_END != 0 {
-                    self.crash.get_or_insert(Crash::Alert(number));
+                    // The request lies on the stack.
+                    self.crash.get_or_insert((Crash::Alert(number), request));
                     self.drive.abandon();
                 }
                 None

@@ -11,6 +11,7 @@
 //! | `fast` | The stepper that leaves out the slots in which nothing can happen |
 //! | `events` | What happens at a known time |
 //! | `wiring` | The CIAs' pins: drives, keyboard, buttons, overlay and power light |
+//! | `tap` | What is noted for a debugger |
 
 use std::collections::VecDeque;
 
@@ -24,6 +25,7 @@ use super::gayle::Gayle;
 use super::host_board::HostBoard;
 use super::memory::Memory;
 use super::pipeline::Effect;
+use super::tap::{Fault, Tap, Written};
 use super::zorro::Autoconfig;
 use super::{Config, Rom};
 use crate::chipset::agnus::Agnus;
@@ -76,6 +78,11 @@ pub struct Board {
     pub battery_clock: BatteryClock,
     #[serde(skip)]
     pub digest: Option<Box<Digest>>,
+    pub written: Written,
+    #[serde(skip)]
+    pub fault: Option<Fault>,
+    #[serde(skip)]
+    pub tap: Option<Box<Tap>>,
 }
 
 impl Board {
@@ -110,6 +117,9 @@ impl Board {
             host_board: HostBoard::default(),
             battery_clock: BatteryClock::new(config.battery_clock.unwrap_or(0)),
             digest: None,
+            written: Written::default(),
+            fault: None,
+            tap: None,
             config,
         };
         board.agenda.set(Event::LineStart, beam.time_of(beam.length()));

@@ -7,7 +7,8 @@
 use super::Stepping;
 use super::board::Board;
 use super::memory::Region;
-use crate::cpu::{Bus, Space};
+use super::tap::Owner;
+use crate::cpu::{Bus, Exception, Space};
 use crate::time::Ticks;
 
 /// A bus cycle without wait states at the usual clock, which the chip bus always keeps to.
@@ -86,7 +87,7 @@ impl Board {
         match region {
             Region::Registers => {
                 let at = self.chip_bus_cycle();
-                self.write_register(address as u16 & 0x1FE, value, at);
+                self.write_register_as(Owner::Cpu, address as u16 & 0x1FE, value, at);
                 return self.look_ahead();
             }
             Region::Cia => {
@@ -169,6 +170,7 @@ impl Bus for Board {
 
     /// The Amiga answers from the last words of the ROM, which hold the autovectors' numbers.
     fn acknowledge_interrupt(&mut self, level: u8) -> u8 {
+        self.note_interrupt(level);
         self.now += BUS_CYCLE;
         24 + level
     }
@@ -182,5 +184,9 @@ impl Bus for Board {
 
     fn reset_devices(&mut self) {
         self.reset();
+    }
+
+    fn note_exception(&mut self, exception: Exception) {
+        self.note_fault(exception);
     }
 }

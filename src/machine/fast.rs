@@ -134,6 +134,14 @@ impl Board {
         }
     }
 
+    /// Hands the machine from one stepper to the other.
+    pub fn change_stepper(&mut self, stepping: Stepping) {
+        self.replan(self.slot, |_| {});
+        (self.config.stepping, self.lookahead) = (stepping, Lookahead::default());
+        self.plan_from(self.slot);
+        self.look_ahead();
+    }
+
     /// Whether bitplanes or refresh take a slot.
     #[inline]
     pub fn is_planned(&self, slot: usize) -> bool {
@@ -231,7 +239,7 @@ impl Board {
 
     #[inline(never)]
     fn run_busy_slot(&mut self, cpu_starves: bool) -> bool {
-        let taken = self.run_slot(cpu_starves);
+        let taken = self.run_slot(cpu_starves).is_some();
         self.look_ahead();
         taken
     }

@@ -9,6 +9,8 @@
 //! Writing an address to the doorbell has the [`Host`] serve the request at that address before
 //! the next instruction. That takes no emulated time, so runs repeat.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
@@ -41,6 +43,8 @@ pub struct HostBoard {
     pub slot: Autoconfig,
     /// The request that has not been served yet.
     pub request: Option<u32>,
+    /// Where the launcher has put the hunks of its program.
+    pub hunks: Vec<Range<u32>>,
     #[serde(with = "crate::pages")]
     words: Vec<u16>,
 }
@@ -50,12 +54,13 @@ impl HostBoard {
         let mut words: Vec<u16> =
             rom.as_chunks().0.iter().map(|w| u16::from_be_bytes(*w)).collect();
         words.resize(DOORBELL_LOW + 1, 0);
-        Self { slot: Autoconfig::host(DIAG_AREA), request: None, words }
+        Self { slot: Autoconfig::host(DIAG_AREA), words, ..Self::default() }
     }
 
     pub fn reset(&mut self) {
         if let Some(ram) = self.words.get_mut(RAM..) {
             ram.fill(0);
+            self.hunks.clear();
             (self.slot, self.request) = (Autoconfig::host(DIAG_AREA), None);
         }
     }
@@ -88,7 +93,7 @@ impl Board {
         if let Some(request) = self.host_board.request {
             // The host may write to memory that bitplanes have been fetched from.
             self.settle_bitplanes(self.slot);
-            if !host.ring(request, &mut GuestMemory(self)) {
+            if !host.ring(request, &mut GuestMemory::new(self)) {
                 return false;
             }
             self.host_board.request = None;
@@ -102,19 +107,43 @@ impl Board {
 pub struct WildPointer;
 
 /// The Amiga's memory while the host serves a request. Nothing in it is to be trusted.
-pub struct GuestMemory<'a>(&'a mut Board);
+pub struct GuestMemory<'a> {
+    board: &'a mut Board,
+    /// Collects the writes, if it is there.
+    pub log: Option<Vec<HostWrite>>,
+}
 
-impl GuestMemory<'_> {
+/// An address, and the bytes that were put there.
+pub type HostWrite = (u32, Vec<u8>);
+
+impl<'a> GuestMemory<'a> {
+    pub(super) fn new(board: &'a mut Board) -> Self {
+        Self { board, log: None }
+    }
+
+    /// Notes where the program lies, from the BCPL pointer to its list of segments. Each has its
+    /// size and the next one's pointer in front of it.
+    pub fn note_program(&mut self, segments: u32) {
+        const MOST_HUNKS: usize = 1000;
+        let links =
+            std::iter::successors(Some(segments << 2), |&at| Some(self.long(at, 0).ok()? << 2));
+        let hunks = links.take_while(|&at| at != 0).take(MOST_HUNKS).map_while(|at| {
+            let start = at.checked_sub(4)?;
+            Some(start.checked_add(8)?..start.checked_add(self.long(start, 0).ok()?)?)
+        });
+        self.board.host_board.hunks = hunks.collect();
+    }
+
     /// The emulated time since power-on.
     pub fn seconds(&self) -> f64 {
-        self.0.now.0 as f64 / self.0.config.video.ticks_per_second() as f64
+        self.board.now.0 as f64 / self.board.config.video.ticks_per_second() as f64
     }
 
     /// A byte of RAM or ROM.
     pub fn byte(&self, address: u32) -> Result<u8, WildPointer> {
         let on_board =
-            || Some(self.0.host_board.read(address)?.to_be_bytes()[address as usize % 2]);
-        self.0.memory.peek(address).or_else(on_board).ok_or(WildPointer)
+            || Some(self.board.host_board.read(address)?.to_be_bytes()[address as usize % 2]);
+        self.board.memory.peek(address).or_else(on_board).ok_or(WildPointer)
     }
 
     /// So many bytes.
@@ -137,9 +166,9 @@ impl GuestMemory<'_> {
 
     /// Checks that so many bytes can be written.
     pub fn check_ram(&self, address: u32, length: u32) -> Result<(), WildPointer> {
-        let is_ram = |address| match self.0.memory.decode(address).0 {
+        let is_ram = |address| match self.board.memory.decode(address).0 {
             Region::Chip | Region::Slow | Region::Fast => true,
-            _ => matches!(self.0.host_board.index(address), Some(RAM..DOORBELL_HIGH)),
+            _ => matches!(self.board.host_board.index(address), Some(RAM..DOORBELL_HIGH)),
         };
         let mut all = address..address.checked_add(length).ok_or(WildPointer)?;
         let is_whole = all.clone().step_by(RAM).all(is_ram) && all.next_back().is_none_or(is_ram);
@@ -149,13 +178,14 @@ impl GuestMemory<'_> {
     /// Writes all the bytes to RAM, or none.
     pub fn write(&mut self, address: u32, bytes: &[u8]) -> Result<(), WildPointer> {
         self.check_ram(address, bytes.len().try_into().map_err(|_| WildPointer)?)?;
+        self.log.iter_mut().for_each(|log| log.push((address, bytes.to_vec())));
         for (&byte, address) in bytes.iter().zip(address..=u32::MAX) {
             let (value, lanes) = (u16::from_be_bytes([byte; 2]), 0xFF00 >> (8 * (address % 2)));
-            match self.0.memory.decode(address) {
+            match self.board.memory.decode(address) {
                 (Region::Chip | Region::Slow | Region::Fast, index) => {
-                    self.0.memory.store(index, value, lanes);
+                    self.board.memory.store(index, value, lanes);
                 }
-                _ => self.0.host_board.write(address, value, lanes),
+                _ => self.board.host_board.write(address, value, lanes),
             }
         }
         Ok(())

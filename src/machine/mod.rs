@@ -13,6 +13,7 @@ mod events;
 mod fast;
 mod gayle;
 mod host_board;
+mod inspect;
 mod memory;
 mod panel;
 mod pipeline;
@@ -21,6 +22,8 @@ mod registers;
 mod slots;
 mod socket;
 mod state;
+mod system;
+mod tap;
 #[cfg(test)]
 mod tests;
 mod wide_bus;
@@ -30,10 +33,12 @@ mod zorro;
 use self::agenda::Event;
 use self::board::Board;
 pub use self::config::{Config, ConfigError, Processor, Rom, Stepping};
-pub use self::host_board::{GuestMemory, Host, WildPointer};
+pub use self::host_board::{GuestMemory, Host, HostWrite, WildPointer};
 pub use self::probes::SpriteImage;
 use self::socket::Socket;
 pub use self::state::{Booted, Snapshot};
+pub use self::system::Struct;
+pub use self::tap::{Fault, Happening, Owner, SlotMap, Stamp};
 use self::wide_bus::WideBus;
 pub use crate::chipset::Chipset;
 pub use crate::chipset::denise::Frame;
@@ -70,32 +75,33 @@ impl Machine {
 
     /// Runs until a frame is complete, which gives `true`, or else until `limit`.
     ///
-    /// Either way it stops between two instructions, and so a little later.
-    pub fn run_frame(&mut self, limit: Ticks) -> bool {
-        self.run_frame_with(limit, &mut ())
+    /// Either way it stops between two instructions, and so a little later. The host is whoever is
+    /// behind the host board's doorbell.
+    pub fn run_frame_with(&mut self, limit: Ticks, host: &mut dyn Host) -> bool {
+        let frames = self.frames();
+        while self.may_go_on(limit, frames, host) {
+            self.cpu.run(&mut self.board);
+        }
+        self.collect_outputs();
+        self.frames() != frames
     }
 
-    /// The same, with a host behind the host board's doorbell.
-    pub fn run_frame_with(&mut self, limit: Ticks, host: &mut dyn Host) -> bool {
-        let (cpu, board) = (&mut self.cpu, &mut *self.board);
-        let frames = board.denise.monitor.frames();
-        loop {
-            board.cross_horizon(limit);
-            if !board.answer_doorbell(host)
-                || board.now >= limit
-                || board.denise.monitor.frames() != frames
-            {
-                break;
-            }
-            cpu.run(board);
-        }
+    /// Between two instructions: lets the chips and the host catch up, and says whether the frame
+    /// with this number goes on.
+    #[inline]
+    fn may_go_on(&mut self, limit: Ticks, frame: u64, host: &mut dyn Host) -> bool {
+        self.board.cross_horizon(limit);
+        self.board.answer_doorbell(host) && self.board.now < limit && self.frames() == frame
+    }
+
+    fn collect_outputs(&mut self) {
+        let board = &mut self.board.board;
         self.sound.clear();
         self.sound.append(&mut board.paula.audio.levels);
         self.serial = std::mem::take(&mut board.paula.serial.sent);
         if let Some(digest) = &mut board.digest {
             digest.add_sound(&self.sound);
         }
-        self.frames() != frames
     }
 
     /// The time since power-on.
@@ -126,6 +132,7 @@ impl Machine {
 
     /// Applies what the user does now.
     pub fn input(&mut self, input: Input) {
+        self.note(Happening::Input(input));
         let board = &mut self.board.board;
         match input {
             Input::Key(key, down) => {
@@ -146,6 +153,7 @@ impl Machine {
 
     /// Presses Ctrl and both Amiga keys.
     pub fn reset(&mut self) {
+        self.note(Happening::Upset);
         self.board.keyboard = Keyboard::new(self.now());
         self.board.reset();
         self.cpu.reset(&mut self.board);
@@ -166,6 +174,7 @@ impl Machine {
         drive: usize,
         change: impl FnOnce(&mut Drive, Ticks) -> Option<Disk>,
     ) -> Option<Disk> {
+        self.note(Happening::Upset);
         let now = self.now();
         let disk =
             self.board.change_drives(now, |drives| change(drives.drives.get_mut(drive)?, now));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::Event;
 use super::board::Board;
+use super::tap::Happening;
 use crate::chipset::Chipset;
 use crate::chipset::paula::interrupts::Interrupt;
 use crate::chipset::registers::*;
@@ -74,8 +75,14 @@ impl Board {
                 self.settle_bitplanes(at);
                 self.agnus.bitplanes.write_address(register, value, at);
             }
-            Effect::BlitStart => self.agnus.blitter.start(),
-            Effect::BlitInterrupt => self.paula.interrupts.request(Interrupt::BLIT, at),
+            Effect::BlitStart => {
+                self.agnus.blitter.start();
+                self.note(at, |board| Happening::BlitStart(board.agnus.blitter.clone()));
+            }
+            Effect::BlitInterrupt => {
+                self.paula.interrupts.request(Interrupt::BLIT, at);
+                self.note(at, |_| Happening::BlitEnd);
+            }
             Effect::Grant(dmacon) => self.agnus.granted = dmacon,
             Effect::Sequencer { register, value } | Effect::FetchLimit { register, value } => {
                 self.replan(at, |agnus| {

@@ -18,31 +18,41 @@ impl Board {
     /// The CPU reads a register in the slot `at`.
     #[inline]
     pub fn read_register(&mut self, register: u16, at: Ticks) -> u16 {
-        let slot = self.agnus.beam.slot_at(at);
         match register {
-            DMACONR => self.agnus.dmaconr(),
-            VPOSR => self.agnus.beam.vposr(slot),
-            VHPOSR => self.agnus.beam.vhposr(slot),
-            JOY0DAT => self.controllers[0].joydat(),
-            JOY1DAT => self.controllers[1].joydat(),
             CLXDAT => {
                 self.settle_bitplanes(at);
                 self.denise.read_collisions(at)
             }
-            ADKCONR => self.paula.adkcon.bits(),
-            POT0DAT => self.paula.pots.potdat(0),
-            POT1DAT => self.paula.pots.potdat(1),
-            POTGOR => self.paula.pots.potgor(self.grounded_pot_pins()),
-            SERDATR => self.paula.serial.serdatr(self.paula.interrupts.requested()),
             DSKBYTR => {
                 self.turn_disks(at);
                 self.look_ahead();
                 self.paula.disk.read_dskbytr(self.agnus.dmacon.runs(Dmacon::DSKEN))
             }
+            _ => self
+                .peek_register(register, at)
+                .unwrap_or_else(|| self.read_rare_register(register, at)),
+        }
+    }
+
+    /// The registers that are not changed by being read.
+    #[inline]
+    pub fn peek_register(&self, register: u16, at: Ticks) -> Option<u16> {
+        let slot = self.agnus.beam.slot_at(at);
+        Some(match register {
+            DMACONR => self.agnus.dmaconr(),
+            VPOSR => self.agnus.beam.vposr(slot),
+            VHPOSR => self.agnus.beam.vhposr(slot),
+            JOY0DAT => self.controllers[0].joydat(),
+            JOY1DAT => self.controllers[1].joydat(),
+            ADKCONR => self.paula.adkcon.bits(),
+            POT0DAT => self.paula.pots.potdat(0),
+            POT1DAT => self.paula.pots.potdat(1),
+            POTGOR => self.paula.pots.potgor(self.grounded_pot_pins()),
+            SERDATR => self.paula.serial.serdatr(self.paula.interrupts.requested()),
             INTENAR => self.paula.interrupts.enabled().bits(),
             INTREQR => self.paula.interrupts.requested().bits(),
-            _ => self.read_rare_register(register, at),
-        }
+            _ => return None,
+        })
     }
 
     #[cold]

@@ -16,6 +16,7 @@ use crate::time::Ticks;
 use super::fast::Lookahead;
 use super::memory::Memory;
 use super::pipeline::Effect;
+use super::tap::Owner;
 
 /// Without `BLTPRI`, the blitter gives way to a CPU that has missed so many slots in a row.
 pub const CPU_PATIENCE: usize = 3;
@@ -116,6 +117,7 @@ impl Board {
         {
             missed += 1;
         }
+        self.note_owner(Some(Owner::Cpu));
         self.slot - Ticks::COLOUR_CLOCK
     }
 
@@ -126,45 +128,50 @@ impl Board {
             self.cias.iter_mut().for_each(|cia| cia.step_until(self.slot));
             self.follow_cia_interrupts(self.slot);
         }
-        self.run_slot(cpu_starves)
+        let owner = self.run_slot(cpu_starves);
+        self.note_owner(owner);
+        owner.is_some()
     }
 
-    /// Runs the next slot, and says whether anyone took the bus.
+    /// Runs the next slot, and says who took the bus. The fast stepper takes refresh for bitplanes.
     #[inline]
-    pub fn run_slot(&mut self, cpu_starves: bool) -> bool {
+    pub fn run_slot(&mut self, cpu_starves: bool) -> Option<Owner> {
         let at = self.slot;
         while let Some(event) = self.agenda.due(at) {
             self.run_event(event, at);
         }
         let slot = self.agnus.beam.slot_at(at);
-        let taken = match self.config.stepping {
-            Stepping::Fast => self.is_planned(slot),
+        let owner = match self.config.stepping {
+            Stepping::Fast => self.is_planned(slot).then_some(Owner::Bitplanes),
             Stepping::Reference => self.run_bitplane_slot(slot),
         };
-        let taken = taken || self.run_fixed_slot(slot) || self.run_copper_slot(slot);
-        let taken = self.run_blitter_slot(taken, cpu_starves);
+        let owner = owner
+            .or_else(|| self.run_fixed_slot(slot))
+            .or_else(|| self.run_copper_slot(slot).then_some(Owner::Copper));
+        let blits = self.run_blitter_slot(owner.is_some(), cpu_starves);
         self.slot += Ticks::COLOUR_CLOCK;
-        taken
+        owner.or(blits.then_some(Owner::Blitter))
     }
 
-    /// Says whether bitplanes or refresh took the slot.
-    fn run_bitplane_slot(&mut self, slot: usize) -> bool {
+    fn run_bitplane_slot(&mut self, slot: usize) -> Option<Owner> {
         let fetch = self.agnus.bitplanes.sequencer.step(slot);
         if let Some(fetch) = fetch {
             display!(self).fetch(fetch);
         }
-        fetch.is_some() || is_refresh(slot, self.agnus.beam.length())
+        let refresh = is_refresh(slot, self.agnus.beam.length()).then_some(Owner::Refresh);
+        refresh.or(fetch.map(|_| Owner::Bitplanes))
     }
 
     #[inline]
-    fn run_fixed_slot(&mut self, slot: usize) -> bool {
+    fn run_fixed_slot(&mut self, slot: usize) -> Option<Owner> {
         let at = self.slot;
         match FixedSlot::at(slot).filter(|owner| self.agnus.wanted_slots() & owner.bit() != 0) {
-            Some(FixedSlot::Disk(_)) => return self.run_disk_slot(),
+            Some(FixedSlot::Disk(_)) => self.run_disk_slot().then_some(Owner::Disk),
             Some(FixedSlot::Audio(channel)) => {
                 let address = self.agnus.audio[channel].current.next_word();
                 let word = self.dma_read(address);
                 self.write_register(AUD0DAT + 0x10 * channel as u16, word, at);
+                Some(Owner::Audio)
             }
             Some(FixedSlot::Sprite { number, second })
                 if !self.sequencer_after(slot).shuts_out_sprites(slot) =>
@@ -175,10 +182,10 @@ impl Board {
                     self.memory.fetch(address, self.agnus.sprites.fetch_mode.sprite_words());
                 self.last_dma = (at, (words >> 48) as u16);
                 self.write_sprite_register(register, words, at);
+                Some(Owner::Sprites)
             }
-            _ => return false,
+            _ => None,
         }
-        true
     }
 
     fn run_disk_slot(&mut self) -> bool {
@@ -222,16 +229,16 @@ impl Board {
             read,
         );
         if let Step::Move { register, value } = step {
-            self.write_register(register, value, self.slot);
+            self.write_register_as(Owner::Copper, register, value, self.slot);
         }
         step != Step::Idle
     }
 
-    /// Says whether the slot is taken now, by the blitter or by whoever had it before.
+    /// Says whether the blitter used the bus.
     #[inline]
     fn run_blitter_slot(&mut self, taken: bool, cpu_starves: bool) -> bool {
         if !self.agnus.blitter_runs() {
-            return taken;
+            return false;
         }
         let yields = cpu_starves && !self.agnus.dmacon.contains(Dmacon::BLTPRI);
         let mut port = BlitterPort {
@@ -244,6 +251,6 @@ impl Board {
         if port.interrupted {
             self.delay(Effect::BlitInterrupt, self.slot);
         }
-        taken || used
+        used
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Processor;
 use super::board::Board;
 use super::wide_bus::WideBus;
-use crate::cpu::{Cpu, Model};
+use crate::cpu::{Cpu, Model, Registers};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Socket {
@@ -55,8 +55,27 @@ impl Socket {
         either!(self, |cpu| cpu.is_halted())
     }
 
-    #[cfg(test)]
-    pub fn pc(&self) -> u32 {
-        either!(self, |cpu| cpu.pc())
+    pub fn step(&mut self, bus: &mut WideBus) {
+        either!(self, |cpu, bus| cpu.step(bus));
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        either!(self, |cpu| cpu.is_stopped())
+    }
+
+    pub fn is_at_instruction(&self, level: u8) -> bool {
+        either!(self, |cpu| cpu.is_at_instruction(level))
+    }
+
+    pub fn model(&self) -> Model {
+        either!(self, |cpu| cpu.model())
+    }
+
+    pub fn registers(&self) -> Registers {
+        either!(self, |cpu| cpu.registers())
+    }
+
+    pub fn change_registers(&mut self, registers: &Registers) {
+        either!(self, |cpu| cpu.change_registers(registers))
     }
 }

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::memory::Region;
 use super::{Chipset, Processor};
-use crate::cpu::{Bus, Space};
+use crate::cpu::{Bus, Exception, Space};
 use crate::time::Ticks;
 
 /// From the start of a slot to a read's data, and to the first slot of the next access.
@@ -262,5 +262,9 @@ impl Bus for WideBus {
 
     fn reset_devices(&mut self) {
         self.board.reset_devices();
+    }
+
+    fn note_exception(&mut self, exception: Exception) {
+        self.board.note_fault(exception);
     }
 }

@@ -39,6 +39,15 @@ pub struct Executable {
     pub has_overlays: bool,
     /// The file with nothing in it but segments, long relocations and one end to each.
     pub plain: Vec<u8>,
+    pub symbols: Vec<Symbol>,
+}
+
+/// A name for a place in a segment.
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    pub hunk: usize,
+    pub offset: u32,
+    pub name: String,
 }
 
 impl Executable {
@@ -200,8 +209,11 @@ impl<'a> Loader<'a> {
                 }
                 _ if is_complete && !is_open => break,
                 HUNK_SYMBOL => {
-                    while !self.counted()?.is_empty() {
-                        self.long()?;
+                    while let name @ [_, ..] = self.counted()? {
+                        let name = name.iter().take_while(|&&byte| byte != 0);
+                        let name = super::printable(name.map(|&byte| char::from(byte)));
+                        let (hunk, offset) = (filled.saturating_sub(1), self.long()?);
+                        self.output.symbols.push(Symbol { hunk, offset, name });
                     }
                 }
                 HUNK_NAME => {

@@ -8,9 +8,9 @@ use super::compare::Rectangle;
 use super::failure::Outcome;
 use super::player::{LOOK, Player};
 use super::script::{Label, Span, unknown};
-use super::system::Struct;
 use crate::input::Button;
 use crate::machine::Machine;
+use crate::machine::Struct;
 
 // In IntuitionBase, a Window and an IntuiText.
 const ACTIVE_WINDOW: u32 = 52;

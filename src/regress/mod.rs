@@ -20,7 +20,6 @@ mod references;
 pub mod report;
 mod script;
 pub mod suite;
-mod system;
 mod text;
 
 use std::path::Path;

@@ -166,10 +166,7 @@ impl<'a> Player<'a> {
                 {
                     self.advance()?;
                 }
-                Err(Failure::of(
-                    Kind::Crash,
-                    format_args!("the Amiga crashed at {at:.2} s: {crash}"),
-                ))
+                Err(Failure::of(Kind::Crash, self.amiga.run.crash_report().unwrap_or_default()))
             }
             _ => Ok(()),
         }

@@ -12,9 +12,9 @@ use super::compare::Rectangle;
 use super::failure::{Failure, Outcome};
 use super::player::Player;
 use super::script::Span;
-use super::system::Struct;
 use crate::launch::Action;
 use crate::machine::Machine;
+use crate::machine::Struct;
 
 // In IntuitionBase.
 const FIRST_SCREEN: u32 = 60;

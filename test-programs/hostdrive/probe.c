@@ -4,7 +4,7 @@
 #include "amiga/workbench.h"
 #include "support.h"
 
-static char text[256];
+static char text[256] __attribute__((aligned(2)));
 
 static bool copy(BPTR from, BPTR to)
 {
@@ -70,6 +70,12 @@ static bool locate(const char *path)
     return lock;
 }
 
+/* Reads a word at an odd address, for a number that is odd. */
+static __attribute__((noinline)) bool stumble(LONG number)
+{
+    return *(volatile WORD *)(text + number) == 0;
+}
+
 static bool step(const char *word, const char *value)
 {
 #define WHEN(name) if (!compare_caseless(word, name))
@@ -91,6 +97,7 @@ static bool step(const char *word, const char *value)
     WHEN("device") return open_device(value, 0, sizeof(struct IOStdReq));
     WHEN("chip") return AllocMem(number, MEMF_CHIP);
     WHEN("wait") return Delay(number * TICKS_PER_SECOND), true;
+    WHEN("stumble") return print("%d\n", stumble(number)), true;
     WHEN("crash") __asm__ volatile("illegal");
     return false;
 }

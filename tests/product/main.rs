@@ -6,9 +6,11 @@ mod bad_input;
 mod builders;
 #[path = "../common/mod.rs"]
 mod common;
+mod debugging;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod desktop;
 mod disks;
+mod gdb;
 mod headless;
 mod host_drive;
 mod images;

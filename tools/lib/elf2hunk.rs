@@ -2,16 +2,20 @@
 //!
 //! Each section that takes memory becomes a hunk, and `.chip` one in chip memory. An absolute
 //! address becomes an offset into its hunk, listed under `HUNK_RELOC32`. Only what Kickstart 1.3
-//! can load is written. This is one file for plain `rustc`: `elf2hunk IN OUT`.
+//! can load is written, and with `--symbols` the names of functions and variables. This is one file
+//! for plain `rustc`: `elf2hunk IN OUT [--symbols]`.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::{env, fs};
 
+const SHT_SYMTAB: u32 = 2;
 const SHT_RELA: u32 = 4;
 const SHT_NOBITS: u32 = 8;
 const SHF_ALLOC: u32 = 2;
 const SHF_EXECINSTR: u32 = 4;
+/// `STT_NOTYPE`, `STT_OBJECT` and `STT_FUNC` are below this.
+const STT_SECTION: u8 = 3;
 const SHN_ABS: usize = 0xFFF1;
 const R_68K_32: u32 = 1;
 const R_68K_PC: [u32; 3] = [4, 5, 6];
@@ -22,6 +26,7 @@ const HUNK_CODE: u32 = 0x3E9;
 const HUNK_DATA: u32 = 0x3EA;
 const HUNK_BSS: u32 = 0x3EB;
 const HUNK_RELOC32: u32 = 0x3EC;
+const HUNK_SYMBOL: u32 = 0x3F0;
 const HUNK_END: u32 = 0x3F2;
 const HUNK_HEADER: u32 = 0x3F3;
 const HUNKF_CHIP: u32 = 1 << 30;
@@ -67,7 +72,24 @@ fn sections(elf: &[u8]) -> Vec<Section> {
     (0..count).map(section).collect()
 }
 
-fn convert(elf: &[u8]) -> Result<Vec<u8>, String> {
+fn put_symbols(out: &mut Vec<u8>, elf: &[u8], sections: &[Section], index: usize) {
+    put(out, &[HUNK_SYMBOL]);
+    for table in sections.iter().filter(|table| table.kind == SHT_SYMTAB) {
+        for entry in elf[table.offset..][..table.size].chunks(SYMBOL_BYTES) {
+            let text = &elf[sections[table.link].offset + long(entry, 0) as usize..];
+            let mut name: Vec<u8> = text.iter().copied().take_while(|&byte| byte != 0).collect();
+            if word(entry, 14) == index && entry[12] & 15 < STT_SECTION && name.first() > Some(&b'.') {
+                name.resize(name.len().next_multiple_of(4), 0);
+                put(out, &[name.len() as u32 / 4]);
+                out.extend(name);
+                put(out, &[long(entry, 4) - sections[index].address]);
+            }
+        }
+    }
+    put(out, &[0]);
+}
+
+fn convert(elf: &[u8], with_symbols: bool) -> Result<Vec<u8>, String> {
     if !elf.starts_with(b"\x7FELF\x01\x02") {
         return Err("not a 32-bit big-endian ELF file".into());
     }
@@ -86,8 +108,15 @@ fn convert(elf: &[u8]) -> Result<Vec<u8>, String> {
     }
     for &index in &hunks {
         let section = &sections[index];
+        let end = |out: &mut Vec<u8>| {
+            if with_symbols {
+                put_symbols(out, elf, &sections, index);
+            }
+            put(out, &[HUNK_END]);
+        };
         if section.kind == SHT_NOBITS {
-            put(&mut out, &[HUNK_BSS, longs(section), HUNK_END]);
+            put(&mut out, &[HUNK_BSS, longs(section)]);
+            end(&mut out);
             continue;
         }
         let mut contents = elf[section.offset..][..section.size].to_vec();
@@ -123,14 +152,14 @@ fn convert(elf: &[u8]) -> Result<Vec<u8>, String> {
             }
             put(&mut out, &[0]);
         }
-        put(&mut out, &[HUNK_END]);
+        end(&mut out);
     }
     Ok(out)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, input, output] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: elf2hunk IN OUT".into());
+    let [_, input, output, options @ ..] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: elf2hunk IN OUT [--symbols]".into());
     };
-    Ok(fs::write(output, convert(&fs::read(input)?)?)?)
+    Ok(fs::write(output, convert(&fs::read(input)?, options == ["--symbols"])?)?)
 }

@@ -16,7 +16,7 @@ compile() {
         -I test-programs/lib -I "$(dirname "$1")" -o "$2" "$1" ;;
     *)
         # shellcheck disable=SC2086 # a list of words
-        m68k-linux-gnu-gcc -std=gnu11 -Wall -Werror -Os -m68000 -msoft-float -ffreestanding \
+        m68k-linux-gnu-gcc -std=gnu11 -Wall -Werror -g -Os -m68000 -msoft-float -ffreestanding \
             -fno-pic -fomit-frame-pointer -fno-strict-aliasing -fno-delete-null-pointer-checks \
             -fno-store-merging -fno-expensive-optimizations -fno-tree-loop-distribute-patterns \
             -ffunction-sections -fdata-sections --param=min-pagesize=0 -fexec-charset=ISO-8859-1 \
@@ -83,7 +83,10 @@ build_c() {
     # shellcheck disable=SC2086 # a list of words
     m68k-linux-gnu-ld --fatal-warnings --no-warn-rwx-segments -z noexecstack --emit-relocs \
         --gc-sections -e 0 -T $SDK/hunks.ld -o "$work/elf" $objects
-    "$tools/elf2hunk" "$work/elf" "$work/image"
+    case $folder in
+    test-programs/*) "$tools/elf2hunk" "$work/elf" "$work/image" --symbols ;;
+    *) "$tools/elf2hunk" "$work/elf" "$work/image" ;;
+    esac
 }
 
 # build_folder FOLDER: makes each target of its BUILD file.
@@ -93,7 +96,11 @@ build_folder() {
         case $target in '' | '#'*) continue ;; esac
         # shellcheck disable=SC2086 # a list of words
         build_c "$1" $recipe
-        if ${comparable:-true}; then
+        if [ -n "${debug:-}" ]; then
+            mkdir -p "$(dirname "$debug/$target")"
+            cp "$work/image" "$debug/$target"
+            [ "$kind" = data ] || cp "$work/elf" "$debug/$target.elf"
+        elif ${comparable:-true}; then
             deliver "$1/$target" cat cat
         fi
     done <"$1/BUILD"

@@ -107,6 +107,11 @@ impl Copper {
         self.skips_next_move = false;
     }
 
+    /// The address of the next word.
+    pub fn counter(&self) -> u32 {
+        self.counter.0
+    }
+
     pub fn write(&mut self, register: u16, value: u16) {
         match register {
             COPCON => self.dangerous = value & 2 != 0,

@@ -178,6 +178,11 @@ impl Monitor {
         self.frames
     }
 
+    /// Whether no row has been completed since.
+    pub fn is_at_top(&self) -> bool {
+        self.line == 0
+    }
+
     /// The place in a frame of a position in 35 ns pixels and a line.
     pub fn place_of(&self, position: u16, line: u16) -> [i32; 2] {
         let Layout { scale, columns, lines, stretch } = &self.frame.fields[0].layout;

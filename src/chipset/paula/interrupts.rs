@@ -41,6 +41,13 @@ impl Interrupt {
         Self::from_bits_retain(1 << (7 + channel))
     }
 
+    /// The names of the sources among these bits.
+    pub fn names(bits: u16) -> String {
+        let names = "TBE DSKBLK SOFT PORTS COPER VERTB BLIT AUD0 AUD1 AUD2 AUD3 RBF DSKSYN EXTER";
+        let set = names.split(' ').enumerate().filter(|(bit, _)| bits >> bit & 1 != 0);
+        set.map(|(_, name)| name).collect::<Vec<_>>().join(" ")
+    }
+
     fn written(self, value: u16) -> Self {
         Self::from_bits_truncate(set_or_clear(self.bits(), value))
     }

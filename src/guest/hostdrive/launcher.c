@@ -216,7 +216,7 @@ void launch(void)
     CurrentDir(lock(job.tool_drawer));
     ask(SERVICE_LOADING, 0, 0);
     BPTR segments = LoadSeg(job.tool);
-    ask(SERVICE_LOADED, 0, 0);
+    ask(SERVICE_PLACED, segments, 0);
     LONG error = IoErr();
     struct Window *desktop = segments ? open_desktop() : NULL;
     if (!segments)

@@ -191,7 +191,7 @@ impl Run {
         self.first_synthesiser = synthesiser.filter(|it| it.suits(&self.machine, WAV_RATE));
         self.overrun = overrun.map(|ticks| Ticks(ticks.into()));
         self.description = format!("{} with {}", Description(self.machine.config()), self.rom);
-        (self.crash, self.is_broken) = (None, false);
+        (self.crash, self.is_broken, self.unfinished_step) = (None, false, None);
         Ok(())
     }
 }

@@ -33,7 +33,7 @@ impl Machine {
     /// Returns what was sent to the serial port.
     fn run_frames(&mut self, frames: usize) -> Vec<u8> {
         let frame = |_| {
-            assert!(self.run_frame(Ticks::NEVER));
+            assert!(self.run_frame_with(Ticks::NEVER, &mut ()));
             self.serial().to_vec()
         };
         (0..frames).flat_map(frame).collect()

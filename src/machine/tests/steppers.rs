@@ -45,8 +45,8 @@ fn compare(seed: u64, rom: &Rom) -> bool {
         [Stepping::Fast, Stepping::Reference].map(|stepping| start(seed, rom, stepping));
     while fast.now() < LENGTH {
         let [ours, theirs] = [&mut fast, &mut reference].map(|machine| {
-            machine.run_frame(LENGTH);
-            (machine.now(), machine.cpu.pc(), machine.serial().to_vec(), machine.digest())
+            machine.run_frame_with(LENGTH, &mut ());
+            (machine.now(), machine.registers(), machine.serial().to_vec(), machine.digest())
         });
         let lines = fast.frame().latest_lines().zip(reference.frame().latest_lines());
         let differs = |(a, b): (&[u32], &[u32])| a.iter().zip(b).position(|(a, b)| a != b);
@@ -75,7 +75,7 @@ fn run_is_the_same_however_it_is_cut_up() {
     let digests = [(1, LENGTH), (1, Ticks(9_973)), (3, LENGTH)].map(|(program, step)| {
         let mut machine = start(1, &random::rom(program), Stepping::Fast);
         while machine.now() < LENGTH {
-            machine.run_frame(LENGTH.min(machine.now() + step));
+            machine.run_frame_with(LENGTH.min(machine.now() + step), &mut ());
         }
         machine.digest()
     });

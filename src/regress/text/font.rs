@@ -1,7 +1,7 @@
 //! The fonts in graphics.library's list: those of the ROM, and those loaded from disk.
 
 use crate::machine::Machine;
-use crate::regress::system::Struct;
+use crate::machine::Struct;
 
 const TEXT_FONTS: u32 = 140;
 // In a TextFont.

@@ -8,6 +8,8 @@
 mod area;
 mod line;
 
+use std::fmt;
+
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
@@ -275,6 +277,26 @@ impl Blitter {
             self.busy = false;
             self.stage = Stage::Drain;
         }
+    }
+}
+
+/// The blit that is set up, in a line.
+impl fmt::Display for Blitter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.mode.contains(Bltcon1::LINE) {
+            write!(f, "line of {} pixels", self.height)?;
+        } else {
+            write!(f, "{} words by {} rows", self.width, self.height)?;
+            let modes = self.mode & (Bltcon1::EFE | Bltcon1::IFE | Bltcon1::DESC);
+            modes.iter_names().try_for_each(|(name, _)| write!(f, ", {name}"))?;
+        }
+        let minterm = self.minterms.iter().rev().fold(0, |bits, term| bits << 1 | term & 1);
+        write!(f, ", minterm ${minterm:02x}")?;
+        let channels = [("A", A), ("B", B), ("C", C), ("D", D)].into_iter();
+        let mut used = channels.zip(Bltcon0::all()).filter(|(_, bit)| self.channels.contains(*bit));
+        used.try_for_each(|((name, channel), _)| {
+            write!(f, ", {name} ${:06x}{:+}", self.pointers[channel].0, self.modulos[channel])
+        })
     }
 }
 

@@ -5,11 +5,13 @@
 
 use std::iter::successors;
 
-use crate::machine::Machine;
+use super::Machine;
+use super::memory::Memory;
 
 const EXEC_BASE: u32 = 4;
 // In ExecBase.
 const CHK_BASE: u32 = 38;
+const THIS_TASK: u32 = 276;
 const LIB_LIST: u32 = 378;
 // In a node.
 const LN_PRED: u32 = 4;
@@ -21,20 +23,37 @@ const LONGEST_STRING: u32 = 200;
 /// A place in the Amiga's memory. Methods take the offset of a field.
 #[derive(Clone, Copy)]
 pub struct Struct<'a> {
-    machine: &'a Machine,
+    memory: &'a Memory,
     pub address: u32,
 }
 
 impl<'a> Struct<'a> {
+    pub fn at(machine: &'a Machine, address: u32) -> Self {
+        Self { memory: &machine.board.memory, address }
+    }
+
+    fn exec(memory: &'a Memory) -> Option<Self> {
+        let exec = Self { memory, address: 0 }.pointer(EXEC_BASE)?;
+        (exec.long(CHK_BASE)? == !exec.address).then_some(exec)
+    }
+
+    /// The task that is running, or was last.
+    pub fn task(machine: &'a Machine) -> Option<Self> {
+        Self::task_in(&machine.board.memory)
+    }
+
+    pub(super) fn task_in(memory: &'a Memory) -> Option<Self> {
+        Self::exec(memory)?.pointer(THIS_TASK)
+    }
+
     /// The base of a library that is in memory.
     pub fn library(machine: &'a Machine, name: &str) -> Option<Self> {
-        let exec = Self { machine, address: 0 }.pointer(EXEC_BASE)?;
-        (exec.long(CHK_BASE)? == !exec.address).then_some(())?;
-        exec.list(LIB_LIST).find(|library| library.string(LN_NAME).as_deref() == Some(name))
+        let exec = Self::exec(&machine.board.memory)?;
+        exec.list(LIB_LIST).find(|library| library.name().as_deref() == Some(name))
     }
 
     pub fn byte(self, field: u32) -> Option<u8> {
-        self.machine.peek(self.address.checked_add(field)?)
+        self.memory.peek(self.address.checked_add(field)?)
     }
 
     pub fn word(self, field: u32) -> Option<u16> {
@@ -45,7 +64,7 @@ impl<'a> Struct<'a> {
         Some((self.word(field)? as i16).into())
     }
 
-    fn long(self, field: u32) -> Option<u32> {
+    pub fn long(self, field: u32) -> Option<u32> {
         Some(u32::from(self.word(field)?) << 16 | u32::from(self.word(field + 2)?))
     }
 
@@ -56,9 +75,18 @@ impl<'a> Struct<'a> {
 
     /// The string that a field points to.
     pub fn string(self, field: u32) -> Option<String> {
-        let string = self.pointer(field)?;
-        let bytes = (0..LONGEST_STRING).map_while(|index| string.byte(index).filter(|b| *b != 0));
-        Some(bytes.map(char::from).collect())
+        self.pointer(field).map(Self::text)
+    }
+
+    /// The string that begins here.
+    pub fn text(self) -> String {
+        let bytes = (0..LONGEST_STRING).map_while(|index| self.byte(index).filter(|b| *b != 0));
+        bytes.map(char::from).collect()
+    }
+
+    /// The name of a node.
+    pub fn name(self) -> Option<String> {
+        self.string(LN_NAME)
     }
 
     /// What a field points to, and its successors, each pointed to by the first field of the last.
