@@ -20,13 +20,13 @@ pub fn name_of(register: u16) -> String {
     // A bank: its first register, its units' prefix and first number, and a unit's registers.
     let (first, prefix, first_number, unit) = match register {
         ..AUD0LCH => (0, "", 0, FIRST),
-        ..BPL1PTH => (AUD0LCH, "AUD", 0, "LCH LCL LEN PER VOL DAT - -"),
-        ..BPLCON0 => (BPL1PTH, "BPL", 1, "PTH PTL"),
-        ..BPL1DAT => (BPLCON0, "", 0, CONTROLS),
-        ..SPR0PTH => (BPL1DAT, "BPL", 1, "DAT"),
-        ..SPR0POS => (SPR0PTH, "SPR", 0, "PTH PTL"),
-        ..COLOR00 => (SPR0POS, "SPR", 0, "POS CTL DATA DATB"),
-        ..HTOTAL => return format!("COLOR{:02}", (register - COLOR00) / 2),
+        AUD0LCH..BPL1PTH => (AUD0LCH, "AUD", 0, "LCH LCL LEN PER VOL DAT - -"),
+        BPL1PTH..BPLCON0 => (BPL1PTH, "BPL", 1, "PTH PTL"),
+        BPLCON0..BPL1DAT => (BPLCON0, "", 0, CONTROLS),
+        BPL1DAT..SPR0PTH => (BPL1DAT, "BPL", 1, "DAT"),
+        SPR0PTH..SPR0POS => (SPR0PTH, "SPR", 0, "PTH PTL"),
+        SPR0POS..COLOR00 => (SPR0POS, "SPR", 0, "POS CTL DATA DATB"),
+        COLOR00..HTOTAL => return format!("COLOR{:02}", (register - COLOR00) / 2),
         _ => (HTOTAL, "", 0, LAST),
     };
     let names: Vec<&str> = unit.split(' ').collect();
