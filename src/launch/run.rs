@@ -319,6 +319,8 @@ impl Run {
         let has_host_console =
             self.session.as_ref().is_some_and(|session| session.has_host_console);
         match self.stage() {
+            // A step that was cut short has still to be completed.
+            _ if self.overrun.is_some() && !self.is_over() => false,
             Some(Stage::Exited(_)) => has_host_console,
             stage => matches!(stage, Some(Stage::Deserted(_))),
         }
