@@ -31,6 +31,8 @@ mod debug;
 mod floppy;
 #[cfg(feature = "window")]
 mod frontend;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod hostfs;
 mod input;
 mod kit;

@@ -132,6 +132,12 @@ impl Plan {
         Some(&self.session.as_ref()?.program.as_ref()?.job)
     }
 
+    /// What would be behind the doorbell.
+    #[cfg(any(test, fuzzing))]
+    pub fn into_host(self) -> Option<impl crate::machine::Host> {
+        self.session
+    }
+
     /// What may keep this from working.
     pub fn doubts(&self) -> Vec<String> {
         let rom = match self.identity {

@@ -76,7 +76,7 @@ impl Search {
     }
 
     /// Looks into a container.
-    pub(super) fn in_container(&mut self, file: Blob) -> Result<Content, Error> {
+    pub fn in_container(&mut self, file: Blob) -> Result<Content, Error> {
         let (format, file) = media::unwrapped(file, &mut self.budget).map_err(|e| self.fault(e))?;
         let volumes = if format == Format::Executable {
             let mut tree = Tree::default();

@@ -9,7 +9,7 @@
 //! | `rewind` | The last minutes, in memory |
 
 pub(super) mod backup;
-mod format;
+pub(crate) mod format;
 mod guard;
 mod recipe;
 mod rewind;
