@@ -33,8 +33,8 @@ pub struct Floppy {
     file: PathBuf,
     place: Place,
     save: Option<Save>,
-    /// When it was last written, and its image then, if they are not on the host yet.
-    unsaved: Option<(Ticks, Vec<u8>)>,
+    /// When it was last written, and the disk as it was then, if that is not on the host yet.
+    unsaved: Option<(Ticks, Disk)>,
     was_written: bool,
     lineage: stored::Lineage,
 }
@@ -121,12 +121,13 @@ impl Floppy {
         }
         self.was_written = true;
         if let (Some(_), Some(disk)) = (&self.save, machine.disk(drive)) {
-            self.unsaved = Some((machine.now(), adf::image_of(disk)));
+            self.unsaved = Some((machine.now(), disk.clone()));
         }
     }
 
     fn store(&mut self) -> Result<(), Error> {
-        if let (Some(save), Some((_, image))) = (&self.save, &self.unsaved) {
+        if let (Some(save), Some((_, disk))) = (&self.save, &self.unsaved) {
+            let image = &adf::image_of(disk);
             let _turn = save.wait_for_turn();
             self.lineage.before_saving(&save.path, &self.file)?;
             save.store(image)?;

@@ -1,2 +1,3 @@
 Packets  program  packets.c
 Probe    program  probe.c
+Writer   program  writer.c

@@ -10,6 +10,7 @@ mod debugging;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod desktop;
 mod disks;
+mod durability;
 mod gdb;
 mod headless;
 mod host_drive;

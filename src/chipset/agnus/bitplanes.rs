@@ -249,3 +249,24 @@ impl Bitplanes {
         self.compare_line(beam);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn eight_lores_planes_are_fetched_in_their_order() {
+        let mut sequencer = Sequencer {
+            revision: Chipset::Aga,
+            ddfstrt: 0x38,
+            ddfstop: 0xD0,
+            mode: Bplcon0::from_bits_retain(0x0010),
+            words: 1,
+            dma_on: true,
+            in_vertical_window: true,
+            ..Sequencer::default()
+        };
+        let planes = (0..0x60).filter_map(|slot| sequencer.step(slot)).map(|fetch| fetch.plane + 1);
+        assert!(planes.take(16).eq([8, 4, 6, 2, 7, 3, 5, 1].repeat(2)));
+    }
+}

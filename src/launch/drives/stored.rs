@@ -64,8 +64,7 @@ pub struct StoredFloppy<'a> {
     home: Option<u8>,
     place: StoredPlace<'a>,
     /// What has yet to reach the saved copy.
-    #[serde(with = "serde_bytes")]
-    unsaved: Option<Vec<u8>>,
+    unsaved: Option<Disk>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,7 +116,7 @@ impl Drives {
                 Place::Drive(drive) => StoredPlace::Drive(*drive as u8),
                 Place::Shelf(disk) => StoredPlace::Shelf(Cow::Borrowed(disk)),
             },
-            unsaved: floppy.unsaved.as_ref().map(|(_, sectors)| sectors.clone()),
+            unsaved: floppy.unsaved.as_ref().map(|(_, disk)| disk.clone()),
         });
         floppies.collect()
     }

@@ -1,5 +1,6 @@
 //! Tests of the whole machine, on programs of Lorraine's own.
 
+mod corners;
 mod devices;
 mod later_pictures;
 mod pictures;
