@@ -86,8 +86,9 @@ pub fn images() -> Target {
     for names in [Names::Plain, Names::Joliet, Names::RockRidge] {
         seeds.push(seed(&[1], &iso("CD", names, &FILES[..2])[SYSTEM_AREA..]));
     }
-    seeds.push(seed(&[0], &extended_adf(&[1; 160], &[(1, b"\x44\x89\x44\x89\x55", 37)])));
-    seeds.push(seed(&[0], &old_extended_adf(&[1; 160], 0, b"\x44\x89\x44\x89\x55")));
+    let tracks = [2, 0, 512, 4096, 1, 6, 43].map(u32::to_be_bytes);
+    seeds.push([b"\0UAE-1ADF", tracks.as_flattened(), &[1; 512], &b"\x44\x89".repeat(3)].concat());
+    seeds.push([&b"\0UAE--ADF\x44\x89\0\x04"[..], &[0; 159 * 4], b"\x44\x89UU"].concat());
     let run = |input: &[u8]| {
         let mut input = Choices(input);
         let cd = |descriptors| [&[0; SYSTEM_AREA][..], descriptors].concat();

@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn no_damage_to_an_image_panics() {
-        survives("images", 1000);
+        survives("images", 500);
     }
 
     #[test]

@@ -9,6 +9,8 @@ use crate::machine::GuestMemory;
 /// The `fh_Arg1` of every handle on the console. No file has it.
 pub const CONSOLE: u32 = u32::MAX;
 
+/// A write waits while so many bytes have yet to be taken.
+pub const MOST_OUTPUT: usize = 1 << 20;
 const LAST_WORDS: usize = 256;
 
 /// Bytes on their way in and out, unchanged.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Drive;
 use super::error::{DosError, Result};
 use super::locks::{Claim, Spot};
 use super::packets::{ACTION_FINDINPUT, ACTION_FINDOUTPUT};
 use super::volume::Object;
+use super::{Drive, MOST_OF_A_KIND};
 use crate::machine::GuestMemory;
 use crate::media::SIZE_LIMIT;
 use crate::media::hunk::{self, Executable};
@@ -45,6 +45,8 @@ impl Drive {
     ) -> Result<u32> {
         if old.as_ref().is_some_and(Object::is_drawer) {
             return Err(DosError::ObjectWrongType);
+        } else if self.state.handles.len() >= MOST_OF_A_KIND {
+            return Err(DosError::NoFreeStore);
         }
         let claim = self.claim(spot, mode == ACTION_FINDOUTPUT)?;
         let (is_changed, plain) = match old {

@@ -57,6 +57,9 @@ pub const LONGEST_VOLUME_NAME: usize = 30;
 const BLOCK: u32 = 40;
 const BLOCKS_AT_A_TIME: u32 = 32;
 
+/// The most open files, spare blocks or waiting replies. Only a program gone wild has more.
+const MOST_OF_A_KIND: usize = 1 << 16;
+
 const ALWAYS_BOOT: i32 = 100;
 const NEVER_BOOT: i32 = -128;
 /// The first `dos.library` that comes with its own RAM disk.
@@ -187,7 +190,9 @@ impl Drive {
                 self.state.mounted.extend(mounted);
             }
             SERVICE_STOCK
-                if memory.check_ram(first, BLOCK * BLOCKS_AT_A_TIME).is_ok() && first != 0 =>
+                if memory.check_ram(first, BLOCK * BLOCKS_AT_A_TIME).is_ok()
+                    && first != 0
+                    && self.state.free_blocks.len() < MOST_OF_A_KIND =>
             {
                 self.state.free_blocks.extend((0..BLOCKS_AT_A_TIME).map(|n| first + n * BLOCK));
             }

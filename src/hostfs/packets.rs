@@ -3,12 +3,12 @@
 //! Whatever is not known here is refused as such, and `dos.library` makes do: it does `ExAll` with
 //! `ExNext`, for one.
 
-use super::console::CONSOLE;
+use super::console::{CONSOLE, MOST_OUTPUT};
 use super::error::{DosError, Result};
 use super::files::{FH_ARG1, FIBF_DELETE, allow};
 use super::locks::{EXCLUSIVE_LOCK, Spot};
 use super::volume::Object;
-use super::{Drive, Order};
+use super::{Drive, MOST_OF_A_KIND, Order};
 use crate::machine::{GuestMemory, WildPointer};
 use crate::media::tree::{self, Attributes, Date, LONGEST_COMMENT, fold};
 
@@ -109,7 +109,9 @@ impl Drive {
         console.is_waiting = (action, args[0]) == (ACTION_READ, CONSOLE)
             && console.is_open
             && console.input.is_empty();
-        if console.is_waiting {
+        let is_full =
+            (action, args[0]) == (ACTION_WRITE, CONSOLE) && console.output.len() > MOST_OUTPUT;
+        if console.is_waiting || is_full {
             return Ok(false);
         }
         let result = self.perform(&packet, memory);
@@ -122,7 +124,9 @@ impl Drive {
         };
         memory.set_longs(address, DP_RES1, &results)?;
         memory.set_longs(address, DP_PORT, &[port])?;
-        self.state.orders.push_back(Order::Reply { port: sender, message });
+        if self.state.orders.len() < MOST_OF_A_KIND {
+            self.state.orders.push_back(Order::Reply { port: sender, message });
+        }
         Ok(true)
     }
 

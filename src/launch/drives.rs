@@ -18,9 +18,11 @@ use crate::time::Ticks;
 /// As many as there are select lines.
 pub const DRIVES: usize = 4;
 
-/// How long a disk is left alone before it is saved. A file system writes several tracks for one
-/// change, and they belong together.
+/// How long a disk is left alone before it is saved, once its motor has stopped.
 const SETTLING: Ticks = Ticks::micros(1_000_000);
+/// The same while the motor runs, which in some games it always does. A file system writes several
+/// tracks for one change, more than a second apart, and they belong together.
+const SETTLING_WHILE_TURNING: Ticks = Ticks::micros(5_000_000);
 
 /// One of the user's disks.
 pub struct Floppy {
@@ -123,6 +125,16 @@ impl Floppy {
         if let (Some(_), Some(disk)) = (&self.save, machine.disk(drive)) {
             self.unsaved = Some((machine.now(), disk.clone()));
         }
+    }
+
+    fn is_turning(&self, machine: &Machine) -> bool {
+        matches!(self.place, Place::Drive(drive) if machine.drives()[drive].is_lit())
+    }
+
+    /// Whether it has unsaved writes, and no more seem to follow.
+    fn has_settled(&self, machine: &Machine) -> bool {
+        let wait = if self.is_turning(machine) { SETTLING_WHILE_TURNING } else { SETTLING };
+        self.unsaved.as_ref().is_some_and(|(at, _)| *at + wait <= machine.now())
     }
 
     fn store(&mut self) -> Result<(), Error> {
@@ -228,7 +240,7 @@ impl Drives {
         for floppy in &mut self.floppies {
             floppy.notice_write(machine);
             let now = machine.now();
-            if floppy.unsaved.as_ref().is_none_or(|(at, _)| *at + SETTLING > now) {
+            if !floppy.has_settled(machine) {
                 continue;
             }
             self.saved = floppy.save.as_ref().map(|save| save.path.clone());
@@ -242,10 +254,11 @@ impl Drives {
         }
     }
 
-    /// Saves all that is unsaved.
-    pub fn finish(&mut self) -> Result<(), Error> {
+    /// Saves all that is unsaved. A disk that may be half written leaves a backup of the old one.
+    pub fn finish(&mut self, machine: &Machine) -> Result<(), Error> {
         let mut result = Ok(());
         for floppy in &mut self.floppies {
+            floppy.lineage.is_cut_short = floppy.is_turning(machine);
             result = result.and(floppy.store());
             match &floppy.save {
                 _ if !floppy.was_written => {}

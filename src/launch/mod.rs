@@ -6,6 +6,7 @@
 mod actions;
 pub mod aros;
 mod boot;
+mod choice;
 mod collection;
 mod command_line;
 mod crash;

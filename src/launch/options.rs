@@ -20,8 +20,8 @@ pub const FIXED_DATE: i64 = 725_846_400;
 #[derive(Args)]
 #[command(args_override_self = true)]
 pub struct RunArgs {
-    /// A program, its icon, its drawer or its archive (LHA or ZIP); disk images (ADF, plain or
-    /// packed); a ROM. Disks fill the drives, then the swap list
+    /// A program, its icon, its drawer, its archive (LHA, LZX or ZIP), a hard-disk file or a CD
+    /// image; disks (ADF, ADZ, DMS or an M3U list); a ROM. Disks fill the drives, then the swap list
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Arguments for the Amiga program

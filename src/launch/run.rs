@@ -339,7 +339,7 @@ impl Run {
         let stored = state.map_or(Ok(()), |path| write_state(&path, &self.save_state(None)?));
         self.session.iter_mut().for_each(Session::finish);
         let code = self.exit_code();
-        let saved = self.drives.finish();
+        let saved = self.drives.finish(&self.machine);
         let written = saved.and(stored).and(self.outputs.finish(&self.machine));
         written.and(self.debugging.finish(&self.machine, code))
     }

@@ -21,10 +21,10 @@ const SYSTEM_SAVES: &str = "System.lorraine";
 pub(super) const ENV_ARCHIVE: &str = "Prefs/Env-Archive";
 
 /// Names that the system has given to something else.
-const RESERVED: [&str; 29] = [
+const RESERVED: [&str; 35] = [
     "SYS", "SYSTEM", "HOST", "C", "S", "L", "T", "LIBS", "DEVS", "FONTS", "ENV", "ENVARC", "CLIPS",
     "PROGDIR", "CONSOLE", "RAM", "RAM DISK", "CON", "RAW", "NIL", "PRT", "SER", "PAR", "PIPE",
-    "SPEAK", "DF0", "DF1", "DF2", "DF3",
+    "SPEAK", "DF0", "DF1", "DF2", "DF3", "IN", "OUT", "ERR", "STDIN", "STDOUT", "STDERR",
 ];
 const MOST_MOUNTS: usize = 16;
 

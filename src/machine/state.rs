@@ -12,6 +12,7 @@ use super::host_board::{Host, HostBoard};
 use super::socket::Socket;
 use super::wide_bus::WideBus;
 use super::{Machine, Processor, Rom, SoundLevel, Stepping};
+use crate::floppy::TRACKS;
 use crate::time::Ticks;
 
 /// Ten years. Sums of such times are far from overflowing.
@@ -89,6 +90,7 @@ impl Snapshot<'_> {
         require(board.memory.suits(config), "memory")?;
         require(board.denise.monitor.is_possible(), "picture")?;
         require(board.drives.drives.len() == usize::from(config.drives), "drives")?;
+        require(board.drives.drives.iter().all(|drive| drive.cylinder() < TRACKS / 2), "drives")?;
         let line_start = board.agnus.beam.line_start;
         require(board.slot < LATEST && is_near(board.now) && is_near(line_start), "clock")
     }

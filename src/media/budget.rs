@@ -70,7 +70,8 @@ impl Budget {
         } else if tree::names(path).any(|name| name.chars().count() > LONGEST_STORED_NAME) {
             return Err(MediaError::NameTooLong);
         }
-        self.count(tree.add(path, attributes, data).max(1))
+        // Lists of all the paths are made, so a very long one counts for more.
+        self.count(tree.add(path, attributes, data).max(1) + path.len() / 256)
     }
 
     /// The bytes that `unpack` will write when they are first read, and which it says are so many.

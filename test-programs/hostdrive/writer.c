@@ -7,7 +7,7 @@
 #include "support.h"
 
 enum { ACTION_INHIBIT = 31, ACTION_FORMAT = 1020, SECTOR_BYTES = 512, CYLINDER_BYTES = 22 * 512 };
-enum { PIECES = 40, FAST_FILE_SYSTEM = 0x444F5301 };
+enum { PIECES = 40, TD_MOTOR = CMD_NONSTD, FAST_FILE_SYSTEM = 0x444F5301 };
 static CHIP LONG piece[256];
 
 static void fill_piece(LONG number)
@@ -55,10 +55,13 @@ static int save_tracks(void)
         fill_piece(number);
         if (!transfer(request, CMD_WRITE, 2) || !transfer(request, CMD_WRITE, 3) || !transfer(request, CMD_UPDATE, 0))
             return RETURN_ERROR;
-        /* Lorraine saves a second after the last write, so the test is told just before that. */
-        Delay(TICKS_PER_SECOND - 5);
+        /* Lorraine saves when the motor stops, so the test is told just before that. */
+        Delay(TICKS_PER_SECOND);
         print("%d\n", number - 1);
-        Delay(10);
+        request->io.io_Command = TD_MOTOR;
+        request->io_Length = 0;
+        DoIO(&request->io);
+        Delay(5);
     }
 }
 

@@ -102,14 +102,3 @@ pub fn extended_adf(disk: &[u8], raw: &[(usize, &[u8], u32)]) -> Vec<u8> {
     }
     image
 }
-
-/// A `UAE--ADF` of a disk's sectors, but for one track, whose cells begin with its sync word.
-pub fn old_extended_adf(disk: &[u8], raw: usize, cells: &[u8]) -> Vec<u8> {
-    let mut image = [&b"UAE--ADF"[..], &[0; 160 * 4]].concat();
-    for (number, sectors) in disk.chunks(disk.len() / 160).enumerate() {
-        let (sync, data) = if number == raw { cells.split_at(2) } else { (&[0; 2][..], sectors) };
-        put(&mut image, 8 + 4 * number, &[sync, &(data.len() as u16).to_be_bytes()].concat());
-        image.extend(data);
-    }
-    image
-}

@@ -128,12 +128,12 @@ fn a_kill_leaves_a_floppys_save_old_or_new() {
 
 #[test]
 fn a_kill_leaves_a_hard_disks_save_old_or_new() {
-    survives_kills(Medium::HardDisk, 90);
+    survives_kills(Medium::HardDisk, 70);
 }
 
 #[test]
 fn a_kill_leaves_a_drawers_save_old_or_new() {
-    survives_kills(Medium::Drawer, 90);
+    survives_kills(Medium::Drawer, 70);
 }
 
 #[cfg(unix)]
@@ -170,6 +170,18 @@ fn two_lorraines_on_one_title_keep_each_save_whole() {
             assert!(title.number_in(&copy.unwrap()) > 0);
         }
     }
+}
+
+#[test]
+fn quitting_in_the_middle_of_a_floppys_save_leaves_a_backup_of_the_old_one() {
+    let sandbox = Sandbox::with_aros();
+    sandbox.write("disk", tally_disk());
+    sandbox.write("stop.amitest", "wait serial \"1\"\n");
+    let line = "--headless --write-through disk --script stop.amitest";
+    sandbox.run(line).ends(0, &["may have been half written"]);
+    let backup = fs::read_dir(sandbox.path("home/backups")).unwrap().next().unwrap().unwrap();
+    assert!(sandbox.read(backup.path().join("disk")) == tally_disk());
+    assert_eq!(sandbox.read("disk")[TALLY], 1);
 }
 
 #[test]

@@ -25,15 +25,17 @@ pub(super) struct Lineage {
     /// The saved copy that the disk goes back to, and the last that this run knew of.
     ancestor: u128,
     saved: u128,
+    /// Whether the run has ended in what may be the middle of a save.
+    pub is_cut_short: bool,
 }
 
 impl Lineage {
     pub fn new(original: u128, saved: u128) -> Self {
-        Self { original, ancestor: saved, saved }
+        Self { original, ancestor: saved, saved, is_cut_short: false }
     }
 
     /// Backs up a saved copy that has what the disk lacks: it is newer than a state that was loaded,
-    /// or another run has written it.
+    /// another run has written it, or the disk may be half written.
     pub fn before_saving(self, copy: &Path, original: &Path) -> Result<(), Error> {
         if !copy.exists() {
             return Ok(());
@@ -41,6 +43,7 @@ impl Lineage {
         let bytes = read(copy)?;
         let found = Adf::of_image(bytes.clone()).ok().map(|adf| xxh3_128(&adf.image()));
         let cause = match found {
+            _ if self.is_cut_short => "the run ended while the disk may have been half written",
             Some(found) if found == self.ancestor => return Ok(()),
             Some(found) if found == self.saved => backup::NEWER,
             _ => "another Lorraine has saved this disk meanwhile",
@@ -146,7 +149,12 @@ impl Drives {
         for floppy in &mut self.floppies {
             floppy.notice_write(left);
             floppy.store().unwrap_or_else(|error| log::warn!("{error}"));
-            floppy.eject(left);
+            // That machine may be broken, so it is not run any further to eject the disk.
+            if let Place::Drive(drive) = floppy.place
+                && let Some(disk) = left.disk(drive)
+            {
+                floppy.place = Place::Shelf(disk.clone());
+            }
             floppy.home = None;
         }
         for file in stored.iter().filter(|it| self.place_of(it).is_none()).collect::<Vec<_>>() {

@@ -29,6 +29,7 @@ fn cells_of(image: Vec<u8>, cylinder: usize) -> String {
     for wires in [0x7D, 0x75].into_iter().chain([0x74, 0x75].repeat(cylinder)) {
         machine.board.board.write_byte(0xBF_D100, wires, DATA);
     }
+    machine.board.memory.set_overlay(false);
     machine.run_frames(25);
     let length = (DSKLEN, 0x8000 | WORDS);
     machine.set(&[(DMACON, 0x8210), (ADKCON, 0x8100), (DSKPTL, BUFFER), length, length]);
