@@ -33,6 +33,7 @@ mod floppy;
 mod frontend;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+mod guard;
 mod hostfs;
 mod input;
 mod kit;

@@ -56,6 +56,10 @@ pub fn archives() -> Target {
         let record = dms_record(0, mode, &[[1; 5632], [2; 5632]].concat());
         seeds.push([&[3], &record[8..16], &record[20..]].concat());
     }
+    // A table of codes on which `xdms` panics.
+    seeds.push(
+        b"\x03\0\x0A\x2C\0\x06\x06\x42\0\0\x40\0\xF3\x21\x08\x42\x10\x84\xFF\xFF\x1F".to_vec(),
+    );
     let run = |input: &[u8]| {
         let mut input = Choices(input);
         explore(match input.byte() % 4 {

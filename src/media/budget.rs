@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::blob::{Blob, Source, locked};
 use super::tree::{self, Attributes, DEEPEST, Tree};
-use super::{MediaError, damaged};
+use super::{MediaError, damaged, decoding};
 
 /// The most bytes that all the archives in a file may unpack to: three CDs.
 pub const MOST_UNPACKED: u64 = 2 << 30;
@@ -80,6 +80,8 @@ impl Budget {
         size: u64,
         unpack: impl Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
     ) -> Blob {
+        let unpack =
+            move |out: &mut dyn Write| decoding(|| unpack(out)).map_err(io::Error::other)?;
         Blob::new(Packed { unpack, size, room: self.room.clone(), unpacked: OnceLock::new() }, size)
     }
 }

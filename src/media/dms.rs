@@ -8,7 +8,7 @@
 use std::io::{self, Write};
 
 use super::adf::Adf;
-use super::{MediaError, damaged, long_at};
+use super::{MediaError, damaged, decoding, long_at};
 
 const HEADER: usize = 56;
 const RECORD_HEADER: usize = 20;
@@ -27,7 +27,7 @@ pub fn unpack(bytes: &[u8]) -> Result<Adf, MediaError> {
         return Err(damaged("it has more tracks than any disk"));
     }
     let mut unpacked = Unpacked(Vec::new());
-    let result = xdms::DmsArchive::read(bytes).and_then(|mut dms| dms.unpack_to(&mut unpacked));
+    let result = decoding(|| xdms::DmsArchive::read(bytes)?.unpack_to(&mut unpacked))?;
     result.map_err(|error| match error {
         xdms::Error::PasswordRequired => MediaError::Encrypted,
         error => damaged(error),

@@ -159,6 +159,11 @@ impl From<io::Error> for MediaError {
     }
 }
 
+/// Runs another crate's decoder, which may panic on data that no packer would write.
+pub(super) fn decoding<T>(decode: impl FnOnce() -> T) -> Result<T, MediaError> {
+    crate::guard::survive(decode).ok_or_else(|| damaged("its packed data makes no sense"))
+}
+
 pub(super) fn damaged(error: impl Display) -> MediaError {
     MediaError::Damaged(printable(&error.to_string()))
 }

@@ -26,7 +26,7 @@ pub mod wav;
 pub use blob::Blob;
 pub use budget::Budget;
 pub use error::MediaError;
-use error::damaged;
+use error::{damaged, decoding};
 pub use format::{Format, Unsupported};
 pub use hard_disk::Partition;
 pub use unpack::{LARGEST_SET, NamedDisk, disk_set, floppy, unwrapped, volumes, zip_entries};
