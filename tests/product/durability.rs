@@ -173,19 +173,7 @@ fn two_lorraines_on_one_title_keep_each_save_whole() {
 }
 
 #[test]
-fn quitting_in_the_middle_of_a_floppys_save_leaves_a_backup_of_the_old_one() {
-    let sandbox = Sandbox::with_aros();
-    sandbox.write("disk", tally_disk());
-    sandbox.write("stop.amitest", "wait serial \"1\"\n");
-    let line = "--headless --write-through disk --script stop.amitest";
-    sandbox.run(line).ends(0, &["may have been half written"]);
-    let backup = fs::read_dir(sandbox.path("home/backups")).unwrap().next().unwrap().unwrap();
-    assert!(sandbox.read(backup.path().join("disk")) == tally_disk());
-    assert_eq!(sandbox.read("disk")[TALLY], 1);
-}
-
-#[test]
-fn a_track_in_a_format_of_its_own_is_kept_in_an_extended_adf() {
+fn a_track_in_a_format_of_its_own_is_kept_in_an_extended_adf_and_a_save_cut_short_leaves_a_backup() {
     let sandbox = Sandbox::new();
     let disk = vec![7; ADF_BYTES];
     sandbox.write("disk", &disk);
@@ -200,7 +188,10 @@ fn a_track_in_a_format_of_its_own_is_kept_in_an_extended_adf() {
     assert!(cells.contains(&format!("{:064b}", 0x4489_2A52_A448_9512_u64)));
 
     sandbox.run(&format!("{line} 0.1 --keep-saves")).ends(0, &["starting from the saved copy"]);
-    sandbox.run(&format!("{line} 3 --write-through")).succeeds();
+    // The motor still runs, so this might have been the first track of several.
+    sandbox.run(&format!("{line} 3 --write-through")).ends(0, &["may have been half written"]);
+    let backup = fs::read_dir(sandbox.path("home/backups")).unwrap().next().unwrap().unwrap();
+    assert!(sandbox.read(backup.path().join("disk")) == disk);
     assert!(sandbox.read("disk") == saved);
     assert_eq!(info(&sandbox, "disk")["format"], "extended ADF");
 }

@@ -58,8 +58,8 @@ fn extra_cylinders_have_sectors_and_missing_ones_have_none() {
     }
     for cylinders in 81..=84 {
         let mut image = vec![0; cylinders * 11_264];
-        image[(cylinders - 1) * 11_264..].fill(0xFF);
-        let sector = format!("{}0", "01".repeat(4096));
+        image[(cylinders - 1) * 11_264..].fill(0xCC);
+        let sector = "0100".repeat(2048);
         assert!(cells_of(image.clone(), cylinders - 1).contains(&sector));
         assert!(!cells_of(image, cylinders - 2).contains(&sector));
     }
