@@ -99,7 +99,10 @@ impl Format {
         } else if let Some(format) = Self::marked(&head) {
             return Ok(format);
         }
-        let head = if size > iso::TELLING { file.head(iso::TELLING)? } else { head };
+        // Most files are small and of odd sizes, and are spared the further reading.
+        let may_be_image = size >= 1 << 20 || size % 512 == 0 || size % iso::RAW_SECTOR == 0;
+        let head =
+            if may_be_image && size > iso::TELLING { file.head(iso::TELLING)? } else { head };
         Ok(if iso::layout(&head).is_some() {
             Self::Cd
         } else if hard_disk::table(&head).is_some() {
@@ -114,7 +117,7 @@ impl Format {
 
     /// The format that the start of a gzip file's content has.
     pub fn inside_gzip(file: &Blob) -> Result<Self, MediaError> {
-        Self::of(&gzip::start(file, iso::TELLING as u64 + 1)?.into())
+        Self::of(&gzip::start(file, iso::TELLING.next_multiple_of(512) as u64)?.into())
     }
 
     fn marked(head: &[u8]) -> Option<Self> {

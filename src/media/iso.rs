@@ -17,7 +17,7 @@ const SECTOR: usize = 2048;
 const FIRST_DESCRIPTOR: usize = 16;
 const MOST_DESCRIPTORS: usize = 32;
 /// A `.bin` file has whole sectors of this size, with a header of 16 bytes, or 24 in mode 2.
-const RAW_SECTOR: usize = 2352;
+pub(super) const RAW_SECTOR: usize = 2352;
 const LAYOUTS: [(usize, usize); 3] = [(SECTOR, 0), (RAW_SECTOR, 16), (RAW_SECTOR, 24)];
 /// How much of a file tells whether it is a CD.
 pub(super) const TELLING: usize = (FIRST_DESCRIPTOR + 1) * RAW_SECTOR;

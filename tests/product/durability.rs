@@ -173,7 +173,7 @@ fn two_lorraines_on_one_title_keep_each_save_whole() {
 }
 
 #[test]
-fn a_track_in_a_format_of_its_own_is_kept_in_an_extended_adf_and_a_save_cut_short_leaves_a_backup() {
+fn a_custom_track_is_kept_in_an_extended_adf_and_an_early_end_leaves_a_backup() {
     let sandbox = Sandbox::new();
     let disk = vec![7; ADF_BYTES];
     sandbox.write("disk", &disk);

@@ -66,6 +66,11 @@ pub struct StateFile {
 
 impl StateFile {
     pub fn read(path: &Path) -> Result<Self, Error> {
+        if path.metadata().is_ok_and(|file| file.len() > format::LARGEST as u64) {
+            let cause =
+                format!("it is larger than the limit of {} MiB for a state", format::LARGEST >> 20);
+            return Err(Error::about(path, cause, "Use another state."));
+        }
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| {
             bytes.reserve(file.metadata()?.len().min(format::LARGEST as u64) as usize);
