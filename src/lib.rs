@@ -19,7 +19,6 @@
     not(feature = "window"),
     allow(dead_code, reason = "some of it serves only the window")
 )]
-#![allow(dead_code, unused_imports, reason = "the window does not use states yet")]
 
 mod amiga;
 mod chipset;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::TypedValueParser;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use super::test::TestArgs;
 use crate::launch::RunArgs;
@@ -12,12 +13,16 @@ use crate::launch::aros::{PINNED_URL, Source};
 const EXAMPLES: &str = "\
 Examples:
   lorraine rom install
+  lorraine
   lorraine Game.lha
   lorraine Game.adf
   lorraine ./unit-test --headless --seconds 60 -- VERBOSE
   lorraine Disk1.adf Disk2.adf --model a500 --rom kick13.rom
   lorraine Demo.zip --headless --seconds 30 --screenshot demo.png --audio demo.wav
-  lorraine test tests --report report";
+  lorraine Game.adf --headless --seconds 60 --save-state title.state
+  lorraine --load-state title.state --full-screen
+  lorraine test tests --report report
+  lorraine completions bash > ~/.local/share/bash-completion/completions/lorraine";
 
 /// A cycle-accurate Amiga emulator
 #[derive(Parser)]
@@ -33,6 +38,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a program, disks or a ROM; the word `run` can be left out
+    #[command(after_help = EXAMPLES)]
     Run(Box<RunArgs>),
     /// Run the *.amitest scripts in some folders
     Test(TestArgs),
@@ -58,6 +64,25 @@ pub enum Command {
         #[arg(long, value_name = "PATH")]
         program: Option<String>,
     },
+    /// Print where the file of settings is, and check it; a missing one is made
+    Settings,
+    /// Print a shell's completions
+    Completions { shell: Shell },
+    /// Print the man page
+    Man,
+}
+
+pub fn completions(shell: Shell) -> String {
+    let mut text = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "lorraine", &mut text);
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+pub fn man_page() -> String {
+    let mut text = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = clap_mangen::Man::new(Cli::command()).render(&mut text);
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 #[derive(Subcommand)]

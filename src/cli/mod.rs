@@ -15,7 +15,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::launch::Error;
+use crate::launch::settings::Settings;
+use crate::launch::{Error, home};
 use commands::{Cli, Command, RomCommand};
 
 /// How the program ends.
@@ -52,13 +53,15 @@ pub fn main() -> ExitCode {
     // The notes of tests that run side by side would only confuse.
     start_logging(if matches!(cli.command, Some(Command::Test(_))) { "warn" } else { "info" });
     let result = match cli.command.unwrap_or_else(|| Command::Run(Box::new(cli.run))) {
-        Command::Run(args) if args.script.is_some() || args.record.is_some() => script::run(&args),
         Command::Test(args) => test::test(&args),
         Command::Run(args) => run::run(&args),
         Command::Info { file, program, json } => info::info(&file, program, json),
         Command::Saves { file, program } => info::saves(&file, program.as_deref()),
         Command::Rom(RomCommand::Install { from }) => rom::install(from),
         Command::Rom(RomCommand::List) => rom::list(),
+        Command::Settings => settings_file(),
+        Command::Completions { shell } => answer(commands::completions(shell)),
+        Command::Man => answer(commands::man_page()),
     };
     let status = result.unwrap_or_else(|error| {
         report(format_args!("lorraine: {error}"));
@@ -67,13 +70,23 @@ pub fn main() -> ExitCode {
     ExitCode::from(status.code())
 }
 
+/// Prints where the settings are, even if they are wrong, since that is when they are looked for.
+fn settings_file() -> Result<Status, Error> {
+    answer(home::settings()?.display())?;
+    Settings::read()?.introduce().map(|()| Status::Done)
+}
+
 /// Notes and warnings go through the log, so that `RUST_LOG` can silence them or add detail.
 fn start_logging(level: &str) {
     let filter = env_logger::Env::default().default_filter_or(format!("lorraine={level}"));
     env_logger::Builder::from_env(filter)
         .format(|out, record| match record.level() {
             log::Level::Info => writeln!(out, "lorraine: {}", record.args()),
-            log::Level::Warn => writeln!(out, "lorraine: warning: {}", record.args()),
+            log::Level::Warn => {
+                #[cfg(feature = "window")]
+                crate::frontend::overhear(record.args().to_string());
+                writeln!(out, "lorraine: warning: {}", record.args())
+            }
             log::Level::Error => writeln!(out, "lorraine: {}", record.args()),
             level => writeln!(out, "[{level} {}] {}", record.target(), record.args()),
         })

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Status, console, report};
-use crate::launch::{Crash, Error, FIXED_DATE, Run, RunArgs, Start};
+use super::{Status, console, report, script};
+use crate::launch::settings::Settings;
+use crate::launch::{CommandLine, Crash, Error, FIXED_DATE, Run, RunArgs, Start};
 
 /// How long a headless run goes on after an alert, so that the screenshot shows it.
 const ALERT_SECONDS: f64 = 5.0;
@@ -11,8 +12,22 @@ const ALERT_SECONDS: f64 = 5.0;
 /// Set by Ctrl-C, so that the run ends in good order.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub fn run(args: &RunArgs) -> Result<Status, Error> {
-    if args.headless { headless(args) } else { in_window(args) }
+/// Runs with the process's own options, which are needed as words to be merged with others.
+pub fn run(given: &RunArgs) -> Result<Status, Error> {
+    let mut words = std::env::args_os().skip(1).peekable();
+    words.next_if(|word| word == "run");
+    let line = CommandLine::parse(words)?;
+    let has_settings = !(given.no_settings || given.headless && given.script.is_some());
+    let settings = if has_settings { Settings::read()? } else { Settings::default() };
+    if let Some(path) = &given.script {
+        return script::run(path, given, &line, settings);
+    }
+    // A replay is to give the program the same console, even without a window.
+    let console =
+        ["--console", "window"].iter().filter(|_| given.record.is_some() && !given.headless);
+    let args = settings.complete(&CommandLine::parse(console)?.overridden_by(&line))?;
+    let is_alone = line.without(&["full-screen", "no-settings"]).is_empty();
+    if args.headless { headless(&args) } else { in_window(&args, settings, is_alone) }
 }
 
 fn headless(args: &RunArgs) -> Result<Status, Error> {
@@ -22,7 +37,7 @@ fn headless(args: &RunArgs) -> Result<Status, Error> {
         log::info!("running until Ctrl-C; --seconds or --frames would set an end");
     }
     let result = go_on(&mut run);
-    finish(run, result)
+    finish(Some(run), result)
 }
 
 /// Runs without a window until something ends the run.
@@ -42,18 +57,21 @@ fn has_ended_in_a_crash(run: &Run) -> bool {
 }
 
 #[cfg(feature = "window")]
-fn in_window(args: &RunArgs) -> Result<Status, Error> {
+fn in_window(args: &RunArgs, settings: Settings, is_alone: bool) -> Result<Status, Error> {
     use crate::frontend::{Window, local_date};
-    let mut run = start(args, if args.must_repeat() { FIXED_DATE } else { local_date() })?;
-    let window = Window::open(&run.machine)?;
-    run.write_to(&args.outputs())?;
-    run.yields_to_gdb = true;
-    let result = window.play(&mut run, is_interrupted);
+    let date = if args.must_repeat() { FIXED_DATE } else { local_date() };
+    let mut run = (!is_alone).then(|| start(args, date)).transpose()?;
+    let window = Window::open(settings, run.as_ref(), args)?;
+    match &mut run {
+        Some(run) => run.write_to(&args.outputs())?,
+        None => catch_interrupts(),
+    }
+    let (run, result) = window.play(run, args, is_interrupted);
     finish(run, result)
 }
 
 #[cfg(not(feature = "window"))]
-fn in_window(args: &RunArgs) -> Result<Status, Error> {
+fn in_window(args: &RunArgs, _: Settings, _: bool) -> Result<Status, Error> {
     // Faults in the files come first, as they do where there is a window.
     console::plan(&args.request(FIXED_DATE))?;
     Err(no_window())
@@ -69,13 +87,12 @@ pub(super) fn no_window() -> Error {
 
 pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
     let plan = console::plan(&args.request(date))?;
-    log::info!("{plan}");
-    plan.job().into_iter().for_each(|job| log::info!("starting {job}"));
-    for doubt in plan.doubts() {
-        log::warn!("{doubt}");
-    }
+    plan.announce();
     catch_interrupts();
     let mut run = Run::start(plan, args.limit())?;
+    if run.is_from_a_state() {
+        log::info!("{}, from a state at {:.2} s", run.description, run.seconds());
+    }
     // A state carries the digest on, so that a run in parts has that of the whole.
     if args.digest || args.save_state.is_some() {
         run.machine.start_digest();
@@ -84,8 +101,11 @@ pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
     Ok(run)
 }
 
-/// Ends a run that stopped with this result.
-pub(super) fn finish(run: Run, result: Result<(), Error>) -> Result<Status, Error> {
+/// Ends a run that stopped with this result. The window may have closed without one.
+pub(super) fn finish(run: Option<Run>, result: Result<(), Error>) -> Result<Status, Error> {
+    let Some(run) = run else {
+        return result.map(|()| if is_interrupted() { Status::Interrupted } else { Status::Done });
+    };
     let crash = run.crash().zip(run.crash_report());
     let digest = run.machine.digest().filter(|_| run.prints_digest);
     let (code, is_late) =

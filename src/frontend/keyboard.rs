@@ -1,148 +1,143 @@
-//! The host's keyboard as the Amiga's, as a joystick, and as Lorraine's own commands.
+//! The host's keyboard as the Amiga's, and as a joystick.
+//!
+//! A key is the Amiga's key of the same name, held for as long as it is. But the Amiga has the
+//! American keymap. Where the host's layout writes another character than that would, the
+//! character is typed with whichever keys give it.
 
 use minifb::Key as Host;
 
-use super::keymap::amiga_key;
+use super::keymap::{amiga_key, as_keypad, is_on_keypad};
 use super::queue::Queue;
-use crate::input::{Button, Input, Key, Port, Stick};
+use crate::input::Key;
+use crate::launch::settings::CursorKeys;
+use crate::launch::{Action, Switches};
 
-/// While this is held, other keys are commands.
-const COMMAND_KEY: Host = Host::F12;
+const SHIFTS: [Key; 2] = [Key(0x60), Key(0x61)];
+const CAPS_LOCK: Key = Key(0x62);
+const CTRL: Key = Key(0x63);
+const ALTS: [Key; 2] = [Key(0x64), Key(0x65)];
+const AMIGAS: [Key; 2] = [Key(0x66), Key(0x67)];
 
-/// Something for Lorraine to do or say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    NextDisk,
-    Reset,
-    /// The cursor keys have a new role.
-    Joystick(Role),
-    Quit,
+/// A key that is down, and what it closes on the Amiga.
+struct Held {
+    host: Host,
+    key: Option<Key>,
+    switch: Switches,
 }
 
-/// What the cursor keys and right Alt are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
-    /// Few programs listen to both, so this needs no thought from the user.
-    #[default]
-    Both,
-    Joystick,
-    Keys,
+#[derive(Default)]
+pub struct Keyboard {
+    /// In the order of pressing.
+    held: Vec<Held>,
+    /// Whether the digits are the keypad's.
+    pub is_keypad: bool,
+    /// The Amiga's Caps Lock, once it has had all that is queued.
+    pub caps_lock: bool,
 }
 
-impl Role {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Both => "the cursor keys are keys and the joystick",
-            Self::Joystick => "the cursor keys are only the joystick",
-            Self::Keys => "the cursor keys are only keys",
-        }
+/// The joystick's switch that a key closes. None of these keys writes anything.
+fn switch_of(host: Host) -> Switches {
+    match host {
+        Host::Up => Switches::UP,
+        Host::Down => Switches::DOWN,
+        Host::Left => Switches::LEFT,
+        Host::Right => Switches::RIGHT,
+        Host::LeftCtrl | Host::RightCtrl | Host::RightAlt => Switches::FIRE,
+        Host::RightShift | Host::End => Switches::FIRE2,
+        _ => Switches::empty(),
     }
 }
 
-/// What a held key closes on the Amiga. Several keys may close the same.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Switch {
-    Key(Key),
-    Direction(Stick),
-    Fire(Button),
-}
-
-/// The keys that are down.
-#[derive(Default)]
-pub struct Keyboard {
-    role: Role,
-    held: Vec<Host>,
-    /// In the order of pressing.
-    closed: Vec<(Host, Switch)>,
-}
-
 impl Keyboard {
-    /// Handles a press or a release. The host's repeats are ignored: the Amiga makes its own.
-    pub fn change(&mut self, key: Host, is_down: bool, queue: &mut Queue) -> Option<Command> {
-        if !is_down {
-            self.release(key, queue);
-        } else if !self.held.contains(&key) {
-            self.held.push(key);
-            if self.held.contains(&COMMAND_KEY) {
-                return self.command(key);
-            }
-            for switch in self.switches(key).into_iter().flatten() {
-                self.closed.push((key, switch));
-                self.report(switch, true, queue);
-            }
+    /// Takes a press, with what it writes. The host's repeats are dropped: the Amiga makes its own.
+    pub fn press(&mut self, host: Host, text: Option<char>, role: CursorKeys, queue: &mut Queue) {
+        if self.held.iter().any(|held| held.host == host) {
+            return;
         }
-        None
+        let key = as_keypad(host).filter(|_| self.is_keypad).or(amiga_key(host));
+        if let (Some(key), Some(sign)) = (key, text)
+            && !self.would_write(key, sign, queue)
+        {
+            return self.write(sign, queue);
+        }
+        let (key, switch) = match (role, switch_of(host)) {
+            (CursorKeys::Joystick, switch) if !switch.is_empty() => (None, switch),
+            (CursorKeys::Keys, _) if key.is_some() => (key, Switches::empty()),
+            (_, switch) => (key, switch),
+        };
+        if let Some(key) = key.filter(|key| !self.holds(&[*key])) {
+            self.caps_lock ^= key == CAPS_LOCK;
+            queue.push(Action::Key(key, true));
+        }
+        self.held.push(Held { host, key, switch });
+    }
+
+    pub fn release(&mut self, host: Host, queue: &mut Queue) {
+        let released = self.held.extract_if(.., |held| held.host == host).last();
+        if let Some(key) = released.and_then(|held| held.key).filter(|key| !self.holds(&[*key])) {
+            queue.push(Action::Key(key, false));
+        }
     }
 
     /// Lets go of everything.
     pub fn release_all(&mut self, queue: &mut Queue) {
-        while let Some(&key) = self.held.last() {
-            self.release(key, queue);
+        while let Some(held) = self.held.last() {
+            self.release(held.host, queue);
         }
     }
 
-    fn release(&mut self, key: Host, queue: &mut Queue) {
-        self.held.retain(|held| *held != key);
-        while let Some(place) = self.closed.iter().position(|(host, _)| *host == key) {
-            let (_, switch) = self.closed.remove(place);
-            self.report(switch, false, queue);
-        }
+    pub fn is_in_use(&self) -> bool {
+        !self.held.is_empty()
     }
 
-    fn command(&mut self, key: Host) -> Option<Command> {
-        match key {
-            Host::D => Some(Command::NextDisk),
-            Host::R => Some(Command::Reset),
-            Host::Q => Some(Command::Quit),
-            Host::J => {
-                self.role = match self.role {
-                    Role::Both => Role::Joystick,
-                    Role::Joystick => Role::Keys,
-                    Role::Keys => Role::Both,
-                };
-                Some(Command::Joystick(self.role))
+    fn holds(&self, keys: &[Key]) -> bool {
+        self.held.iter().any(|held| held.key.is_some_and(|key| keys.contains(&key)))
+    }
+
+    /// Whether a key can be passed on as itself. A letter's case tells the host's Caps Lock, which
+    /// may have changed in another window, and the Amiga's is made to agree.
+    fn would_write(&mut self, key: Key, sign: char, queue: &mut Queue) -> bool {
+        let is_shifted = self.holds(&SHIFTS);
+        let Some(chord) = Key::chord_for(sign) else { return Key::strokes_for(sign).is_none() };
+        if is_on_keypad(key) || self.holds(&AMIGAS) {
+            true
+        } else if chord.last() != Some(&key) {
+            false
+        } else if sign.is_ascii_alphabetic() {
+            if !is_shifted {
+                self.set_caps_lock(sign.is_ascii_uppercase(), queue);
             }
-            _ => None,
+            true
+        } else {
+            sign == ' ' || sign.is_ascii() && is_shifted == (chord.len() > 1)
         }
     }
 
-    fn switches(&self, key: Host) -> [Option<Switch>; 2] {
-        let typed = amiga_key(key).map(Switch::Key);
-        let played = match key {
-            Host::Up => Some(Switch::Direction(Stick::UP)),
-            Host::Down => Some(Switch::Direction(Stick::DOWN)),
-            Host::Left => Some(Switch::Direction(Stick::LEFT)),
-            Host::Right => Some(Switch::Direction(Stick::RIGHT)),
-            Host::RightCtrl | Host::RightAlt => Some(Switch::Fire(Button::Left)),
-            Host::End => Some(Switch::Fire(Button::Right)),
-            _ => None,
-        };
-        match self.role {
-            Role::Both => [typed, played],
-            Role::Joystick => [played.or(typed), None],
-            Role::Keys => [typed.or(played), None],
+    fn set_caps_lock(&mut self, is_on: bool, queue: &mut Queue) {
+        if std::mem::replace(&mut self.caps_lock, is_on) != is_on {
+            queue.strike(&[CAPS_LOCK]);
         }
     }
 
-    /// Tells the Amiga of a switch that a key has just closed or left, unless another holds it.
-    fn report(&self, switch: Switch, is_down: bool, queue: &mut Queue) {
-        let holders = self.closed.iter().filter(|(_, closed)| *closed == switch).count();
-        if holders == usize::from(is_down) {
-            queue.push(match switch {
-                Switch::Key(key) => Input::Key(key, is_down),
-                Switch::Fire(button) => Input::Button(Port::Two, button, is_down),
-                Switch::Direction(_) => Input::Stick(Port::Two, self.stick()),
-            });
-        }
+    /// Types a character, whatever qualifiers are held. One that the Amiga lacks is left out.
+    pub fn write(&mut self, sign: char, queue: &mut Queue) {
+        let Some(strokes) = Key::strokes_for(sign) else { return };
+        let qualifiers = [SHIFTS, ALTS].concat().into_iter().chain([CTRL]);
+        let lifted: Vec<Key> = qualifiers.filter(|key| self.holds(&[*key])).collect();
+        lifted.iter().for_each(|key| queue.push(Action::Key(*key, false)));
+        let caps_lock = self.caps_lock;
+        self.set_caps_lock(caps_lock && !sign.is_lowercase(), queue);
+        strokes.iter().for_each(|chord| queue.strike(chord));
+        self.set_caps_lock(caps_lock, queue);
+        lifted.iter().for_each(|key| queue.push(Action::Key(*key, true)));
     }
 
-    /// A real stick cannot point both ways, so of two opposite keys the later wins.
-    fn stick(&self) -> Stick {
-        let vertical = Stick::UP | Stick::DOWN;
-        self.closed.iter().fold(Stick::empty(), |stick, (_, switch)| match *switch {
-            Switch::Direction(way) if vertical.contains(way) => (stick - vertical) | way,
-            Switch::Direction(way) => (stick & vertical) | way,
-            _ => stick,
+    /// The keys as a joystick. A real stick cannot point both ways, so the later of two wins.
+    pub fn joystick(&self) -> Switches {
+        let axes = [Switches::UP | Switches::DOWN, Switches::LEFT | Switches::RIGHT];
+        self.held.iter().fold(Switches::empty(), |closed, held| {
+            let axis = axes.into_iter().find(|axis| axis.intersects(held.switch));
+            (closed - axis.unwrap_or_default()) | held.switch
         })
     }
 }
@@ -151,46 +146,61 @@ impl Keyboard {
 mod tests {
     use super::*;
 
-    /// The inputs and commands that some changes give, when the focus is lost after them.
-    fn type_keys(changes: &[(Host, bool)]) -> (Vec<Input>, Vec<Command>) {
+    /// What the Amiga gets from some presses, when the focus is lost after them.
+    fn press(keys: &[(Host, Option<char>)]) -> String {
         let (mut keyboard, mut queue) = (Keyboard::default(), Queue::default());
-        let change = |&(key, is_down): &(Host, bool)| keyboard.change(key, is_down, &mut queue);
-        let commands = changes.iter().filter_map(change).collect();
+        keys.iter()
+            .for_each(|&(key, text)| keyboard.press(key, text, CursorKeys::Both, &mut queue));
         keyboard.release_all(&mut queue);
-        ((0..50).flat_map(|_| queue.next_frame()).collect(), commands)
+        let name = |action| match action {
+            Action::Key(key, is_down) => {
+                format!("{}{}", if is_down { '+' } else { '-' }, key.name())
+            }
+            _ => unreachable!(),
+        };
+        (0..50).flat_map(|_| queue.next_frame(|_| true)).map(name).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn repeats_are_dropped_and_held_keys_come_up_with_the_focus() {
-        let (inputs, _) = type_keys(&[(Host::A, true), (Host::A, true), (Host::B, false)]);
-        assert_eq!(inputs, [Input::Key(Key(0x20), true), Input::Key(Key(0x20), false)]);
+        assert_eq!(press(&[(Host::A, Some('a')), (Host::A, Some('a'))]), "+a -a");
     }
 
     #[test]
-    fn a_command_does_not_reach_the_amiga() {
-        let typed = type_keys(&[(Host::F12, true), (Host::D, true), (Host::F12, false)]);
-        assert_eq!(typed, (vec![], vec![Command::NextDisk]));
+    fn another_layout_s_character_is_typed_with_the_american_keys() {
+        let shift = (Host::LeftShift, None);
+        assert_eq!(press(&[shift, (Host::Key7, Some('&'))]), "+lshift +7 -7 -lshift");
+        assert_eq!(
+            press(&[shift, (Host::Key7, Some('/'))]),
+            "+lshift -lshift +/ -/ +lshift -lshift"
+        );
+        assert_eq!(press(&[(Host::Q, Some('@'))]), "+lshift +2 -2 -lshift");
     }
 
     #[test]
-    fn a_cursor_key_is_also_the_joystick() {
-        let (inputs, _) = type_keys(&[(Host::Up, true)]);
-        assert_eq!(inputs[..2], [Input::Key(Key(0x4C), true), Input::Stick(Port::Two, Stick::UP)]);
+    fn caps_lock_latches_and_follows_the_host_s() {
+        let latch = "+capslock -capslock";
+        assert_eq!(press(&[(Host::A, Some('A'))]), format!("{latch} +a -a"));
+        assert_eq!(
+            press(&[(Host::CapsLock, None), (Host::A, Some('A'))]),
+            "+capslock +a -a -capslock"
+        );
     }
 
     #[test]
     fn the_later_of_two_opposite_directions_wins() {
-        let only_joystick = [(Host::F12, true), (Host::J, true), (Host::F12, false)];
-        let moves = [(Host::Left, true), (Host::Up, true), (Host::Right, true)];
-        let (inputs, _) = type_keys(&[only_joystick, moves].concat());
-        let (left, up, right) = (Stick::LEFT, Stick::UP, Stick::RIGHT);
-        let positions = [left, left | up, right | up, left | up, left, Stick::empty()];
-        assert_eq!(inputs, positions.map(|stick| Input::Stick(Port::Two, stick)));
+        let (mut keyboard, queue) = (Keyboard::default(), &mut Queue::default());
+        for key in [Host::Left, Host::Up, Host::Right, Host::LeftCtrl] {
+            keyboard.press(key, None, CursorKeys::Joystick, queue);
+        }
+        assert_eq!(keyboard.joystick(), Switches::UP | Switches::RIGHT | Switches::FIRE);
+        keyboard.release(Host::Right, queue);
+        assert_eq!(keyboard.joystick(), Switches::UP | Switches::LEFT | Switches::FIRE);
+        assert!(queue.is_empty());
     }
 
     #[test]
     fn a_switch_opens_with_the_last_key_that_holds_it() {
-        let (inputs, _) = type_keys(&[(Host::Home, true), (Host::Insert, true)]);
-        assert_eq!(inputs, [Input::Key(Key(0x5F), true), Input::Key(Key(0x5F), false)]);
+        assert_eq!(press(&[(Host::Home, None), (Host::Insert, None)]), "+help -help");
     }
 }

@@ -38,6 +38,42 @@ pub fn amiga_key(host: Host) -> Option<Key> {
     })
 }
 
+/// The keypad's key that one of the main keys is on a laptop, when that is switched on.
+pub fn as_keypad(host: Host) -> Option<Key> {
+    const MAIN: [Host; 18] = [
+        Key0,
+        Key1,
+        Key2,
+        Key3,
+        Key4,
+        Key5,
+        Key6,
+        Key7,
+        Key8,
+        Key9,
+        Period,
+        Enter,
+        Minus,
+        Equal,
+        Slash,
+        Backslash,
+        LeftBracket,
+        RightBracket,
+    ];
+    let mut names =
+        "kp0 kp1 kp2 kp3 kp4 kp5 kp6 kp7 kp8 kp9 kp. enter kp- kpplus kp/ kp* kp( kp)".split(' ');
+    Key::named(names.nth(MAIN.iter().position(|key| *key == host)?)?)
+}
+
+pub fn is_on_keypad(key: Key) -> bool {
+    matches!(key.0, 0x0F | 0x1D..=0x1F | 0x2D..=0x2F | 0x3C..=0x3F | 0x43 | 0x4A | 0x5A..=0x5E)
+}
+
+/// Whether a key may write a character.
+pub fn writes(host: Host) -> bool {
+    amiga_key(host).is_some_and(|key| key.0 <= 0x40 || is_on_keypad(key))
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -49,6 +85,9 @@ mod tests {
         let hosts = RUNS.iter().flat_map(|(_, run)| *run);
         let codes: BTreeSet<u8> = hosts.map(|host| amiga_key(*host).unwrap().0).collect();
         assert_eq!(codes.len(), 94);
+        let on_laptop = RUNS.iter().flat_map(|(_, run)| *run).filter_map(|host| as_keypad(*host));
+        let keypad = codes.iter().copied().filter(|code| is_on_keypad(Key(*code)));
+        assert_eq!(on_laptop.map(|key| key.0).collect::<BTreeSet<_>>(), keypad.collect());
         for (host, code) in [(Key0, 0x0A), (P, 0x19), (Slash, 0x3A), (Escape, 0x45), (F10, 0x59)] {
             assert_eq!(amiga_key(host), Some(Key(code)));
         }

@@ -1,276 +1,318 @@
-//! The window: the picture, the sound device, the mouse and the keyboard, in real time.
+//! The window: the picture, the sound device, the controls and the menu, in real time.
+//!
+//! | Files | Their job |
+//! |---|---|
+//! | `surface`, `pads`, `speaker`, `reservoir` | The host's window, gamepads and sound device |
+//! | `events`, `commands`, `obey` | What the user does, and what of it is meant for Lorraine |
+//! | `controls`, `keyboard`, `keymap`, `mouse`, `pointer`, `queue` | The rest, on its way to the Amiga |
+//! | `screen`, `picture`, `scaler`, `status`, `menu`, `canvas` | What is seen |
+//! | `game`, `library`, `pace` | The run, its states and its speed |
 
-mod buttons;
+mod canvas;
+mod commands;
+mod controls;
+mod events;
+mod game;
 mod keyboard;
 mod keymap;
+mod library;
+mod menu;
+mod mouse;
+mod obey;
+mod pace;
+mod pads;
+mod picture;
 mod pointer;
 mod queue;
 mod reservoir;
 mod scaler;
+mod screen;
 mod speaker;
+mod status;
+mod surface;
 
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use minifb::{MouseMode, ScaleMode, WindowOptions};
-
-use crate::input::{Button, Input, Port};
-use crate::launch::{Action, Error, Run, Switches};
-use crate::machine::Machine;
-use crate::media::checksums::Identity;
+use self::commands::Shortcuts;
+use self::controls::Controls;
+use self::game::Game;
+use self::library::Opening;
+use self::menu::{Menu, Page};
+use self::pace::Pace;
+use self::pads::Pads;
+use self::screen::Screen;
+use self::speaker::Speaker;
+pub use self::status::overhear;
+use self::status::{Line, Status};
+use self::surface::Surface;
+use crate::input::Port;
+use crate::launch::settings::{Capture, Ports, Preference, Preferences, Settings};
+use crate::launch::{Error, Run, RunArgs, Saving};
+use crate::machine::{Intuition, Machine};
 use crate::time::Ticks;
-use buttons::Buttons;
-use keyboard::{Command, Keyboard};
-use pointer::Pointer;
-use queue::Queue;
-use scaler::Scaler;
-use speaker::Speaker;
 
-const KEYS: &str = "joystick: cursor keys, right Ctrl | F12+D next disk | F12+R reset | F12+Q quit";
-
-/// How long a message stays in the title bar.
-const MESSAGE_TIME: Duration = Duration::from_secs(4);
-/// When the host falls further behind than this, the lost time is given up rather than made up.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 /// How often the buttons are looked at where the window system does not queue their changes.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
+/// How long each moment is shown while rewinding.
+const REWIND_STEP: Duration = Duration::from_millis(80);
 
 /// The host's local time in seconds since 1970, because an Amiga knows no time zones.
 pub fn local_date() -> i64 {
     chrono::Local::now().naive_local().and_utc().timestamp()
 }
 
+/// How long a machine's last step took. One that GDB holds takes a moment too.
+fn time_since(start: Ticks, machine: &Machine) -> Duration {
+    let ticks = machine.now().0.saturating_sub(start.0) as f64;
+    Duration::from_secs_f64(
+        (ticks / machine.config().video.ticks_per_second() as f64).clamp(0.001, 1.0),
+    )
+}
+
 /// An open window.
 pub struct Window {
-    window: minifb::Window,
-    scaler: Scaler,
-    key_events: Receiver<(minifb::Key, bool)>,
-    keyboard: Keyboard,
-    buttons: Buttons,
-    pointer: Pointer,
-    queue: Queue,
-    joystick: Switches,
+    screen: Screen,
+    status: Status,
     speaker: Speaker,
-    /// The emulated time of the last frame, when it is due to end, and when one was last drawn.
-    shown: Ticks,
-    due: Instant,
-    drawn: Instant,
-    had_focus: bool,
+    pace: Pace,
+    pads: Pads,
+    shortcuts: Shortcuts,
+    controls: Controls,
+    settings: Settings,
+    preferences: Preferences,
+    /// There is always one of these two, or both.
+    game: Option<Game>,
+    menu: Option<Menu>,
+    /// Whether the game was opened from the menu, which its end then leads back to.
+    is_from_menu: bool,
+    /// Whether the game leaves a state to resume from.
+    keeps_state: bool,
+    is_fast_forwarding: bool,
+    is_rewinding: bool,
+    /// Whether the user has captured a mouse that needs no capturing.
+    holds_mouse: bool,
     wants_to_quit: bool,
-    message_ends: Option<Instant>,
+    /// The machine's time after the last frame of a script.
+    watched: Ticks,
 }
 
 impl Window {
-    /// Opens a window that fits a machine's picture.
-    pub fn open(machine: &Machine) -> Result<Self, Error> {
-        let frame = machine.frame();
-        let scaler = Scaler::new([frame.width(), frame.height()], machine.config().video);
-        let [width, height] = scaler.window_size();
-        // The buffer has the window's own size, but on a Retina display that is not in pixels.
-        let scale_mode =
-            if cfg!(target_os = "macos") { ScaleMode::Stretch } else { ScaleMode::UpperLeft };
-        let options = WindowOptions { resize: true, scale_mode, ..WindowOptions::default() };
-        let mut window =
-            minifb::Window::new(&title(KEYS), width, height, options).map_err(no_display)?;
-        window.set_target_fps(0);
-        window.set_cursor_visibility(false);
-        let (sender, key_events) = mpsc::channel();
-        window.set_input_callback(Box::new(KeySender(sender)));
-        window.update();
-        Ok(Self {
-            buttons: Buttons::of(&window),
-            window,
-            scaler,
-            key_events,
-            keyboard: Keyboard::default(),
-            pointer: Pointer::default(),
-            queue: Queue::default(),
-            joystick: Switches::empty(),
-            speaker: Speaker::open(machine),
-            shown: machine.now(),
-            due: Instant::now(),
-            drawn: Instant::now(),
-            had_focus: false,
+    /// Opens a window, for a run if there is one yet.
+    pub fn open(settings: Settings, run: Option<&Run>, args: &RunArgs) -> Result<Self, Error> {
+        let surface = Surface::open()?;
+        let mut preferences = settings.preferences(run.map_or("", Run::title));
+        if args.full_screen {
+            preferences.set(Preference::FullScreen, 1);
+        }
+        let mut window = Self {
+            pace: Pace::new(surface.refresh, Instant::now()),
+            screen: Screen::new(surface),
+            status: Status::default(),
+            speaker: Speaker::open(),
+            pads: Pads::open(),
+            shortcuts: Shortcuts::default(),
+            controls: Controls::default(),
+            settings,
+            preferences,
+            game: None,
+            menu: None,
+            is_from_menu: false,
+            keeps_state: args.request(0).saving != Saving::Off,
+            is_fast_forwarding: false,
+            is_rewinding: false,
+            holds_mouse: false,
             wants_to_quit: false,
-            message_ends: None,
-        })
+            watched: run.map_or(Ticks(0), |run| run.machine.now()),
+        };
+        window.screen.surface.fill_screen(preferences.is_on(Preference::FullScreen));
+        if window.keeps_state {
+            window.settings.introduce().unwrap_or_else(|error| log::debug!("{error}"));
+        }
+        log::info!("F12 opens the menu, which lists the keys; F12+Q quits");
+        Ok(window)
     }
 
-    /// Plays until the run is over, the user quits, or `is_interrupted`.
-    pub fn play(mut self, run: &mut Run, is_interrupted: impl Fn() -> bool) -> Result<(), Error> {
-        log::info!("{KEYS}");
-        if matches!(run.rom, Identity::Aros(_)) && run.seconds() < 1.0 {
-            self.announce("AROS takes up to 15 seconds to start");
-        }
-        while self.is_wanted() && !run.is_over() && !run.has_ended() && !is_interrupted() {
-            for input in self.queue.next_frame() {
-                run.act(&self.action_for(input))?;
+    /// Plays until the run is over, the user quits, or `is_interrupted`. Without a run it begins
+    /// with the menu. Gives back the last run, which is the caller's to finish.
+    pub fn play(
+        mut self,
+        run: Option<Run>,
+        args: &RunArgs,
+        is_interrupted: impl Fn() -> bool,
+    ) -> (Option<Run>, Result<(), Error>) {
+        match run {
+            Some(mut run) => {
+                run.yields_to_gdb = true;
+                let files = args.df0.iter().chain(&args.files).cloned().collect();
+                self.begin(run, Opening { files, program: args.program.clone(), resume: None });
             }
-            let had_crashed = run.crash().is_some();
-            run.advance()?;
-            if let (false, Some((crash, _))) = (had_crashed, run.crash()) {
-                self.announce(&format!("the Amiga crashed: {crash}; F12+R resets it"));
-            }
-            self.present(run)?;
+            None => self.show(Page::Open),
         }
-        Ok(())
+        let mut result = Ok(());
+        while result.is_ok() && self.is_wanted() && !is_interrupted() {
+            self.gather();
+            result = self.turn();
+        }
+        (self.leave(), result)
     }
 
     /// Presents a frame that a script has run, and says whether the user wants more. The mouse and
     /// the keys do not reach the Amiga meanwhile.
-    pub fn watch(&mut self, run: &mut Run) -> Result<bool, Error> {
-        self.present(run)?;
-        self.queue = Queue::default();
+    pub fn watch(&mut self, run: &Run) -> Result<bool, Error> {
+        let start = std::mem::replace(&mut self.watched, run.machine.now());
+        self.speaker.play(&run.machine, start, self.preferences);
+        self.pace.advance(time_since(start, &run.machine), Instant::now());
+        self.screen.is_stale |= self.screen.picture.take(run.machine.frame(), None, None);
+        if self.pace.may_draw(Instant::now(), false) {
+            let mut line = self.status.line(Some(&run.machine));
+            (line.modes, line.hint) = (vec!["Script"], "F12+Q quits");
+            self.screen.draw(1.0, line, None, self.preferences)?;
+        }
+        thread::sleep(self.pace.due.saturating_duration_since(Instant::now()));
+        self.gather_while_watching();
         Ok(self.is_wanted())
     }
 
     fn is_wanted(&self) -> bool {
-        self.window.is_open() && !self.wants_to_quit
+        self.screen.surface.is_open() && !self.wants_to_quit
     }
 
-    /// The mouse is in port 1 and the joystick in port 2.
-    fn action_for(&mut self, input: Input) -> Action {
-        const FIRE: Switches = Switches::FIRE.union(Switches::FIRE2);
-        match input {
-            Input::Key(key, is_down) => return Action::Key(key, is_down),
-            Input::Mouse(_, right, down) => return Action::Roll([right, down]),
-            Input::Button(Port::One, button, is_down) => return Action::Button(button, is_down),
-            Input::Button(_, Button::Left, is_down) => self.joystick.set(Switches::FIRE, is_down),
-            Input::Button(_, _, is_down) => self.joystick.set(Switches::FIRE2, is_down),
-            Input::Stick(_, stick) => {
-                self.joystick = self.joystick & FIRE | Switches::from_bits_retain(stick.bits())
+    /// Runs a frame if one is due, draws if that is due, and sleeps until the next of either.
+    fn turn(&mut self) -> Result<(), Error> {
+        let is_playing = self.menu.is_none() && !self.is_rewinding;
+        let game = self.game.as_ref().filter(|game| is_playing && !game.is_paused);
+        let loads_fast = self.preferences.is_on(Preference::FastLoading);
+        let is_hurried =
+            game.is_some_and(|it| self.is_fast_forwarding || loads_fast && it.is_waiting());
+        let is_running = game.is_some();
+        if is_hurried || Instant::now() >= self.pace.due {
+            if is_running {
+                self.run_frame(is_hurried)?;
+            } else if self.is_rewinding && self.menu.is_none() {
+                self.step_back();
+                self.pace.restart(Instant::now() + REWIND_STEP);
+            } else {
+                self.pace.restart(Instant::now() + self.screen.surface.refresh);
             }
         }
-        Action::Joystick(Port::Two, self.joystick)
-    }
 
-    /// Sounds and shows the frame that has just been run, and waits until the next is due.
-    fn present(&mut self, run: &mut Run) -> Result<(), Error> {
-        self.speaker.play(&run.machine);
-        let (now, before) = (Instant::now(), std::mem::replace(&mut self.shown, run.machine.now()));
-        let second = run.machine.config().video.ticks_per_second() as f64;
-        self.due += Duration::from_secs_f64((self.shown - before).0 as f64 / second);
-        if now > self.due + LONGEST_CATCH_UP {
-            self.due = now;
+        let now = Instant::now();
+        let is_smooth = self.preferences.is_on(Preference::SmoothMotion) && self.pace.is_uneven();
+        let blends = is_smooth && is_running && !is_hurried && self.screen.picture.is_moving;
+        let share = match blends {
+            true => self.pace.blend(now),
+            false => self.pace.may_draw(now, is_hurried).then_some(1.0),
+        };
+        if let Some(share) = share {
+            let line = self.line(is_hurried);
+            self.screen.draw(share, line, self.menu.as_mut(), self.preferences)?;
         }
-        // A late frame goes undrawn, to keep the sound whole.
-        if now <= self.due || now > self.drawn + LONGEST_CATCH_UP {
-            self.draw(&run.machine)?;
-            self.drawn = now;
-        }
-        self.wait_until_due(run)?;
-        if let Some((right, down)) = self.pointer.roll_at_edge() {
-            self.queue.push(Input::Mouse(Port::One, right, down));
-        }
-        if self.message_ends.take_if(|end| *end < now).is_some() {
-            self.window.set_title(&title(KEYS));
-        }
+
+        let next = if blends { self.pace.due.min(self.pace.tick()) } else { self.pace.due };
+        let nap = next.saturating_duration_since(Instant::now());
+        thread::sleep(if self.screen.surface.needs_polling() {
+            nap.min(POLL_INTERVAL)
+        } else {
+            nap
+        });
         Ok(())
     }
 
-    fn draw(&mut self, machine: &Machine) -> Result<(), Error> {
-        let (frame, (width, height)) = (machine.frame(), self.window.get_size());
-        if width == 0 || height == 0 {
+    fn run_frame(&mut self, is_hurried: bool) -> Result<(), Error> {
+        let Some(game) = &mut self.game else { return Ok(()) };
+        let system = Intuition::in_charge_of(&game.run.machine);
+        let ports = self.preferences.ports();
+        let may_follow = !self.screen.surface.is_captured() && ports != Ports::Swapped;
+        game.run.set_mouse_port(if ports == Ports::Swapped { Port::Two } else { Port::One });
+        let (start, had_crashed) = (game.run.machine.now(), game.run.crash().is_some());
+        let delivered = self.controls.deliver(
+            &mut game.run,
+            system.filter(|_| may_follow),
+            &self.screen.scaler,
+        );
+        if let Err(error) = delivered.and_then(|()| game.advance(self.controls.is_in_use())) {
+            if !(game.run.is_broken() && game.undo_load()?) {
+                return Err(error);
+            }
+            log::warn!("{error}");
+            self.take_frame();
             return Ok(());
         }
-        self.scaler.fit([frame.width(), frame.height()], [width, height]);
-        let pixels = self.scaler.draw(|y| frame.row(y));
-        self.window.update_with_buffer(pixels, width, height).map_err(no_display)
-    }
 
-    /// Sleeps, and gathers what the user does meanwhile.
-    fn wait_until_due(&mut self, run: &mut Run) -> Result<(), Error> {
-        self.gather(run)?;
-        loop {
-            let left = self.due.saturating_duration_since(Instant::now());
-            let nap = if self.buttons.need_polling() { left.min(POLL_INTERVAL) } else { left };
-            thread::sleep(nap);
-            self.window.update();
-            self.gather(run)?;
-            if nap == left {
-                return Ok(());
-            }
+        if is_hurried {
+            self.pace.restart(Instant::now());
+        } else {
+            self.speaker.play(&game.run.machine, start, self.preferences);
+            self.pace.advance(time_since(start, &game.run.machine), Instant::now());
         }
-    }
-
-    fn gather(&mut self, run: &mut Run) -> Result<(), Error> {
-        while let Ok((key, is_down)) = self.key_events.try_recv() {
-            if let Some(command) = self.keyboard.change(key, is_down, &mut self.queue) {
-                self.obey(command, run)?;
-            }
+        if let (false, Some((crash, _))) = (had_crashed, game.run.crash()) {
+            log::warn!("the Amiga crashed: {crash}; F12+R resets it, and F12+Left rewinds");
         }
-        // Keys that come up in another window are never reported to this one.
-        let has_focus = self.window.is_active();
-        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
-            self.keyboard.release_all(&mut self.queue);
+        if let Some(place) = game.run.take_saved() {
+            self.status.show(&format!("saved in {}", place.display()), false);
         }
-        for change in self.buttons.changes(&self.window) {
-            self.point_at(change.position);
-            self.queue.push(Input::Button(Port::One, change.button, change.is_down));
+        let (is_over, has_ended) = (game.run.is_over(), game.run.has_ended());
+        // A hurried run is seldom drawn.
+        if !is_hurried || game.run.machine.frames().is_multiple_of(8) {
+            self.take_frame();
         }
-        self.point_at(self.window.get_unscaled_mouse_pos(MouseMode::Discard));
-        Ok(())
-    }
-
-    /// Follows the host's pointer, which is `None` outside the window.
-    fn point_at(&mut self, position: Option<(f32, f32)>) {
-        let position = position.map(|(x, y)| self.scaler.locate([x, y]));
-        if let Some((right, down)) = self.pointer.move_to(position, self.scaler.frame_size()) {
-            self.queue.push(Input::Mouse(Port::One, right, down));
-        }
-    }
-
-    fn obey(&mut self, command: Command, run: &mut Run) -> Result<(), Error> {
-        match command {
-            Command::NextDisk => {
-                let before = run.first_disk().map(String::from);
-                run.act(&Action::Swap)?;
-                match run.first_disk().filter(|name| Some(*name) != before.as_deref()) {
-                    Some(name) => self.announce(&format!("df0: {name}")),
-                    None => self.announce("there is no other disk"),
-                }
-            }
-            Command::Reset => {
-                run.act(&Action::Reset)?;
-                self.announce("reset");
-            }
-            Command::Joystick(mode) => self.announce(mode.describe()),
-            Command::Quit => self.wants_to_quit = true,
+        self.follow_mouse(system);
+        if has_ended && self.is_from_menu {
+            self.finish_game();
+            self.show(Page::Open);
+        } else {
+            self.wants_to_quit |= is_over || has_ended;
         }
         Ok(())
     }
 
-    fn announce(&mut self, message: &str) {
-        log::info!("{message}");
-        self.window.set_title(&title(message));
-        self.message_ends = Some(Instant::now() + MESSAGE_TIME);
+    /// Hands the machine's last frame to the screen.
+    fn take_frame(&mut self) {
+        let Some(game) = &self.game else { return };
+        // Any picture can be laid over the Amiga's here.
+        let overlay = None;
+        let screen =
+            self.controls.mouse.follower.intuition().map(|it| it.part_of(game.run.machine.frame()));
+        self.screen.is_stale |= self.screen.picture.take(game.run.machine.frame(), overlay, screen);
     }
-}
 
-fn title(text: &str) -> String {
-    format!("Lorraine | {text}")
-}
+    /// Frees a mouse that Intuition has taken over again, and shows one pointer or the other.
+    fn follow_mouse(&mut self, system: Option<Intuition>) {
+        let surface = &mut self.screen.surface;
+        let is_automatic = self.preferences.capture() == Capture::Automatic && !self.holds_mouse;
+        let has_moved = self.controls.mouse.sees_a_move(system);
+        if is_automatic && has_moved && self.preferences.ports() != Ports::Swapped {
+            surface.capture(false);
+        }
+        let is_resting = self.controls.mouse.is_resting() && surface.is_full_screen();
+        let is_hidden =
+            surface.is_captured() || self.controls.mouse.is_over_the_screen() || is_resting;
+        surface.show_pointer(!is_hidden);
+    }
 
-fn no_display(error: minifb::Error) -> Error {
-    let cause = match error {
-        minifb::Error::WindowCreate(cause) | minifb::Error::UpdateFailed(cause) => cause,
-        other => other.to_string(),
-    };
-    Error::new(
-        format!("there is no display to show a window on ({cause})"),
-        "Use --headless, with --seconds and --screenshot, or run Lorraine on a desktop.",
-    )
-}
+    fn machine(&self) -> Option<&Machine> {
+        self.game.as_ref().map(|game| &game.run.machine)
+    }
 
-/// Passes on every change of a key in order, however brief.
-struct KeySender(Sender<(minifb::Key, bool)>);
-
-impl minifb::InputCallback for KeySender {
-    fn add_char(&mut self, _: u32) {}
-
-    fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
-        // The receiver lives as long as the window.
-        let _ = self.0.send((key, is_down));
+    fn line(&mut self, is_hurried: bool) -> Line {
+        let mut line = self.status.line(self.game.as_ref().map(|game| &game.run.machine));
+        let game = self.game.as_ref();
+        let modes = [
+            (game.is_some_and(|game| game.is_paused) && self.menu.is_none(), "Paused"),
+            (self.is_rewinding, "Rewinding"),
+            (is_hurried, if self.is_fast_forwarding { "Fast-forward" } else { "Fast loading" }),
+            (game.is_some_and(Game::is_recording), "Recording"),
+            (self.controls.keyboard.is_keypad, "Keypad"),
+            (self.machine().is_some_and(Machine::is_caps_lock_on), "Caps Lock"),
+        ];
+        line.modes = modes.into_iter().filter_map(|(is_so, mode)| is_so.then_some(mode)).collect();
+        line.hint = match (&self.menu, game) {
+            (_, None) => "",
+            (Some(_), _) => "F12 or Esc goes back",
+            _ if self.screen.surface.is_captured() => "F12 frees the mouse",
+            _ => "F12 for the menu",
+        };
+        line
     }
 }

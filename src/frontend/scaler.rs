@@ -1,80 +1,76 @@
-//! Fitting the frame into the window, in the shape that it has on a television.
+//! Fitting a part of the frame into the window, in the shape that it has on a screen.
 //!
 //! A window pixel takes the colour of the frame pixel under it, and mixes two only where it lies
 //! across their border. That keeps the picture sharp and its strokes even at any size.
 
-use crate::time::Video;
+use std::f64::consts::PI;
+use std::ops::Range;
+
+use crate::media::png::Image;
 
 /// A whole weight in a mix.
-const WHOLE: u32 = 256;
+pub const WHOLE: u32 = 256;
+/// How dark it is between two scan lines.
+const GAP: f64 = 0.5;
 
 /// Where a window pixel comes from: a frame pixel, the next, and the weight of the next.
 #[derive(Clone, Copy)]
 struct Source(usize, usize, u32);
 
-/// Draws frames at a window's size. Pairs are across, then down.
-pub struct Scaler {
+/// What is to be shown where. Pairs are across, then down.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    /// The part of the frame.
+    pub part: [Range<usize>; 2],
     /// A frame pixel's width over its height.
-    pixel_aspect: f64,
-    frame: [usize; 2],
-    window: [usize; 2],
+    pub pixel_aspect: f64,
+    /// The room in the window, from its top left corner.
+    pub room: [usize; 2],
+    /// The frame's rows in a scan line, if those are to be seen.
+    pub scan_line: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Scaler {
+    view: View,
     sources: [Vec<Source>; 2],
-    /// The frame's rows at the picture's width.
+    /// How far each of the picture's rows is darkened.
+    shades: Vec<u32>,
+    /// The part's rows at the picture's width.
     widened: Vec<u32>,
-    pixels: Vec<u32>,
 }
 
 impl Scaler {
-    /// A scaler for the smallest window that loses none of the frame's pixels.
-    pub fn new(frame: [usize; 2], video: Video) -> Self {
-        // The pixel clocks at which the television standards have square pixels.
-        let square = match video {
-            Video::Pal => 14_750_000.0,
-            Video::Ntsc => 12_272_727.0,
-        };
-        let pixel_aspect = square / (video.ticks_per_second() as f64 / 2.0);
-        let mut scaler = Self {
-            pixel_aspect,
-            frame,
-            window: [0; 2],
-            sources: Default::default(),
-            widened: Vec::new(),
-            pixels: Vec::new(),
-        };
-        let width = frame[0] as f64 * pixel_aspect.max(1.0);
-        let height = frame[1] as f64 / pixel_aspect.min(1.0);
-        scaler.fit(frame, [width.round() as usize, height.round() as usize]);
-        scaler
-    }
-
-    pub fn frame_size(&self) -> [usize; 2] {
-        self.frame
-    }
-
-    pub fn window_size(&self) -> [usize; 2] {
-        self.window
-    }
-
-    /// Makes the picture as large as a window allows.
-    pub fn fit(&mut self, frame: [usize; 2], window: [usize; 2]) {
-        if (frame, window) == (self.frame, self.window) {
+    /// Makes the picture as large as the room allows.
+    pub fn fit(&mut self, view: View) {
+        if view == self.view {
             return;
         }
-        let shape = frame[0] as f64 * self.pixel_aspect / frame[1] as f64;
-        let largest = [window[1] as f64 * shape, window[0] as f64 / shape];
-        let size = [0, 1].map(|axis| (largest[axis].round() as usize).max(1).min(window[axis]));
-        (self.frame, self.window) = (frame, window);
-        self.sources = [0, 1].map(|axis| sources(frame[axis], size[axis]));
-        self.widened = vec![0; size[0] * frame[1]];
-        self.pixels = vec![0; window[0] * window[1]];
+        let (part, room) = (view.part.clone().map(|part| part.len()), view.room);
+        let shape = part[0] as f64 * view.pixel_aspect / part[1] as f64;
+        let largest = [room[1] as f64 * shape, room[0] as f64 / shape];
+        let size = [0, 1].map(|axis| (largest[axis].round() as usize).clamp(1, room[axis]));
+        self.sources = [0, 1].map(|axis| sources(part[axis], size[axis]));
+        self.widened = vec![0; size[0] * part[1]];
+        // The mean of a wave over each row, so that lines which are too fine fade and do not beat.
+        let shade = |y: usize| {
+            let line = view.scan_line? as f64;
+            let height = part[1] as f64 / size[1] as f64 / line;
+            let middle = view.part[1].start as f64 / line + (y as f64 + 0.5) * height;
+            let wave = (2.0 * PI * (middle - 0.75)).cos() * (PI * height).sin() / (PI * height);
+            Some((f64::from(WHOLE) * GAP * (1.0 + wave) / 2.0) as u32)
+        };
+        self.shades = (0..size[1]).map(|y| shade(y).unwrap_or(0)).collect();
+        self.view = view;
     }
 
-    /// The window's pixels for a frame with these rows.
-    pub fn draw<'a>(&mut self, row: impl Fn(usize) -> &'a [u32]) -> &[u32] {
+    /// Fills the room. The bars beside the picture are black.
+    pub fn draw(&mut self, frame: &Image, pixels: &mut [u32]) {
         let [left, top] = [0, 1].map(|axis| self.margin(axis));
-        let [across, down] = &self.sources;
+        let ([across, down], [columns, rows]) = (&self.sources, &self.view.part);
         let width = across.len();
-        for y in 0..self.frame[1] {
+        let row = |y: usize| &frame.row(rows.start + y)[columns.clone()];
+        for y in 0..rows.len() {
             let from = row(y);
             if y > 0 && from == row(y - 1) {
                 self.widened.copy_within((y - 1) * width..y * width, y * width);
@@ -84,8 +80,14 @@ impl Scaler {
                 *pixel = mix(from[a], from[b], weight);
             }
         }
-        let rows = self.pixels.chunks_exact_mut(self.window[0]).skip(top);
-        for (pixels, &Source(a, b, weight)) in rows.zip(down) {
+        for (y, pixels) in pixels.chunks_mut(self.view.room[0]).take(self.view.room[1]).enumerate()
+        {
+            let Some(&Source(a, b, weight)) = down.get(y.wrapping_sub(top)) else {
+                pixels.fill(0);
+                continue;
+            };
+            pixels[..left].fill(0);
+            pixels[left + width..].fill(0);
             let [a, b] = [a, b].map(|y| &self.widened[y * width..][..width]);
             let pixels = &mut pixels[left..][..width];
             if weight == 0 || a == b {
@@ -95,20 +97,32 @@ impl Scaler {
                     *pixel = mix(*a, *b, weight);
                 }
             }
+            if let shade @ 1.. = self.shades[y - top] {
+                pixels.iter_mut().for_each(|pixel| *pixel = mix(*pixel, 0, shade));
+            }
         }
-        &self.pixels
     }
 
     /// The frame pixel at a position in the window. It may lie beyond the frame.
     pub fn locate(&self, position: [f32; 2]) -> [i32; 2] {
         [0, 1].map(|axis| {
-            let scale = self.frame[axis] as f32 / self.sources[axis].len() as f32;
-            ((position[axis] - self.margin(axis) as f32) * scale).floor() as i32
+            let along = (position[axis] + 0.5 - self.margin(axis) as f32) * self.shrinkage(axis);
+            self.view.part[axis].start as i32 + along.floor() as i32
         })
     }
 
+    /// Frame pixels in one of the window's.
+    pub fn shrinkage(&self, axis: usize) -> f32 {
+        self.view.part[axis].len() as f32 / self.sources[axis].len().max(1) as f32
+    }
+
+    /// The part of the frame that is shown.
+    pub fn part(&self) -> &[Range<usize>; 2] {
+        &self.view.part
+    }
+
     fn margin(&self, axis: usize) -> usize {
-        (self.window[axis] - self.sources[axis].len()) / 2
+        (self.view.room[axis] - self.sources[axis].len()) / 2
     }
 }
 
@@ -122,9 +136,14 @@ fn sources(from: usize, to: usize) -> Vec<Source> {
     (0..to).map(source).collect()
 }
 
-fn mix(a: u32, b: u32, weight: u32) -> u32 {
+/// One colour with so much of another.
+#[inline]
+pub fn mix(a: u32, b: u32, weight: u32) -> u32 {
     // Red and blue are far enough apart to share a multiplication.
-    let part = |mask: u32| (((a & mask) * (WHOLE - weight) + (b & mask) * weight) / WHOLE) & mask;
+    let part = |mask: u32| {
+        let sum = (a & mask).wrapping_mul(WHOLE.wrapping_sub(weight));
+        (sum.wrapping_add((b & mask).wrapping_mul(weight)) / WHOLE) & mask
+    };
     part(0xFF_00FF) | part(0x00_FF00)
 }
 
@@ -132,43 +151,45 @@ fn mix(a: u32, b: u32, weight: u32) -> u32 {
 mod tests {
     use super::*;
 
-    const PAL: [usize; 2] = [752, 574];
-
-    #[test]
-    fn pal_pixels_are_a_little_wide_and_ntsc_pixels_are_tall() {
-        assert_eq!(Scaler::new(PAL, Video::Pal).window_size(), [782, 574]);
-        assert_eq!(Scaler::new([752, 484], Video::Ntsc).window_size(), [752, 565]);
+    fn draw(row: &[u32], room: [usize; 2], scan_line: Option<usize>) -> (Scaler, Vec<u32>) {
+        let frame = Image { width: 752, height: 574, pixels: row.repeat(574), notes: Vec::new() };
+        let (mut scaler, mut pixels) = (Scaler::default(), vec![1; room[0] * room[1]]);
+        scaler.fit(View { part: [0..752, 0..574], pixel_aspect: 782.0 / 752.0, room, scan_line });
+        scaler.draw(&frame, &mut pixels);
+        (scaler, pixels)
     }
 
     #[test]
     fn a_wide_window_gets_black_bars_that_the_pointer_allows_for() {
-        let mut scaler = Scaler::new(PAL, Video::Pal);
-        scaler.fit(PAL, [2000, 1148]);
-        let row = [0xFF_8001; 752];
+        let (scaler, pixels) = draw(&[0xFF_8001; 752], [2000, 1148], None);
         let expected = [vec![0; 218], vec![0xFF_8001; 1564], vec![0; 218]].concat();
-        assert!(scaler.draw(|_| &row).chunks(2000).all(|drawn| drawn == expected));
+        assert!(pixels.chunks(2000).all(|drawn| drawn == expected));
         assert_eq!(scaler.locate([218.0, 0.0]), [0, 0]);
         assert_eq!(scaler.locate([1781.0, 1147.0]), [751, 573]);
     }
 
     #[test]
     fn every_stroke_keeps_its_weight() {
-        let mut scaler = Scaler::new(PAL, Video::Pal);
         for x in 0..30 {
             let mut row = [0; 752];
             row[x] = 0xFF;
-            let light: u32 = scaler.draw(|_| &row)[..782].iter().sum();
+            let light: u32 = draw(&row, [782, 574], None).1[..782].iter().sum();
             assert!(light.abs_diff(255 * 782 / 752) <= 2, "{light} at {x}");
         }
     }
 
     #[test]
+    fn scan_lines_darken_every_other_row() {
+        let (_, pixels) = draw(&[0xFF; 752], [782, 574], Some(2));
+        let rows: Vec<u32> = pixels.into_iter().step_by(782).collect();
+        assert!(rows.chunks(2).all(|pair| pair[0] > 0xE0 && pair[1] < 0xA0), "{:?}", &rows[..4]);
+    }
+
+    #[test]
     fn a_window_of_any_shape_is_filled() {
-        let mut scaler = Scaler::new(PAL, Video::Pal);
-        for window in [[1, 1], [1, 900], [900, 1], [333, 777]] {
-            scaler.fit(PAL, window);
-            let pixels = scaler.draw(|_| &[7; 752]);
-            assert!(pixels.len() == window[0] * window[1] && pixels.contains(&7));
+        for room in [[1, 1], [1, 900], [900, 1], [333, 777]] {
+            let (_, pixels) = draw(&[7; 752], room, None);
+            assert!(pixels.contains(&7) && !pixels.contains(&1));
         }
     }
 }

@@ -7,41 +7,68 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
 
 use super::reservoir::Reservoir;
+use crate::launch::settings::{Preference, Preferences};
 use crate::machine::Machine;
-use crate::sound::Synthesiser;
+use crate::sound::{Sample, Synthesiser};
+use crate::time::Ticks;
 
 /// How many times a second the device should ask for samples.
-const PORTIONS_PER_SECOND: u32 = 50;
+pub const PORTIONS_PER_SECOND: u32 = 200;
+/// Every so many frames, a device that has gone is looked for again.
+const RETRY_FRAMES: u32 = 250;
 
 /// A sound device, or silence.
-pub struct Speaker(Option<Playing>);
+pub struct Speaker {
+    playing: Option<Playing>,
+    synthesiser: Option<Synthesiser>,
+    /// The machine's time at the end of the last frame that was played.
+    heard: Ticks,
+    /// For how many frames a device that there was has been gone.
+    gone_for: Option<u32>,
+}
 
 struct Playing {
     _stream: cpal::Stream,
-    synthesiser: Synthesiser,
+    rate: u32,
     reservoir: Arc<Mutex<Reservoir>>,
 }
 
 impl Speaker {
     /// Opens the default device, or says that there is none.
-    pub fn open(machine: &Machine) -> Self {
+    pub fn open() -> Self {
         // ALSA would print a dozen lines of its own about a missing card.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
-        let playing = Playing::start(machine).inspect_err(|error| {
+        let playing = Playing::start().inspect_err(|error| {
             log::warn!("no sound device can be opened, so this run is silent");
             log::debug!("{error}");
         });
-        Self(playing.ok())
+        Self { playing: playing.ok(), synthesiser: None, heard: Ticks(0), gone_for: None }
     }
 
-    /// Plays what the machine gave out in its last step.
-    pub fn play(&mut self, machine: &Machine) {
-        let Some(playing) = &mut self.0 else { return };
-        let samples = playing.synthesiser.render(machine.sound(), machine.now());
+    /// Starts afresh with another machine.
+    pub fn forget(&mut self) {
+        self.synthesiser = None;
+    }
+
+    /// Plays what the machine gave out in its last step, which began at `start`.
+    pub fn play(&mut self, machine: &Machine, start: Ticks, preferences: Preferences) {
+        if let Some(frames) = &mut self.gone_for {
+            *frames += 1;
+            if frames.is_multiple_of(RETRY_FRAMES) {
+                self.reopen();
+            }
+        }
+        let Some(playing) = &mut self.playing else { return };
+        let new = || Synthesiser::new(machine.config(), playing.rate, start);
+        let synthesiser = self.synthesiser.get_or_insert_with(new);
+        if std::mem::replace(&mut self.heard, machine.now()) != start {
+            synthesiser.jump_to(start);
+        }
+        let samples = synthesiser.render(machine.sound(), machine.now());
         let mut reservoir = playing.reservoir.lock().unwrap_or_else(PoisonError::into_inner);
-        let rate = reservoir.fill(samples);
-        playing.synthesiser.trim_rate(rate);
+        let rate = reservoir.fill(samples.iter().map(mixer(preferences)));
+        synthesiser.trim_rate(rate);
         let has_stalled = reservoir.has_stalled();
         drop(reservoir);
 
@@ -50,17 +77,36 @@ impl Speaker {
         // again cures that, and finds the successor of one that was unplugged.
         if has_stalled {
             log::debug!("the sound device has stalled");
-            self.0 = None;
-            self.0 = Playing::start(machine).ok();
-            if self.0.is_none() {
-                log::warn!("the sound device has gone, so the rest of this run is silent");
+            self.reopen();
+            if self.playing.is_none() {
+                log::warn!(
+                    "the sound device has gone, so the run is silent until there is another"
+                );
             }
         }
+    }
+
+    fn reopen(&mut self) {
+        (self.playing, self.synthesiser) = (None, None);
+        self.playing = Playing::start().ok();
+        self.gone_for = self.playing.is_none().then_some(0);
+    }
+}
+
+/// What the volume and the stereo width make of a sample. Paula's two voices on a side use half
+/// of its range, so full volume doubles it.
+fn mixer(preferences: Preferences) -> impl Fn(&Sample) -> Sample {
+    let [volume, width] = [Preference::Volume, Preference::StereoWidth]
+        .map(|it| f32::from(preferences.get(it)) / 100.0);
+    move |sample| {
+        let [left, right] = sample.map(f32::from);
+        let (middle, side) = (left + right, (left - right) * width);
+        [middle + side, middle - side].map(|level| (level * volume * volume) as i16)
     }
 }
 
 impl Playing {
-    fn start(machine: &Machine) -> Result<Self, Box<dyn Error>> {
+    fn start() -> Result<Self, Box<dyn Error>> {
         let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
         let usual = device.default_output_config()?;
         let build = match usual.sample_format() {
@@ -76,10 +122,10 @@ impl Playing {
             build(&device, config, Arc::clone(&reservoir))
         };
         let stream = open(BufferSize::Fixed(rate / PORTIONS_PER_SECOND))
+            .or_else(|_| open(BufferSize::Fixed(rate / 100)))
             .or_else(|_| open(BufferSize::Default))?;
         stream.play()?;
-        let synthesiser = Synthesiser::new(machine.config(), rate, machine.now());
-        Ok(Self { _stream: stream, synthesiser, reservoir })
+        Ok(Self { _stream: stream, rate, reservoir })
     }
 }
 
@@ -101,4 +147,21 @@ fn build<T: SizedSample + FromSample<i16>>(
     };
     let complain = |error| log::trace!("{error}");
     device.build_output_stream(config, supply, complain, None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_width_mixes_the_sides_and_the_volume_scales_them() {
+        for (volume, width, heard) in
+            [(100, 100, [2000, 0]), (100, 0, [1000; 2]), (50, 50, [375, 125])]
+        {
+            let mut preferences = Preferences::default();
+            preferences.set(Preference::Volume, volume);
+            preferences.set(Preference::StereoWidth, width);
+            assert_eq!(mixer(preferences)(&[1000, 0]), heard);
+        }
+    }
 }

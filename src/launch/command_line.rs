@@ -93,6 +93,17 @@ impl CommandLine {
         self
     }
 
+    /// These options but for some, by their names.
+    pub fn without(mut self, names: &[&str]) -> Self {
+        self.0.retain(|setting| !setting.name.as_deref().is_some_and(|name| names.contains(&name)));
+        self
+    }
+
+    /// Whether nothing is given.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// These options with others, which win where both have one. A ROM's halves go together.
     pub fn overridden_by(mut self, others: &Self) -> Self {
         self.0.retain(|own| {
@@ -139,7 +150,11 @@ impl CommandLine {
     pub fn step(&self, folder: &Path) -> String {
         let mut line = self.clone().map_paths(|path| relative_to(path, folder));
         line.0.retain(|setting| {
-            !setting.is_output && !matches!(setting.name.as_deref(), Some("headless" | "script"))
+            !setting.is_output
+                && !matches!(
+                    setting.name.as_deref(),
+                    Some("headless" | "script" | "full-screen" | "no-settings")
+                )
         });
         line.words().iter().fold("run".into(), |step, word| step + " " + &quoted(word))
     }

@@ -210,10 +210,15 @@ impl Drives {
             ));
         }
         let index = file.map(|file| self.find_or_read(file)).transpose()?;
+        self.put(drive, index, machine);
+        Ok(())
+    }
+
+    /// The same for a drive that is connected, and a disk by its place in the list.
+    pub fn put(&mut self, drive: usize, index: Option<usize>, machine: &mut Machine) {
         let inside = |floppy: &&mut Floppy| matches!(floppy.place, Place::Drive(at) if at == drive);
         self.floppies.iter_mut().filter(inside).for_each(|floppy| floppy.eject(machine));
         index.inspect(|&index| self.floppies[index].insert(drive, machine));
-        Ok(())
     }
 
     fn find_or_read(&mut self, file: &Path) -> Result<usize, Error> {
@@ -229,10 +234,12 @@ impl Drives {
         Ok(first)
     }
 
-    /// The name of the disk in a drive.
-    pub fn name_in(&self, drive: usize) -> Option<&str> {
-        let inside = |floppy: &&Floppy| matches!(floppy.place, Place::Drive(at) if at == drive);
-        self.floppies.iter().find(inside).map(|floppy| floppy.name.as_str())
+    /// Each disk's name, and the drive that it is in.
+    pub fn list(&self) -> impl Iterator<Item = (&str, Option<usize>)> {
+        self.floppies.iter().map(|floppy| match floppy.place {
+            Place::Drive(drive) => (floppy.name.as_str(), Some(drive)),
+            _ => (floppy.name.as_str(), None),
+        })
     }
 
     /// Saves the disks whose writes have settled. After a failure the run goes on, to try again.

@@ -33,6 +33,11 @@ impl Error {
         Self { choices, ..self }
     }
 
+    /// What is wrong, without the remedy.
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The programs of which one has to be named, if that is all that is wrong.
     pub(crate) fn choices(&self) -> &[String] {
         &self.choices

@@ -117,6 +117,12 @@ pub struct RunArgs {
     /// No window, sound device or pacing; a fixed date; no files but those asked for
     #[arg(long, help_heading = "Running")]
     pub headless: bool,
+    /// Fill the screen; F11 goes back to a window
+    #[arg(long, help_heading = "Running")]
+    pub full_screen: bool,
+    /// Neither read nor write the file of settings
+    #[arg(long, help_heading = "Running")]
+    pub no_settings: bool,
     /// Stop after this much emulated time
     #[arg(long, value_name = "S", value_parser = seconds, help_heading = "Running")]
     #[arg(allow_negative_numbers = true)]

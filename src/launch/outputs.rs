@@ -139,6 +139,10 @@ impl Outputs {
         self.synthesiser.as_ref()
     }
 
+    pub(super) fn has_journal(&self) -> bool {
+        self.journal.is_some()
+    }
+
     pub(super) fn state_path(&self) -> Option<PathBuf> {
         self.state.clone()
     }

@@ -138,6 +138,15 @@ impl Plan {
         self.session
     }
 
+    /// Tells the user what has been chosen, and what is in doubt.
+    pub fn announce(&self) {
+        if self.state.is_none() {
+            log::info!("{self}");
+            self.job().into_iter().for_each(|job| log::info!("starting {job}"));
+            self.doubts().into_iter().for_each(|doubt| log::warn!("{doubt}"));
+        }
+    }
+
     /// What may keep this from working.
     pub fn doubts(&self) -> Vec<String> {
         let rom = match self.identity {

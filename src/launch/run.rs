@@ -46,6 +46,7 @@ pub struct Run {
     pub yields_to_gdb: bool,
     /// The limit of such a step.
     pub(super) unfinished_step: Option<Ticks>,
+    pub(super) mouse_port: Port,
     pub(super) drives: Drives,
     pub(super) session: Option<Session>,
     output: Vec<u8>,
@@ -96,6 +97,7 @@ impl Run {
             output: Vec::new(),
             drives: Drives::load(plan.floppies, plan.saving, &mut machine),
             debugging: Debugging::new(symbols, &machine),
+            mouse_port: Port::One,
             yields_to_gdb: false,
             unfinished_step: None,
             crash_details: String::new(),
@@ -174,9 +176,11 @@ impl Run {
         let machine = &mut self.machine;
         match *action {
             Action::Key(key, is_down) => machine.input(Input::Key(key, is_down)),
-            Action::Roll([right, down]) => machine.input(Input::Mouse(Port::One, right, down)),
+            Action::Roll([right, down]) => {
+                machine.input(Input::Mouse(self.mouse_port, right, down))
+            }
             Action::Button(button, is_down) => {
-                machine.input(Input::Button(Port::One, button, is_down))
+                machine.input(Input::Button(self.mouse_port, button, is_down))
             }
             Action::Joystick(port, switches) => {
                 switches.inputs(port).into_iter().for_each(|input| machine.input(input))
@@ -187,19 +191,6 @@ impl Run {
             Action::Reset => machine.reset(),
         }
         Ok(())
-    }
-
-    /// What the user knows the disk in `df0` as.
-    pub fn first_disk(&self) -> Option<&str> {
-        self.drives.name_in(0)
-    }
-
-    /// Where the Amiga's writes have been saved since the last call, if any have.
-    pub fn take_saved(&mut self) -> Option<PathBuf> {
-        self.drives
-            .saved
-            .take()
-            .or_else(|| self.session.as_mut()?.drive.take_saved().map(Into::into))
     }
 
     /// Whether the limit has been reached.

@@ -41,6 +41,11 @@ impl Agenda {
         Self { due: [Ticks::NEVER; _], first: Ticks::NEVER }
     }
 
+    /// Whether one from a file knows its first event, and has a line begin by some time.
+    pub fn is_possible(&self, by: Ticks) -> bool {
+        self.due[Event::LineStart as usize] < by && self.due.iter().all(|due| *due >= self.first)
+    }
+
     /// The first slot in which anything is due.
     #[inline]
     pub fn first(&self) -> Ticks {

@@ -92,7 +92,13 @@ impl Snapshot<'_> {
         require(board.drives.drives.len() == usize::from(config.drives), "drives")?;
         require(board.drives.drives.iter().all(|drive| drive.cylinder() < TRACKS / 2), "drives")?;
         let line_start = board.agnus.beam.line_start;
-        require(board.slot < LATEST && is_near(board.now) && is_near(line_start), "clock")
+        require(board.slot < LATEST && is_near(board.now) && is_near(line_start), "clock")?;
+        let soon = board.slot + SPREAD;
+        let has_cpu_clock = is_wide || (1..=4).contains(&board.cpu_clock.0);
+        require(
+            has_cpu_clock && board.agenda.is_possible(soon) && self.bus.is_possible(soon),
+            "clock",
+        )
     }
 
     /// The machine again, with a ROM in its sockets.

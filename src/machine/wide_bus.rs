@@ -63,6 +63,13 @@ impl DerefMut for WideBus {
 }
 
 impl WideBus {
+    /// Whether one from a file has a processor's clock, and is done by some time.
+    pub fn is_possible(&self, by: Ticks) -> bool {
+        (1..8 << FRACTION_BITS).contains(&self.clock)
+            && self.fraction >> FRACTION_BITS == 0
+            && self.free_at.max(self.fetched_at) < by
+    }
+
     pub fn new(board: Board) -> Self {
         let config = &board.config;
         Self {

@@ -13,19 +13,7 @@ use super::failure::{Failure, Outcome};
 use super::player::Player;
 use super::script::Span;
 use crate::launch::Action;
-use crate::machine::Machine;
-use crate::machine::Struct;
-
-// In IntuitionBase.
-const FIRST_SCREEN: u32 = 60;
-// In a Screen.
-const MOUSE_Y: u32 = 16;
-const MOUSE_X: u32 = 18;
-const D_WIDTH: u32 = 68;
-const D_HEIGHT: u32 = 70;
-const VIEW_MODES: u32 = 76;
-const HIRES: u16 = 0x8000;
-const LACE: u16 = 4;
+use crate::machine::{Intuition, Machine};
 
 /// Counts in a frame, few enough for a program that reads the counters in every third.
 const SPEED: i32 = 40;
@@ -53,19 +41,7 @@ impl Follower {
     fn spot(self, machine: &Machine) -> Option<Spot> {
         let ([x, y], [width, height]) = match self {
             Self::Sprite(number) => machine.sprite(number).map(|it| (it.corner, it.pixel))?,
-            Self::Intuition => {
-                let screen =
-                    Struct::library(machine, "intuition.library")?.pointer(FIRST_SCREEN)?;
-                let modes = screen.word(VIEW_MODES)?;
-                // AROS leaves the modes out, but only finer pixels can show so many.
-                let axes =
-                    [(HIRES, screen.word(D_WIDTH)? > 400), (LACE, screen.word(D_HEIGHT)? > 300)];
-                let step =
-                    axes.map(|(fine, is_large)| if modes & fine != 0 || is_large { 1 } else { 2 });
-                let (mouse, corner) =
-                    ([screen.signed(MOUSE_X)?, screen.signed(MOUSE_Y)?], machine.window_corner());
-                (from_fn(|axis| corner[axis] + mouse[axis] * step[axis]), step)
-            }
+            Self::Intuition => Intuition::of(machine).map(|it| (it.pointer(), it.step))?,
         };
         Some([x, y, width, height].into())
     }

@@ -46,12 +46,13 @@ impl Desktop {
         let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
 
         let mut command = sandbox.command();
-        command.args(line.split(' ')).env("DISPLAY", &display);
+        command.args(line.split_whitespace()).env("DISPLAY", &display);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let heard = [listen(child.stdout.take().unwrap()), listen(child.stderr.take().unwrap())];
         let desktop =
             Self { lorraine: Process(child), heard, connection, display, _server: server };
         desktop.wait_until("the keys are announced", |it| it.notes().contains("F12+Q quit"));
+        desktop.xdotool("windowfocus WINDOW");
         desktop
     }
 
@@ -78,9 +79,38 @@ impl Desktop {
     pub fn xdotool(&self, line: &str) {
         let line = line.replace("WINDOW", &self.window().to_string());
         let line = line.replace("ROOT", &self.root().to_string());
-        let mut xdotool = Command::new("xdotool");
-        let status = xdotool.args(line.split(' ')).env("DISPLAY", &self.display).status();
-        assert!(status.expect("the tests need xdotool, which tools/test installs").success());
+        self.tool("xdotool", line.split(' '));
+    }
+
+    /// Runs another program on the desktop.
+    pub fn tool<'a>(&self, name: &str, arguments: impl IntoIterator<Item = &'a str>) {
+        let mut tool = Command::new(name);
+        tool.args(arguments).env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8");
+        let status = tool.stdout(Stdio::null()).stderr(Stdio::null()).status();
+        assert!(status.expect("the tests need a program that tools/test installs").success());
+    }
+
+    /// Waits for Lorraine to have said something so many times.
+    #[track_caller]
+    pub fn wait_for_note(&self, note: &str, times: usize) {
+        self.wait_until(note, |it| it.notes().matches(note).count() >= times);
+    }
+
+    /// Waits for the middle of the window to have a colour.
+    #[track_caller]
+    pub fn wait_for_colour(&self, colour: u32) {
+        self.wait_until(&format!("the colour is {colour:06x}"), |it| it.colour() == colour);
+    }
+
+    pub fn colour(&self) -> u32 {
+        self.picture().at(400, 300)
+    }
+
+    /// Quits, and asserts that Lorraine succeeded.
+    #[track_caller]
+    pub fn quit(&mut self) {
+        self.xdotool("key F12+q");
+        self.finish();
     }
 
     /// What the window shows.

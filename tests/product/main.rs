@@ -25,7 +25,10 @@ mod roms;
 mod runner;
 mod saves;
 mod scripts;
+mod settings;
 mod states;
 mod suite;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window_menu;

@@ -33,14 +33,16 @@ fn clicks(desktop: &Desktop) -> Vec<(i32, i32)> {
 fn the_window_shows_the_welcome_disk_and_takes_a_key_and_clicks() {
     let sandbox = Sandbox::with_aros();
     sandbox.write("welcome.adz", std::fs::read(program("welcome/welcome.adz")).unwrap());
+    sandbox.write("home/settings.toml", "picture = 'overscan'\nstatus-line = false");
     let mut desktop = Desktop::start(&sandbox, "welcome.adz --serial - --screenshot last.png");
-    desktop.xdotool("windowfocus WINDOW mousemove --window WINDOW 400 400");
+    desktop.xdotool("windowsize WINDOW 782 574 mousemove --window WINDOW 400 400");
     desktop.wait_until("the disk is ready", |it| it.serial().contains("ready\n"));
 
     desktop.xdotool("key space");
     desktop.wait_until("the key arrives", |it| it.serial().contains("key 40\n"));
     // A press and its release come at once here, as from a trackpad.
     desktop.xdotool("mousemove_relative 0 -300 click --repeat 2 --delay 1 1");
+    desktop.wait_for_note("F12 frees it", 1);
     desktop.xdotool("mousemove_relative -- -104 0 click 1");
     desktop.wait_until("three clicks arrive", |it| clicks(it).len() == 3);
     let clicks = clicks(&desktop);
@@ -54,8 +56,7 @@ fn the_window_shows_the_welcome_disk_and_takes_a_key_and_clicks() {
         picture.at(100, 350) == 0 && picture.at(1000, 200) != 0
     });
     let resized = desktop.picture();
-    desktop.xdotool("key F12+q");
-    desktop.finish();
+    desktop.quit();
 
     // The logo and the scroller have moved between the pictures, and edges are blended.
     let frame = Picture::from_png(&sandbox.read("last.png"));
@@ -71,10 +72,10 @@ fn the_cursor_keys_are_a_joystick_that_lets_go_with_the_focus() {
     // Copies JOY1DAT to COLOR00 for ever. Right is 3 in that register.
     sandbox.write("stick.rom", rom(256 * KIB, &[0x33F9, 0xDF, 0xF00C, 0xDF, 0xF180, 0x60F4]));
     let desktop = Desktop::start(&sandbox, "stick.rom");
-    desktop.xdotool("windowfocus WINDOW keydown Right");
-    desktop.wait_until("the stick points right", |it| it.picture().at(400, 300) == 0x33);
+    desktop.xdotool("keydown Right");
+    desktop.wait_for_colour(0x33);
     desktop.xdotool("windowfocus ROOT");
-    desktop.wait_until("the stick is centred", |it| it.picture().at(400, 300) == 0);
+    desktop.wait_for_colour(0);
 }
 
 #[test]
@@ -86,13 +87,12 @@ fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
     sandbox.write("é.rom", rom(256 * KIB, &[inputs.as_flattened(), &[0x60D6]].concat()));
     let mut desktop = Desktop::start(&sandbox, "é.rom --record play.amitest --digest");
     let script = || String::from_utf8(sandbox.read("play.amitest")).unwrap();
-    desktop.xdotool("windowfocus WINDOW mousemove --window WINDOW 400 400 click 1");
+    desktop.xdotool("mousemove --window WINDOW 400 400 click 1");
     desktop.xdotool("mousemove_relative 30 -20 key a Right Control_R");
     desktop.wait_until("all is recorded", |_| script().contains("hold fire"));
     desktop.xdotool("key F12+r");
     desktop.wait_until("the reset is recorded", |_| script().contains("reset"));
-    desktop.xdotool("key F12+q");
-    desktop.finish();
+    desktop.quit();
 
     for step in ["mouse down left", "mouse by ", "key down a", "joy 2 hold right"] {
         assert!(script().contains(step), "{}", script());
@@ -100,12 +100,11 @@ fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
     let digest = desktop.notes().lines().find(|it| it.starts_with("digest ")).unwrap().to_owned();
     sandbox.run("--script play.amitest --headless --digest").ends(0, &[&digest]);
     let mut replay = Desktop::start(&sandbox, "--script play.amitest");
-    replay.xdotool("windowfocus WINDOW key F12+q");
-    replay.finish();
+    replay.quit();
 }
 
 #[test]
-fn keys_swap_disks_and_reset_and_writes_are_saved_while_playing() {
+fn a_key_and_the_menu_swap_disks_and_writes_are_saved_while_playing() {
     let sandbox = Sandbox::with_aros();
     let blank = vec![0; ADF_BYTES];
     sandbox.write("blanks.zip", zip(&["1", "2", "3", "4"].map(|name| (name, &blank[..]))));
@@ -114,10 +113,13 @@ fn keys_swap_disks_and_reset_and_writes_are_saved_while_playing() {
     let saved = || Some(std::fs::read(format!("{}/disk1.adf", saves.trim_end())).ok()?[TALLY]);
 
     let desktop = Desktop::start(&sandbox, "blanks.zip tally.adf");
-    desktop.xdotool("windowfocus WINDOW key F12+d F12+d F12+d F12+d");
+    desktop.xdotool("key F12+d");
+    desktop.wait_for_note("df0: 2", 1);
+    // Down the tabs to the disks, and on that page to the one whose name begins with T.
+    desktop.xdotool("key F12 Tab Down Down Return t Return");
     desktop.wait_until("the fifth disk boots and is saved", |_| saved() == Some(1));
     assert!(desktop.notes().contains("df0: tally.adf"));
-    desktop.xdotool("key F12+r");
+    desktop.xdotool("key F12+r keydown F12 keydown Right");
     desktop.wait_until("it boots again", |_| saved() == Some(2));
     assert!(sandbox.read("tally.adf") == tally_disk());
 }
@@ -140,4 +142,95 @@ fn the_window_keeps_real_time_without_a_sound_device_and_writes_the_same_files()
     let from_window = outputs();
     sandbox.run(&format!("{line} --headless")).succeeds();
     assert!(from_window == outputs());
+}
+
+/// Whether the screen shows a text, now or soon. A state is saved, and a script reads its screen.
+pub fn shows(desktop: &Desktop, sandbox: &Sandbox, text: &str) -> bool {
+    let saves = || desktop.notes().matches("state saved in ").count();
+    let before = saves();
+    desktop.xdotool("key F12+s");
+    desktop.wait_until("a state is saved", |_| saves() > before);
+    let notes = desktop.notes();
+    let state = notes.rsplit("state saved in ").next().unwrap().lines().next().unwrap();
+    sandbox.write("look.amitest", format!("wait text \"{text}\" timeout 2s"));
+    sandbox.run(&format!("--headless --script look.amitest --load-state {state}")).status == Some(0)
+}
+
+/// The middles of Fourfold's buttons in the window, from the lowest up, found by their colour.
+fn buttons(window: &Picture) -> Vec<(usize, usize)> {
+    let is_button = |x, y| window.at(x, y) == 0x44_4466;
+    let lower_half = window.height / 2..window.height;
+    let right = (0..window.width).rfind(|&x| lower_half.clone().any(|y| is_button(x, y)));
+    let x = right.unwrap_or(20).saturating_sub(window.width / 50);
+    let rows: Vec<usize> = lower_half.rev().filter(|&y| is_button(x, y)).collect();
+    rows.chunk_by(|below, above| below - above == 1).map(|run| (x, run[run.len() / 2])).collect()
+}
+
+#[test]
+fn lorraine_alone_offers_its_game_whose_gadgets_are_hit_at_three_window_sizes() {
+    let sandbox = Sandbox::with_aros();
+    let mut desktop = Desktop::start(&sandbox, "");
+    desktop.xdotool("windowmove WINDOW 0 0 key Down Return");
+    desktop.wait_until("the game has drawn itself", |it| buttons(&it.picture()).len() >= 3);
+    let (hint, new_game) = ((0, "Try column"), (2, "Your move"));
+    for (size, (button, answer)) in
+        [((800, 640), hint), ((1270, 790), new_game), ((500, 700), hint)]
+    {
+        desktop.xdotool(&format!("windowsize WINDOW {} {}", size.0, size.1));
+        // The window has been drawn at its new size by the time that it has answered a key.
+        assert!(!shows(&desktop, &sandbox, answer));
+        desktop.wait_until("the buttons are seen", |it| buttons(&it.picture()).len() >= 3);
+        let (x, y) = buttons(&desktop.picture())[button];
+        desktop.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"));
+        desktop.wait_until(answer, |it| shows(it, &sandbox, answer));
+    }
+    assert!(!desktop.notes().contains("F12 frees it"), "the mouse was captured");
+    desktop.quit();
+}
+
+#[test]
+fn text_arrives_as_it_is_typed_on_a_german_keyboard_or_pasted() {
+    let sandbox = Sandbox::with_aros();
+    sandbox.write("Specimen", std::fs::read(program("specimen/Specimen")).unwrap());
+    sandbox.write("clipboard", "é!");
+    let desktop = Desktop::start(&sandbox, "Specimen");
+    desktop.wait_until("the program is ready", |it| shows(it, &sandbox, "Lores"));
+    desktop.tool("setxkbmap", ["de"]);
+    desktop.tool("xclip", ["-selection", "clipboard", sandbox.path("clipboard").to_str().unwrap()]);
+    desktop.xdotool("type z/ö@");
+    desktop.xdotool("key Caps_Lock key 38 Caps_Lock key 38 F12+v");
+    desktop.wait_until("all arrives", |it| shows(it, &sandbox, "typed z/ö@Aaé!"));
+}
+
+#[test]
+fn a_31_khz_picture_has_the_shape_of_a_monitor() {
+    let sandbox = Sandbox::new();
+    // 114 slots a line and 525 lines, whose blanks leave 640 by 480.
+    let beam =
+        [(0x1C0, 113), (0x1C6, 0x21), (0x1C4, 0x71), (0x1C8, 523), (0x1CE, 43), (0x1CC, 524)];
+    let writes = beam.into_iter().chain([(0x1DC, 0x1B88), (0x180, 0xF80)]);
+    let code: Vec<u16> = writes.flat_map(|(register, value)| set(register, value)).collect();
+    sandbox.write("vga.rom", rom(256 * KIB, &code));
+    let desktop = Desktop::start(&sandbox, "vga.rom --model a1200 --full-screen");
+    desktop.wait_until("the picture is 4:3 and fills the screen's height", |it| {
+        let picture = it.picture();
+        let lit = |x, y| picture.at(x, y) == 0xFF_8800;
+        let width = (0..picture.width).filter(|&x| lit(x, 300)).count();
+        width.abs_diff(800 * 4 / 3) <= 1 && lit(640, 0) && lit(640, 770)
+    });
+}
+
+#[test]
+fn fast_loading_ends_although_the_motor_stays_on() {
+    let sandbox = Sandbox::new();
+    let to_drives = |value| [0x13FC, value, 0xBF, 0xD100];
+    let motor = [to_drives(0xFF), [0x13FC, 0xFF, 0xBF, 0xD300], to_drives(0x7F), to_drives(0x77)];
+    let read = [set(0x96, 0x8210), set(0x24, 0x8100), set(0x24, 0x8100)];
+    sandbox
+        .write("motor.rom", rom(256 * KIB, &[motor.as_flattened(), read.as_flattened()].concat()));
+    sandbox.write("blank.adf", vec![0; ADF_BYTES]);
+    let mut desktop = Desktop::start(&sandbox, "motor.rom blank.adf --seconds 3");
+    let start = Instant::now();
+    desktop.finish();
+    assert!(start.elapsed() >= Duration::from_secs(1));
 }

@@ -99,14 +99,6 @@ impl Drives {
         self.floppies.first().map(|floppy| floppy.lineage.original)
     }
 
-    /// Each disk's name, and the drive that it is in.
-    pub fn list(&self) -> impl Iterator<Item = (&str, Option<usize>)> {
-        self.floppies.iter().map(|floppy| match floppy.place {
-            Place::Drive(drive) => (floppy.name.as_str(), Some(drive)),
-            _ => (floppy.name.as_str(), None),
-        })
-    }
-
     pub fn stored(&self) -> Vec<StoredFloppy<'_>> {
         let floppies = self.floppies.iter().map(|floppy| StoredFloppy {
             name: floppy.name.clone(),

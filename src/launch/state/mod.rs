@@ -17,6 +17,7 @@ mod rewind;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +28,6 @@ pub(super) use self::recipe::{Recipe, Source};
 #[cfg_attr(not(feature = "window"), allow(unused_imports))]
 pub use self::rewind::Rewind;
 use super::drives::StoredFloppy;
-use super::hardware::Description;
 use super::session::{Session, Stage};
 use super::{Error, FIXED_DATE, Plan, Request, Run, WAV_RATE};
 use crate::hostfs;
@@ -118,14 +118,9 @@ impl Fault {
 }
 
 impl Run {
-    /// What the user knows the run as.
-    pub fn title(&self) -> &str {
-        &self.recipe.title
-    }
-
     /// The whole run as the bytes of a state. A caller that makes samples gives its synthesiser.
     pub fn save_state(&mut self, sound: Option<Synthesiser>) -> Result<Vec<u8>, Error> {
-        let config = self.machine.config().clone();
+        let (start, config) = (Instant::now(), self.machine.config().clone());
         let cover = Cover {
             saved_at: (self.date != FIXED_DATE).then(|| chrono::Utc::now().timestamp()),
             seconds: self.seconds(),
@@ -134,12 +129,15 @@ impl Run {
             recipe: self.recipe.completed(&self.rom_images).clone(),
         };
         let sound = sound.or_else(|| self.outputs.synthesiser().cloned());
-        self.guard(|run| format::pack(&cover, &Moment { synthesiser: sound, ..run.moment() }))?
-            .map_err(|fault| Error::new(&fault, fault.remedy()))
+        let state =
+            self.guard(|run| format::pack(&cover, &Moment { synthesiser: sound, ..run.moment() }))?;
+        log::debug!("state made in {:.1} ms", start.elapsed().as_secs_f64() * 1000.0);
+        state.map_err(|fault| Error::new(&fault, fault.remedy()))
     }
 
     /// Goes to a state. If that is refused, the run is as it was.
     pub fn load_state(&mut self, file: &StateFile) -> Result<(), Error> {
+        let start = Instant::now();
         let mut load = || {
             let mut blocks = Blocks::of(&file.bytes)?;
             let Cover { recipe, .. } = blocks.next()?;
@@ -155,6 +153,7 @@ impl Run {
         };
         load().map_err(|fault| file.refusal(&fault))?;
         self.loaded_from = Some(file.path.clone());
+        log::debug!("state loaded in {:.1} ms", start.elapsed().as_secs_f64() * 1000.0);
         Ok(())
     }
 
@@ -195,7 +194,7 @@ impl Run {
         }
         self.first_synthesiser = synthesiser.filter(|it| it.suits(&self.machine, WAV_RATE));
         self.overrun = overrun.map(|ticks| Ticks(ticks.into()));
-        self.description = format!("{} with {}", Description(self.machine.config()), self.rom);
+        self.describe_anew();
         (self.crash, self.is_broken, self.unfinished_step) = (None, false, None);
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::format::{Cover, Fault};
 use crate::launch::hardware::{Hardware, Model};
 use crate::launch::job::{Job, Wishes};
 use crate::launch::roms::{self, RomFiles};
+use crate::launch::settings::title_of;
 use crate::launch::system::Mount;
 use crate::launch::{Request, Start};
 use crate::machine::Rom;
@@ -92,11 +93,9 @@ impl Recipe {
     ) -> Self {
         let given = request.drives[0].iter().chain(&request.files).chain(&request.rom).next();
         let title = program.map(|(files, _)| files).or(given.map(PathBuf::as_path));
-        let title = title.map(|path| PathBuf::from(Source::of(path).path));
-        let title = title.as_deref().and_then(Path::file_stem);
         let mount = |mount: &Mount| (mount.name.clone(), Source::of(&mount.path));
         Self {
-            title: title.map_or("Amiga".into(), |name| printable(&name.to_string_lossy())),
+            title: title.map_or("Amiga".into(), title_of),
             rom_name,
             rom_sha256: String::new(),
             rom_file: Source::of(&rom_files.main),

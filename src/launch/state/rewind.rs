@@ -42,6 +42,10 @@ pub struct Rewind {
 impl Rewind {
     /// Keeps the present moment if one is due.
     pub fn follow(&mut self, run: &mut Run) {
+        self.follow_within(BUDGET, run);
+    }
+
+    fn follow_within(&mut self, budget: usize, run: &mut Run) {
         let seconds = run.seconds();
         if self.moments.back().is_some_and(|last| seconds < last.seconds + INTERVAL) {
             return;
@@ -52,7 +56,7 @@ impl Rewind {
         self.moments.push_back(Past { seconds, pieces: cutter.pieces.into() });
         self.moments.pop_front_if(|first| first.seconds < seconds - LONGEST);
         self.sweep();
-        while self.bytes() > BUDGET && self.thin(seconds).is_some() {
+        while self.bytes() > budget && self.thin(seconds).is_some() {
             self.sweep();
         }
     }
@@ -73,7 +77,6 @@ impl Rewind {
     }
 
     /// How many emulated seconds lie between the first moment and the last.
-    #[cfg(test)]
     pub fn reach(&self) -> f64 {
         let ends = self.moments.front().zip(self.moments.back());
         ends.map_or(0.0, |(first, last)| last.seconds - first.seconds)
@@ -136,5 +139,34 @@ impl io::Write for Cutter<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::launch::{Limit, Plan, Request};
+
+    #[test]
+    fn a_minute_is_kept_however_short_memory_is_and_each_moment_is_exact() {
+        const SMALL: usize = 400_000;
+        let rom = concat!(env!("CARGO_MANIFEST_DIR"), "/test-programs/chips/copper.rom");
+        let plan = Plan::new(&Request { rom: Some(rom.into()), ..Request::default() }).unwrap();
+        let (run, mut rewind) =
+            (&mut Run::start(plan, Limit::default()).unwrap(), Rewind::default());
+        let fingerprint = |run: &mut Run| xxh3_128(&rmp_serde::to_vec(&run.moment()).unwrap());
+        let mut fingerprints = HashMap::new();
+        while run.seconds() < 65.0 {
+            rewind.follow_within(SMALL, run);
+            if rewind.moments.back().unwrap().seconds == run.seconds() {
+                fingerprints.insert(run.machine.frames(), fingerprint(run));
+            }
+            run.advance().unwrap();
+        }
+        assert!(rewind.bytes() <= SMALL && rewind.moments.len() < fingerprints.len() / 2);
+        while rewind.step_back(run).unwrap() {
+            assert_eq!(fingerprints[&run.machine.frames()], fingerprint(run));
+        }
+        assert!(run.seconds() < 5.0, "{}", run.seconds());
     }
 }

@@ -1,0 +1,107 @@
+//! Where Intuition has its pointer, for scripts and the window, which steer it.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::{Frame, Machine, Struct};
+
+// In IntuitionBase.
+const VIEW_LORD: u32 = 34;
+const ACTIVE_WINDOW: u32 = 52;
+const FIRST_SCREEN: u32 = 60;
+// In GfxBase.
+const ACTI_VIEW: u32 = 34;
+// In a Screen.
+const WIDTH: u32 = 12;
+const HEIGHT: u32 = 14;
+const MOUSE_Y: u32 = 16;
+const MOUSE_X: u32 = 18;
+const D_WIDTH: u32 = 68;
+const D_HEIGHT: u32 = 70;
+const VIEW_MODES: u32 = 76;
+const HIRES: u16 = 0x8000;
+const LACE: u16 = 4;
+// In a Window: the high word of its flags, with `RMBTRAP` there, and its menus.
+const FLAGS: u32 = 24;
+const RMBTRAP: u16 = 1;
+const MENU_STRIP: u32 = 28;
+
+/// The front screen. Pairs are across, then down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Intuition {
+    /// Its corner in the frame, and the frame's pixels in one of its own.
+    pub corner: [i32; 2],
+    pub step: [i32; 2],
+    /// Its size, and the pointer's place, in its own pixels.
+    pub size: [i32; 2],
+    pub mouse: [i32; 2],
+    /// Whether the right button brings up menus.
+    pub has_menus: bool,
+}
+
+impl Intuition {
+    /// What the system's structures say, whether or not the system still runs.
+    pub fn of(machine: &Machine) -> Option<Self> {
+        let base = Struct::library(machine, "intuition.library")?;
+        let screen = base.pointer(FIRST_SCREEN)?;
+        let (modes, shown) =
+            (screen.word(VIEW_MODES)?, [screen.word(D_WIDTH)?, screen.word(D_HEIGHT)?]);
+        // AROS leaves the modes out, but only finer pixels can show so many.
+        let axes = [(HIRES, shown[0] > 400), (LACE, shown[1] > 300)];
+        let usual = axes.map(|(fine, is_large)| if modes & fine != 0 || is_large { 1 } else { 2 });
+        // A frame with super-hires in it has twice the pixels.
+        let frame = [machine.frame().width(), machine.frame().height()];
+        let is_doubled =
+            |axis: usize| 2 * i32::from(shown[axis]) * usual[axis] <= frame[axis] as i32;
+        let step = from_fn(|axis| usual[axis] << u32::from(frame[0] > 1000 && is_doubled(axis)));
+        let has_menus = |window: Struct| {
+            window.pointer(MENU_STRIP).is_some()
+                && window.word(FLAGS).is_some_and(|it| it & RMBTRAP == 0)
+        };
+        Some(Self {
+            corner: machine.window_corner(),
+            step,
+            size: [screen.signed(WIDTH)?, screen.signed(HEIGHT)?],
+            mouse: [screen.signed(MOUSE_X)?, screen.signed(MOUSE_Y)?],
+            has_menus: base.pointer(ACTIVE_WINDOW).is_some_and(has_menus),
+        })
+    }
+
+    /// The same, unless a game has put a display of its own in the place of Intuition's.
+    pub fn in_charge_of(machine: &Machine) -> Option<Self> {
+        let view = Struct::library(machine, "graphics.library")?.pointer(ACTI_VIEW)?;
+        let own = Struct::library(machine, "intuition.library")?.address.wrapping_add(VIEW_LORD);
+        Self::of(machine).filter(|it| view.address == own && it.size.iter().all(|it| *it > 0))
+    }
+
+    /// The pointer's pixel of the frame.
+    pub fn pointer(self) -> [i32; 2] {
+        from_fn(|axis| self.corner[axis] + self.mouse[axis] * self.step[axis])
+    }
+
+    fn pixel_at(self, place: [i32; 2]) -> [i32; 2] {
+        from_fn(|axis| (place[axis] - self.corner[axis]).div_euclid(self.step[axis].max(1)))
+    }
+
+    /// Whether a pixel of the frame is on the screen.
+    pub fn shows(self, place: [i32; 2]) -> bool {
+        self.pixel_at(place).into_iter().zip(self.size).all(|(at, size)| (0..size).contains(&at))
+    }
+
+    /// How many of its own pixels lie between the pointer and the nearest that it can come to one
+    /// of the frame's.
+    pub fn distance_to(self, place: [i32; 2]) -> [i32; 2] {
+        let pixel = self.pixel_at(place);
+        from_fn(|axis| pixel[axis].min(self.size[axis] - 1).max(0) - self.mouse[axis])
+    }
+
+    /// The columns and the rows of a frame that it covers.
+    pub fn part_of(self, frame: &Frame) -> [Range<usize>; 2] {
+        let within =
+            |axis: usize, at: i32| (at.max(0) as usize).min([frame.width(), frame.height()][axis]);
+        from_fn(|axis| {
+            let end = self.corner[axis] + self.size[axis] * self.step[axis];
+            within(axis, self.corner[axis])..within(axis, end)
+        })
+    }
+}
