@@ -8,6 +8,7 @@ use crate::input::{Button, Key, Port};
 use crate::launch::settings::Ports;
 use crate::launch::{Action, Error, Run, Switches};
 use crate::machine::Intuition;
+use crate::media::checksums::Identity;
 
 #[derive(Default)]
 pub struct Controls {
@@ -75,6 +76,7 @@ impl Controls {
     ) -> Result<(), Error> {
         if self.queue.is_empty() {
             self.keyboard.caps_lock = run.machine.is_caps_lock_on();
+            self.keyboard.is_for_aros = matches!(run.rom, Identity::Aros(_));
         }
         self.mouse.observe(system, scaler, &mut self.queue);
         let follower = &mut self.mouse.follower;

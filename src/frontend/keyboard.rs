@@ -33,6 +33,8 @@ pub struct Keyboard {
     pub is_keypad: bool,
     /// The Amiga's Caps Lock, once it has had all that is queued.
     pub caps_lock: bool,
+    /// AROS turns its lock each time that the light comes on, and not when it goes off.
+    pub is_for_aros: bool,
 }
 
 /// The joystick's switch that a key closes. None of these keys writes anything.
@@ -65,8 +67,10 @@ impl Keyboard {
             (CursorKeys::Keys, _) if key.is_some() => (key, Switches::empty()),
             (_, switch) => (key, switch),
         };
-        if let Some(key) = key.filter(|key| !self.holds(&[*key])) {
-            self.caps_lock ^= key == CAPS_LOCK;
+        if key == Some(CAPS_LOCK) {
+            self.set_caps_lock(!self.caps_lock, queue);
+            return self.held.push(Held { host, key: None, switch });
+        } else if let Some(key) = key.filter(|key| !self.holds(&[*key])) {
             queue.push(Action::Key(key, true));
         }
         self.held.push(Held { host, key, switch });
@@ -115,7 +119,8 @@ impl Keyboard {
 
     fn set_caps_lock(&mut self, is_on: bool, queue: &mut Queue) {
         if std::mem::replace(&mut self.caps_lock, is_on) != is_on {
-            queue.strike(&[CAPS_LOCK]);
+            let presses = if self.is_for_aros && !is_on { 3 } else { 1 };
+            (0..presses).for_each(|_| queue.strike(&[CAPS_LOCK]));
         }
     }
 
@@ -183,7 +188,7 @@ mod tests {
         assert_eq!(press(&[(Host::A, Some('A'))]), format!("{latch} +a -a"));
         assert_eq!(
             press(&[(Host::CapsLock, None), (Host::A, Some('A'))]),
-            "+capslock +a -a -capslock"
+            format!("{latch} +a -a")
         );
     }
 

@@ -65,7 +65,9 @@ impl Status {
 
     /// The line as it is now, without modes or a hint.
     pub fn line(&mut self, machine: Option<&Machine>) -> Line {
-        if self.message.as_ref().is_none_or(|(_, is_warning, _)| !is_warning) {
+        // A warning waits until the message before it has been read.
+        let is_read = |(.., end): &(_, _, Instant)| *end < Instant::now() + MESSAGE_TIME / 2;
+        if self.message.as_ref().is_none_or(is_read) {
             let warning = WARNINGS.lock().unwrap_or_else(PoisonError::into_inner).pop_front();
             warning.inspect(|warning| self.show(warning, true));
         }

@@ -100,6 +100,10 @@ fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
     let digest = desktop.notes().lines().find(|it| it.starts_with("digest ")).unwrap().to_owned();
     sandbox.run("--script play.amitest --headless --digest").ends(0, &[&digest]);
     let mut replay = Desktop::start(&sandbox, "--script play.amitest");
+    replay.wait_until("the script is over, and keys are taken", |it| {
+        it.xdotool("key F12+c");
+        it.notes().contains("screenshot saved")
+    });
     replay.quit();
 }
 

@@ -109,9 +109,12 @@ impl Menu {
     /// Shows a page. The focus goes to its first choice, unless it is going down the tabs.
     pub fn turn_to(&mut self, page: Page, context: Context) {
         let is_on_tabs = self.focused().is_some_and(Widget::is_tab);
+        let is_other_drive = matches!((&self.page, &page), (Page::Disks(_), Page::Disks(_)));
         (self.page, self.scroll) = (page, 0.0);
         self.lay_out(context);
-        if !is_on_tabs {
+        if is_other_drive && !is_on_tabs {
+            self.go_to(self.sheet.widgets.len().checked_sub(1));
+        } else if !is_on_tabs {
             self.enter_page();
         }
     }

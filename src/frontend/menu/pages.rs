@@ -27,7 +27,7 @@ pub fn lay_out(page: &Page, context: Context, qualifiers: &[Key]) -> Sheet {
     match (page, context.game) {
         (Page::Game, Some(game)) => {
             this_game(&mut sheet, game);
-            preferences(&mut sheet, &[Preference::FastLoading]);
+            preferences(&mut sheet, &[Preference::FastLoading, Preference::Resume]);
         }
         (Page::States, Some(game)) => states(&mut sheet, game),
         (Page::Disks(drive), Some(game)) => disks(&mut sheet, game, *drive),

@@ -39,6 +39,7 @@ fn mouse_events() -> EventMask {
     EventMask::BUTTON_PRESS
         | EventMask::BUTTON_RELEASE
         | EventMask::POINTER_MOTION
+        | EventMask::ENTER_WINDOW
         | EventMask::LEAVE_WINDOW
 }
 
@@ -99,6 +100,9 @@ impl Extras {
             }
             match event {
                 X::MotionNotify(event) => events.push(self.move_to([event.event_x, event.event_y])),
+                X::EnterNotify(event) if !self.is_captured => {
+                    events.push(self.move_to([event.event_x, event.event_y]))
+                }
                 X::LeaveNotify(_) if !self.is_captured => events.push(Event::Pointer(None)),
                 X::ButtonPress(event) if matches!(event.detail, WHEEL_UP | WHEEL_DOWN) => {
                     events.push(Event::Wheel(if event.detail == WHEEL_UP { -1 } else { 1 }));

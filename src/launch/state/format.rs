@@ -6,11 +6,13 @@
 //! | 4 | The version |
 //! | 16 | The XXH3-128 of all that follows |
 //! | 4, 4, … | The [`Cover`]: its length packed and unpacked, and an LZ4 block |
-//! | 4, 4, … | The [`Moment`](super::Moment), likewise |
+//! | 4, 4, … | The [`Moment`](super::Moment), cut into any number of such blocks |
 //!
-//! Numbers are little-endian. Each block is MessagePack with named fields, so a later version can
+//! Numbers are little-endian. Both parts are MessagePack with named fields, so a later version can
 //! add a field with `#[serde(default)]`, rename one with `#[serde(alias)]`, or drop one. Any other
 //! change needs a new [`VERSION`] and a migration. `tests/states/` has a state of each version.
+
+use std::thread;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -22,8 +24,10 @@ use crate::media::png::Image;
 
 pub const MAGIC: &[u8; 16] = b"Lorraine state\n\0";
 const VERSION: u32 = 1;
-/// The most bytes in a file, and in a block.
+/// The most bytes in a file, and in a part.
 pub const LARGEST: usize = 256 << 20;
+/// Blocks of so many bytes are packed side by side.
+const BLOCK: usize = 2 << 20;
 /// Deeper than any structure of ours, and shallow enough for the stack.
 const DEEPEST: usize = 32;
 const THUMBNAIL: [usize; 2] = [256, 192];
@@ -110,13 +114,13 @@ impl Thumbnail {
     }
 }
 
-/// Writes one block's MessagePack.
+/// Writes one part's MessagePack.
 pub fn write(value: &impl Serialize, sink: &mut impl std::io::Write) {
     // Neither the values nor the sinks, which are in memory, can fail.
     let _ = rmp_serde::encode::write_named(sink, value);
 }
 
-/// Reads one block's MessagePack.
+/// Reads one part's MessagePack.
 pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(DEEPEST);
@@ -125,19 +129,28 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
 
 /// A whole state.
 pub fn pack(cover: &Cover, moment: &impl Serialize) -> Result<Vec<u8>, Fault> {
-    let mut plain = [Vec::new(), Vec::with_capacity(16 << 20)];
-    write(cover, &mut plain[0]);
-    write(moment, &mut plain[1]);
+    let (mut front, mut rest) = (Vec::new(), Vec::with_capacity(16 << 20));
+    write(cover, &mut front);
+    write(moment, &mut rest);
+    if rest.len() > LARGEST / 2 {
+        return Err(Fault::TooLarge);
+    }
     let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &[0; 16]].concat();
     let start = bytes.len();
-    for plain in plain {
-        if plain.len() > LARGEST / 2 {
-            return Err(Fault::TooLarge);
+    let block = |plain: &[u8]| {
+        let packed = lz4_flex::block::compress(plain);
+        let lengths = [packed.len(), plain.len()].map(|length| (length as u32).to_le_bytes());
+        [lengths.as_flattened(), &packed].concat()
+    };
+    thread::scope(|scope| {
+        let begin =
+            |plain| (plain, thread::Builder::new().spawn_scoped(scope, move || block(plain)));
+        let packers: Vec<_> = rest.chunks(BLOCK).map(begin).collect();
+        bytes.extend(block(&front));
+        for (plain, packer) in packers {
+            bytes.extend(packer.ok().and_then(|it| it.join().ok()).unwrap_or_else(|| block(plain)));
         }
-        let packed = lz4_flex::block::compress(&plain);
-        bytes.extend([packed.len(), plain.len()].map(|n| (n as u32).to_le_bytes()).as_flattened());
-        bytes.extend(packed);
-    }
+    });
     let checksum = xxh3_128(&bytes[start..]).to_le_bytes();
     bytes[start - checksum.len()..start].copy_from_slice(&checksum);
     Ok(bytes)
@@ -160,13 +173,29 @@ impl<'a> Blocks<'a> {
         Ok(blocks)
     }
 
-    /// Unpacks the next block.
-    pub fn next<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
-        let (packed, plain) = (self.number()?, self.number()?);
-        if plain > LARGEST {
+    pub fn cover(&mut self) -> Result<Cover, Fault> {
+        let mut plain = Vec::new();
+        self.unpack(&mut plain).and_then(|()| read(&plain))
+    }
+
+    /// What comes after the cover.
+    pub fn moment<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
+        let mut plain = Vec::with_capacity(16 << 20);
+        while !self.0.is_empty() {
+            self.unpack(&mut plain)?;
+        }
+        read(&plain)
+    }
+
+    /// Adds the next block to some bytes.
+    fn unpack(&mut self, bytes: &mut Vec<u8>) -> Result<(), Fault> {
+        let (packed, plain, start) = (self.number()?, self.number()?, bytes.len());
+        if plain > LARGEST - start {
             return Err(Fault::damaged("a part is impossibly large"));
         }
-        read(&lz4_flex::block::decompress(self.take(packed)?, plain).map_err(Fault::damaged)?)
+        bytes.resize(start + plain, 0);
+        let length = lz4_flex::block::decompress_into(self.take(packed)?, &mut bytes[start..]);
+        length.map(drop).map_err(Fault::damaged)
     }
 
     fn take(&mut self, count: usize) -> Result<&'a [u8], Fault> {

@@ -89,7 +89,7 @@ impl StateFile {
     }
 
     pub fn cover(&self) -> Result<Cover, Error> {
-        Blocks::of(&self.bytes).and_then(|mut blocks| blocks.next()).map_err(|f| self.refusal(&f))
+        Blocks::of(&self.bytes).and_then(|mut blocks| blocks.cover()).map_err(|f| self.refusal(&f))
     }
 
     /// The plan for a run that starts from it.
@@ -140,9 +140,9 @@ impl Run {
         let start = Instant::now();
         let mut load = || {
             let mut blocks = Blocks::of(&file.bytes)?;
-            let Cover { recipe, .. } = blocks.next()?;
+            let Cover { recipe, .. } = blocks.cover()?;
             recipe.check(self.recipe.completed(&self.rom_images))?;
-            let moment: Moment = guarded(|| blocks.next())??;
+            let moment: Moment = guarded(|| blocks.moment())??;
             moment.check()?;
             let own_volumes = self.session.iter().flat_map(|session| session.drive.volumes());
             let volumes = moment.host.iter().flat_map(|host| host.drive.volumes());
