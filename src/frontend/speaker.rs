@@ -1,10 +1,12 @@
 //! The host's sound device. The run goes on without one.
 
 use std::error::Error;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
+use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
 use super::reservoir::Reservoir;
 use crate::launch::settings::{Preference, Preferences};
@@ -12,14 +14,20 @@ use crate::machine::Machine;
 use crate::sound::{Sample, Synthesiser};
 use crate::time::Ticks;
 
-/// How many times a second the device should ask for samples.
+/// How many times a second the device should ask for samples. One that cannot keep that up is asked
+/// for half as many, and then half again: late sound is better than broken sound.
 pub const PORTIONS_PER_SECOND: u32 = 200;
+const FEWEST_PORTIONS: u32 = 50;
+/// That is after so many underruns, of which one is forgiven in every so many frames.
+const MOST_UNDERRUNS: u32 = 3;
+const FORGIVING_FRAMES: u64 = 1500;
 /// Every so many frames, a device that has gone is looked for again.
 const RETRY_FRAMES: u32 = 250;
 
 /// A sound device, or silence.
 pub struct Speaker {
     playing: Option<Playing>,
+    portions: u32,
     synthesiser: Option<Synthesiser>,
     /// The machine's time at the end of the last frame that was played.
     heard: Ticks,
@@ -30,6 +38,7 @@ pub struct Speaker {
 struct Playing {
     _stream: cpal::Stream,
     rate: u32,
+    underruns: Arc<AtomicU32>,
     reservoir: Arc<Mutex<Reservoir>>,
 }
 
@@ -39,11 +48,17 @@ impl Speaker {
         // ALSA would print a dozen lines of its own about a missing card.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
-        let playing = Playing::start().inspect_err(|error| {
+        let playing = Playing::start(PORTIONS_PER_SECOND).inspect_err(|error| {
             log::warn!("no sound device can be opened, so this run is silent");
             log::debug!("{error}");
         });
-        Self { playing: playing.ok(), synthesiser: None, heard: Ticks(0), gone_for: None }
+        Self {
+            playing: playing.ok(),
+            portions: PORTIONS_PER_SECOND,
+            synthesiser: None,
+            heard: Ticks(0),
+            gone_for: None,
+        }
     }
 
     /// Starts afresh with another machine.
@@ -71,12 +86,18 @@ impl Speaker {
         synthesiser.trim_rate(rate);
         let has_stalled = reservoir.has_stalled();
         drop(reservoir);
+        let underruns = playing.underruns.load(Relaxed);
+        if underruns > 0 && machine.frames().is_multiple_of(FORGIVING_FRAMES) {
+            playing.underruns.fetch_sub(1, Relaxed);
+        }
+        let is_strained = underruns >= MOST_UNDERRUNS && self.portions > FEWEST_PORTIONS;
 
         // A device's errors say little: ALSA's bridge to PulseAudio reports some that pass, and
-        // after an underrun it can stall without one. So only a stall counts. Opening the device
+        // after an underrun it can stall without one. Opening the device
         // again cures that, and finds the successor of one that was unplugged.
-        if has_stalled {
-            log::debug!("the sound device has stalled");
+        if has_stalled || is_strained {
+            self.portions = (self.portions / 2).max(FEWEST_PORTIONS);
+            log::debug!("the sound device falters; now {} portions a second", self.portions);
             self.reopen();
             if self.playing.is_none() {
                 log::warn!(
@@ -88,7 +109,7 @@ impl Speaker {
 
     fn reopen(&mut self) {
         (self.playing, self.synthesiser) = (None, None);
-        self.playing = Playing::start().ok();
+        self.playing = Playing::start(self.portions).ok();
         self.gone_for = self.playing.is_none().then_some(0);
     }
 }
@@ -106,7 +127,7 @@ fn mixer(preferences: Preferences) -> impl Fn(&Sample) -> Sample {
 }
 
 impl Playing {
-    fn start() -> Result<Self, Box<dyn Error>> {
+    fn start(portions: u32) -> Result<Self, Box<dyn Error>> {
         let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
         let usual = device.default_output_config()?;
         let build = match usual.sample_format() {
@@ -117,15 +138,16 @@ impl Playing {
         };
         let rate = usual.sample_rate();
         let reservoir = Arc::new(Mutex::new(Reservoir::new(rate)));
+        let underruns = Arc::new(AtomicU32::new(0));
         let open = |buffer_size| {
             let config = StreamConfig { buffer_size, ..usual.config() };
-            build(&device, config, Arc::clone(&reservoir))
+            build(&device, config, Arc::clone(&reservoir), Arc::clone(&underruns))
         };
-        let stream = open(BufferSize::Fixed(rate / PORTIONS_PER_SECOND))
+        let stream = open(BufferSize::Fixed(rate / portions))
             .or_else(|_| open(BufferSize::Fixed(rate / 100)))
             .or_else(|_| open(BufferSize::Default))?;
         stream.play()?;
-        Ok(Self { _stream: stream, rate, reservoir })
+        Ok(Self { _stream: stream, rate, underruns, reservoir })
     }
 }
 
@@ -133,6 +155,7 @@ fn build<T: SizedSample + FromSample<i16>>(
     device: &cpal::Device,
     config: StreamConfig,
     reservoir: Arc<Mutex<Reservoir>>,
+    underruns: Arc<AtomicU32>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let channels = usize::from(config.channels).max(1);
     let supply = move |output: &mut [T], _: &cpal::OutputCallbackInfo| {
@@ -145,7 +168,10 @@ fn build<T: SizedSample + FromSample<i16>>(
             }
         }
     };
-    let complain = |error| log::trace!("{error}");
+    let complain = move |error: cpal::Error| {
+        underruns.fetch_add((error.kind() == ErrorKind::Xrun).into(), Relaxed);
+        log::trace!("{error}");
+    };
     device.build_output_stream(config, supply, complain, None)
 }
 
