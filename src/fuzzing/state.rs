@@ -51,7 +51,7 @@ impl Base {
         }
         let bytes = run.save_state(Some(run.first_synthesiser())).unwrap();
         let mut blocks = format::Blocks::of(&bytes).unwrap();
-        let (cover, mut moment) = (blocks.next().unwrap(), blocks.next().unwrap());
+        let (cover, mut moment) = (blocks.cover().unwrap(), blocks.moment().unwrap());
         let mut places = Vec::new();
         find_places(&mut moment, &mut Vec::new(), &mut places);
         Self { run, cover, moment, places }

@@ -68,6 +68,6 @@ impl Run {
 
     /// Saves the disks now, although their writes have not settled.
     pub fn flush_saves(&mut self) -> Result<(), Error> {
-        self.drives.finish()
+        self.drives.finish(&self.machine)
     }
 }

@@ -48,6 +48,7 @@ pub struct Board {
     /// When the CPU last sampled its interrupt lines.
     pub sampled_at: Ticks,
     /// Until then the CPU can go from one instruction to the next without asking the chips.
+    #[serde(skip)]
     pub horizon: Ticks,
     /// One clock of a 68000 or a 68010.
     pub cpu_clock: Ticks,
