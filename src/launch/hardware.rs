@@ -64,7 +64,7 @@ impl Needs {
     }
 }
 
-/// Whether one of the likeliest programs has a build for the 68020, or speaks of AGA. One that
+/// Whether one of the likeliest programs has a build for the 68020, or speaks of it or of AGA. One that
 /// starts from the system and knows of the A1200 runs on it; a demo may only be mocking it.
 fn programs_know_the_a1200(files: &Collection) -> bool {
     const LIKELIEST: usize = 4;
@@ -76,7 +76,7 @@ fn programs_know_the_a1200(files: &Collection) -> bool {
         let texts =
             bytes.split(|byte| !(b' '..=b'~').contains(byte)).filter(|text| text.len() >= 8);
         let mut words = texts.flat_map(|text| text.split(|byte| !byte.is_ascii_alphanumeric()));
-        words.any(|word| word == b"AGA" || word == b"A1200")
+        words.any(|word| [&b"AGA"[..], b"A1200", b"68020"].contains(&word))
     };
     let paths = match files.named.as_deref().or(files.wished_file()) {
         Some(path) => vec![path.to_owned()],

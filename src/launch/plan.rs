@@ -72,6 +72,8 @@ pub struct Plan {
     /// The files that were read, which no output may replace.
     pub(super) inputs: Vec<PathBuf>,
     pub(super) saving: Saving,
+    /// Whether the host board is fitted only to make AROS more like a Kickstart.
+    pub(super) mends_aros: bool,
     pub(super) recipe: Recipe,
     pub(super) state: Option<StateFile>,
 }
@@ -114,6 +116,9 @@ impl Plan {
         let program = files.as_ref().map(|files| files.path.as_path()).zip(job);
         Ok(Self {
             recipe: Recipe::new(request, (identity.to_string(), &rom_files), program),
+            mends_aros: matches!(identity, Identity::Aros(_))
+                && request.hardware.model.is_none()
+                && !floppies.is_empty(),
             saving: request.saving,
             state: None,
             config,

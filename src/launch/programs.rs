@@ -36,7 +36,7 @@ const HELPERS: [&str; 14] = [
     "RUNBACK",
 ];
 const HELPER_BEGINNINGS: [&str; 3] = ["INSTALL", "HDINSTALL", "UNINSTALL"];
-const HELPER_DRAWERS: [&str; 2] = ["C", "S"];
+const HELPER_DRAWERS: [&str; 4] = ["C", "S", "MODULES", "PLUGINS"];
 
 /// How likely something is to be the main program, the least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

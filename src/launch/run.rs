@@ -88,7 +88,9 @@ impl Run {
             session => {
                 let mut machine =
                     Machine::new(plan.config, &plan.rom).map_err(hardware::impossible)?;
-                session.iter().for_each(|_| machine.fit_host_board(BOARD_ROM));
+                if session.is_some() || plan.mends_aros {
+                    machine.fit_host_board(BOARD_ROM);
+                }
                 machine
             }
         };

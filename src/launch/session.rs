@@ -32,9 +32,10 @@ const SERVICE_NO_DEVICE: u32 = 0x21;
 const SERVICE_NO_MEMORY: u32 = 0x22;
 const SERVICE_ALERT: u32 = 0x23;
 const SERVICE_TRAP: u32 = 0x24;
+const SERVICE_NO_SCREEN: u32 = 0x25;
 
 /// Where the texts begin in the launcher's `job`.
-const JOB_TEXT: u32 = 44;
+const JOB_TEXT: u32 = 48;
 const EXEC_BASE: u32 = 4;
 const THIS_TASK: u32 = 276;
 const AT_DEAD_END: u32 = 0x8000_0000;
@@ -249,6 +250,9 @@ impl Session {
             SERVICE_NO_DEVICE if !ROMS.contains(&argument(5)?) => {
                 Some(Trouble::Device(memory.string(argument(3)?)?))
             }
+            SERVICE_NO_SCREEN if !ROMS.contains(&argument(5)?) => {
+                display_mode(argument(4)?, memory).map(Trouble::ScreenMode)
+            }
             // Asking for nothing fails, and asking for everything is a way to flush libraries.
             SERVICE_NO_MEMORY => Some(argument(1)?)
                 .filter(|bytes| (1..1 << 28).contains(bytes))
@@ -295,6 +299,7 @@ impl Session {
             self.has_host_console.into(),
             job.stack,
             now.seconds(),
+            self.file("DEVS:Monitors").is_some().into(),
         ];
         let (mut text, address) = (Vec::new(), request.wrapping_add(JOB_TEXT));
         for part in [drawer, project, tool_drawer, tool, job.arguments.clone(), assigns] {
@@ -310,6 +315,17 @@ impl Session {
         self.stage = Stage::Running;
         Ok(())
     }
+}
+
+/// The `SA_DisplayID` in a plain list of tags.
+fn display_mode(tags: u32, memory: &GuestMemory) -> Option<u32> {
+    const SA_DISPLAY_ID: u32 = 0x8000_0032;
+    const MOST_TAGS: u32 = 64;
+    let tag = |index: u32| {
+        Some([memory.long(tags, 8 * index).ok()?, memory.long(tags, 8 * index + 4).ok()?])
+    };
+    let mut list = (0..MOST_TAGS).map_while(tag).take_while(|[tag, _]| *tag != 0);
+    list.find(|[tag, _]| *tag == SA_DISPLAY_ID).map(|[_, mode]| mode)
 }
 
 impl Host for Session {

@@ -25,6 +25,8 @@ pub enum Trouble {
     Font(String),
     Volume(String),
     File(String),
+    /// The `DisplayID` of a screen that did not open.
+    ScreenMode(u32),
     Memory {
         bytes: u32,
         is_chip: bool,
@@ -55,7 +57,7 @@ impl Trouble {
 
     /// Whether programs commonly carry on without it.
     fn is_everyday(&self) -> bool {
-        matches!(self, Self::File(_) | Self::Memory { .. })
+        matches!(self, Self::File(_) | Self::ScreenMode(_) | Self::Memory { .. })
     }
 }
 
@@ -92,6 +94,11 @@ impl fmt::Display for Trouble {
                 f,
                 "could not find {}\n  Give the whole drawer or archive that it came in.",
                 printable(path)
+            ),
+            Self::ScreenMode(mode) => write!(
+                f,
+                "could not open a screen in mode {mode:#x}\n  Choose another with its tool types \
+                 (`lorraine info` lists them), or try --model a1200."
             ),
             Self::Memory { bytes, is_chip } => {
                 let (kind, option) =
@@ -183,7 +190,11 @@ impl Troubles {
         let mut files = self.noted.iter().filter(|(trouble, _)| is_file(trouble)).count();
         self.tell_those(|trouble, _| {
             files -= usize::from(is_file(trouble));
-            !is_file(trouble) || has_failed && files < MOST_FILES_TOLD
+            match trouble {
+                Trouble::File(_) => has_failed && files < MOST_FILES_TOLD,
+                Trouble::ScreenMode(_) => has_failed,
+                _ => true,
+            }
         });
     }
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use crate::common::{Outcome, Sandbox};
-use crate::inputs::{icon, longs, returning};
+use crate::inputs::{boot_disk, icon, longs, returning, send};
 
 #[test]
 fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
@@ -152,4 +152,35 @@ fn what_kept_a_program_from_starting_is_told_with_the_remedy() {
     assert!(!sandbox.launch("Probe", "echo well").succeeds().stderr.contains("warning"));
     sandbox.write("huge", longs(&[0x3F3, 0, 1, 0, 0, 0x4008_0000, 0x3E9, 1, 0x4E71_4E75, 0x3F2]));
     sandbox.launch("huge", "").ends(20, &["huge needs 2048 KiB", "--chip"]);
+}
+
+#[test]
+fn a_workbenchs_monitor_drivers_are_started_before_the_program() {
+    let sending = |letter| {
+        let code: Vec<u8> =
+            send(letter).iter().chain(&[0x4E75; 2]).flat_map(|w| w.to_be_bytes()).collect();
+        let length = code.len() / 4;
+        let head = longs(&[0x3F3, 0, 1, 0, 0, length as u32, 0x3E9, length as u32]);
+        [head, code[..4 * length].to_vec(), longs(&[0x3F2])].concat()
+    };
+    let sandbox = Sandbox::with_aros();
+    sandbox.write("Game/Game", sending(b'G'));
+    for (name, letter) in [("Multiscan", b'M'), ("VGAOnly", b'V'), ("Multiscan.info", b'!')] {
+        sandbox.write(&format!("wb/Devs/Monitors/{name}"), sending(letter));
+    }
+    let options = "Game --workbench wb --serial - --console window";
+    assert!(sandbox.launch(options, "").stdout.ends_with(b"VMG"));
+}
+
+#[test]
+fn on_aros_a_boot_disk_finds_graphics_two_links_from_exec_as_on_a_kickstart() {
+    // MOVEA.L 4.W,A0; MOVEA.L (A0),A0 twice; MOVEA.L 10(A0),A0; CMPI.B #'g',(A0); BNE to itself.
+    let look = [0x2078, 4, 0x2050, 0x2050, 0x2068, 10, 0x0C10, b'g'.into(), 0x66FE];
+    let sandbox = Sandbox::with_aros();
+    sandbox.write("intro.adf", boot_disk(&[&look[..], &send(b'@')].concat()));
+    let found = |options| {
+        let line = format!("intro.adf --headless --seconds 35 --serial - {options}");
+        sandbox.run(&line).stdout.ends_with(b"@")
+    };
+    assert!(found("") && !found("--model a500"));
 }

@@ -40,6 +40,23 @@ fn each_kind_of_operand_is_written_in_motorolas_syntax() {
     }
 }
 
+#[test]
+fn the_68020s_instructions_and_modes_are_disassembled() {
+    for (words, text) in [
+        (&[0xE9C0, 0x10A2][..], "bfextu d0{2:d2},d1"),
+        (&[0x4C01, 0x0C02], "muls.l d1,d2:d0"),
+        (&[0x4E7B, 0x0002], "movec d0,cacr"),
+        (&[0x49C3], "extb.l d3"),
+        (&[0x2030, 0x1C04], "move.l 4(a0,d1.l*4),d0"),
+        (&[0x2030, 0x1926, 0x0010, 0x0020], "move.l ([$10,a0],d1.l,$20),d0"),
+        (&[0x61FF, 0x0001, 0x0000], "bsr.l $11002"),
+    ] {
+        let listing =
+            disassemble(Model::M68020, 0x1000, |address| words[(address as usize - 0x1000) / 2]);
+        assert_eq!((&*listing.text, listing.length as usize), (text, 2 * words.len()));
+    }
+}
+
 /// GNU objdump accepts the same ones, and beyond the manual also line F, `$4AFD` and `SUBQ.B` to An.
 #[test]
 fn the_68000_has_45816_opcodes() {

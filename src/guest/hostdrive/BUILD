@@ -1,2 +1,2 @@
-board.bin  board  entry.s mount.c handler.c launcher.c
+board.bin  board  entry.s mount.c manners.c handler.c launcher.c
 Start      bare   start.c

@@ -29,5 +29,7 @@ static inline LONG ask(LONG service, LONG first, LONG second)
 /* mount.c */
 struct DosList *add_dos_entry(const char *name, LONG type, struct MsgPort *port, BPTR lock);
 struct DosList *find_dos_entry(const char *name);
+/* manners.c */
+void teach_manners(void);
 /* launcher.c */
 void launch(void);

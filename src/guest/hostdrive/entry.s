@@ -8,6 +8,7 @@ SERVICE_NO_DEVICE = 0x21
 SERVICE_NO_MEMORY = 0x22
 SERVICE_ALERT = 0x23
 SERVICE_TRAP = 0x24
+SERVICE_NO_SCREEN = 0x25
 
 FindResident = -96
 RT_INIT = 22
@@ -116,6 +117,12 @@ ring_with_stack:
         WATCH open_library, bne, SERVICE_NO_LIBRARY
         WATCH open_device, beq, SERVICE_NO_DEVICE
         WATCH alloc_mem, bne, SERVICE_NO_MEMORY
+        WATCH open_screen, bne, SERVICE_NO_SCREEN
+
+| A Kickstart's CMove keeps only the register's offset.
+        PATCH copper_move
+        and.l #0x1FE, %d0
+        GO_ON copper_move
 
         .globl old_open_library_patch
 old_open_library_patch:

@@ -9,7 +9,7 @@ enum { REPORT_INSERT = 4, TR_SETSYSTIME = 11, UNIT_VBLANK = 1 };
 enum { ROOM_FOR_A_SCREEN = 256 * 1024 };
 
 static struct {
-    LONG service, from_workbench, has_host_console, stack, seconds;
+    LONG service, from_workbench, has_host_console, stack, seconds, has_monitors;
     /* These point into `text`. Without a project, `drawer` is the tool's. */
     char *drawer, *project, *tool_drawer, *tool, *arguments;
     /* Names for the drawer, one after another, up to an empty one. */
@@ -19,7 +19,7 @@ static struct {
 
 #define PATCH(name) extern void name##_patch(void); extern APTR name##_original;
 PATCH(open_library) PATCH(open_device) PATCH(alloc_mem) PATCH(alert) PATCH(trap)
-PATCH(load_seg) PATCH(error_report)
+PATCH(open_screen) PATCH(load_seg) PATCH(error_report)
 void old_open_library_patch(void);
 LONG call_on_stack(APTR code, const char *arguments, LONG length, APTR stack, LONG size);
 
@@ -81,6 +81,8 @@ static void prepare(void)
     if (has_version(DOSBase, KICKSTART_2)) {
         INSTALL(DOSBase, -150, load_seg);
         INSTALL(DOSBase, -480, error_report);
+        if (IntuitionBase)
+            INSTALL(IntuitionBase, -612, open_screen);
     }
     Permit();
 }
@@ -94,6 +96,31 @@ static void set_time(void)
         DoIO(&timer->io);
         close_device(timer);
     }
+}
+
+/* A monitor driver is a command that adds its modes to the system, and stays. */
+static void start_monitor(const char *name)
+{
+    enum { STACK = 8192 };
+    BPTR driver = LoadSeg(name);
+    if (driver)
+        RunCommand(driver, STACK, "\n", 1);
+}
+
+/* As the Workbench's start-up does: VGAOnly first, since it changes what the others do. */
+static void start_monitors(void)
+{
+    static struct FileInfoBlock file __attribute__((aligned(4)));
+    BPTR drawer = has_version(DOSBase, KICKSTART_2) ? lock("DEVS:Monitors") : 0;
+    if (drawer && Examine(drawer, &file)) {
+        BPTR before = CurrentDir(drawer);
+        start_monitor("VGAOnly");
+        while (ExNext(drawer, &file))
+            if (compare_caseless(file.fib_FileName, "VGAOnly") && !strchr(file.fib_FileName, '.'))
+                start_monitor(file.fib_FileName);
+        CurrentDir(before);
+    }
+    UnLock(drawer);
 }
 
 static void watch_traps(struct Process *process)
@@ -210,6 +237,8 @@ void launch(void)
     set_time();
     /* The handler mounts the job's volumes when it next gets a packet. */
     UnLock(lock("SYS:"));
+    if (job.has_monitors)
+        start_monitors();
     for (char *name = job.assigns; *name; name += strlen(name) + 1)
         assign(name, job.drawer);
 

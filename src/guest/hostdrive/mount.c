@@ -5,7 +5,7 @@ struct ExpansionBase *ExpansionBase;
 extern UBYTE handler_segment[];
 static struct LauncherPort launcher;
 
-enum { NEVER_BOOT = -128, HANDLER_STACK = 4096, HANDLER_PRIORITY = 10 };
+enum { NO_DRIVE = -129, NEVER_BOOT = -128, HANDLER_STACK = 4096, HANDLER_PRIORITY = 10 };
 
 /* A handler needs no geometry, but the boot menu and disk tools look at one. */
 static struct DosList *make_device(void)
@@ -52,11 +52,15 @@ void add_boot_node(void)
     if (!(ExpansionBase = (APTR)OpenLibrary("expansion.library", 0)))
         return;
     struct ConfigDev *config = FindConfigDev(NULL, HOST_MANUFACTURER, HOST_PRODUCT);
-    struct DosList *device = make_device();
-    if (config && device) {
-        config->cd_Flags &= ~CDF_CONFIGME;
-        offer(device, config, ask(SERVICE_RESET, 0, 0));
-    }
+    teach_manners();
+    if (!config)
+        return;
+    config->cd_Flags &= ~CDF_CONFIGME;
+    LONG priority = ask(SERVICE_RESET, NO_DRIVE, 0);
+    struct DosList *device = priority == NO_DRIVE ? NULL : make_device();
+    if (!device)
+        return;
+    offer(device, config, priority);
     launcher.launch = launch;
     launcher.port.mp_Node.ln_Name = LAUNCHER_PORT;
     launcher.port.mp_Flags = PA_IGNORE;

@@ -1,0 +1,26 @@
+/* Where AROS differs from a Kickstart in a way that programs have come to rely on, and that can be
+ * mended from outside. This runs before any disk is booted. */
+#include "board.h"
+
+extern void copper_move_patch(void);
+extern APTR copper_move_original;
+
+enum { HIGHEST_PRIORITY = 127 };
+
+void teach_manners(void)
+{
+    struct Library *graphics = (APTR)FindName(&SysBase->LibList, "graphics.library");
+    if (!graphics || !FindResident("kernel.resource"))
+        return;
+    Forbid();
+    /* Programs find graphics.library by following two links from ExecBase. */
+    struct Node *last_first[] = {&graphics->lib_Node, (APTR)ExpansionBase, (APTR)SysBase};
+    for (int i = 0; i < COUNT(last_first); i++) {
+        Remove(last_first[i]);
+        last_first[i]->ln_Pri = HIGHEST_PRIORITY;
+        AddHead(&SysBase->LibList, last_first[i]);
+    }
+    /* They search the finished Copper list for their own MOVEs, by the register's offset. */
+    copper_move_original = SetFunction(graphics, -372, copper_move_patch);
+    Permit();
+}

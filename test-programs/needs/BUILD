@@ -1,0 +1,1 @@
+Needs program needs.c
