@@ -25,7 +25,8 @@ struct Settings {
     LONG level, sound, amiga_starts, won, lost;
 };
 extern struct Settings settings;
-extern bool force_ntsc;
+/* `ponders`: the Amiga thinks about its first move again and again, for benchmarks. */
+extern bool force_ntsc, ponders;
 void load_settings(const char *arguments);
 bool settings_changed(void);
 bool save_settings(void);

@@ -162,6 +162,10 @@ static void run(void)
     show_settings();
     attach_menus();
     new_game();
+    while (ponders && !(SetSignal(0, 0) & SIGBREAKF_CTRL_C)) {
+        show_status("Thinking...");
+        best_move(AMIGA, LEVELS - 1);
+    }
     while (!quitting && !(Wait(signals) & SIGBREAKF_CTRL_C)) {
         int pushes = take_joystick_pushes();
         aim_at(aim + !!(pushes & JOY_RIGHT) - !!(pushes & JOY_LEFT));

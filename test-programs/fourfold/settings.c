@@ -6,7 +6,7 @@ static const char PREFS[] = "Fourfold.prefs";
 
 struct Settings settings = {"You", .level = 1, .sound = true};
 static struct Settings saved;
-bool force_ntsc;
+bool force_ntsc, ponders;
 
 /* A word alone means 1. The level is kept from 0, but written from 1. */
 static const struct { const char *key; LONG *value, first, last, bias; } numbers[] = {
@@ -23,6 +23,8 @@ static void apply(const char *word)
         copy_text(settings.name, strchr(word, '=') + 1, NAME_LETTERS + 1);
     if (!compare_caseless(word, "NTSC"))
         force_ntsc = true;
+    if (!compare_caseless(word, "PONDER"))
+        ponders = true;
     for (int i = 0; i < COUNT(numbers); i++) {
         if (!starts_caseless(word, numbers[i].key))
             continue;
