@@ -17,11 +17,13 @@ impl Ticks {
     pub const NEVER: Self = Self(u64::MAX / 2);
 
     /// The length of so many colour clocks.
+    #[inline]
     pub const fn slots(count: usize) -> Self {
         Self(count as u64 * Self::COLOUR_CLOCK.0)
     }
 
     /// The start of the first colour clock that begins at this moment or later.
+    #[inline]
     pub const fn next_slot(self) -> Self {
         Self((self.0 + Self::COLOUR_CLOCK.0 - 1) & !(Self::COLOUR_CLOCK.0 - 1))
     }
@@ -34,12 +36,14 @@ impl Ticks {
 
 impl Add for Ticks {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 }
 
 impl AddAssign for Ticks {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
@@ -47,6 +51,7 @@ impl AddAssign for Ticks {
 
 impl Sub for Ticks {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
@@ -54,6 +59,7 @@ impl Sub for Ticks {
 
 impl Mul<u64> for Ticks {
     type Output = Self;
+    #[inline]
     fn mul(self, times: u64) -> Self {
         Self(self.0 * times)
     }

@@ -40,6 +40,7 @@ impl Default for Cache {
     }
 }
 
+#[inline]
 fn index(address: u32) -> usize {
     address as usize / 4 % ENTRIES
 }
@@ -71,21 +72,21 @@ impl Cache {
         bus.await_fetch();
         let tag = address & !3 | u32::from(space.supervisor) << 1 | 1;
         if self.holding.tag != tag {
-            self.refill(bus, tag, space);
+            let entry = self.entries[index(tag)];
+            if entry.tag == tag && self.control & ENABLE != 0 {
+                self.holding = entry;
+            } else {
+                self.refill(bus, tag, space);
+            }
         }
         (self.holding.words >> (16 - 8 * (address & 2))) as u16
     }
 
     #[inline(never)]
     fn refill(&mut self, bus: &mut impl Bus, tag: u32, space: Space) {
-        let entry = &mut self.entries[index(tag)];
-        if entry.tag == tag && self.control & ENABLE != 0 {
-            self.holding = *entry;
-            return;
-        }
         self.holding = Entry { tag, words: bus.fetch_long(tag & !3, space) };
         if self.control == ENABLE {
-            *entry = self.holding;
+            self.entries[index(tag)] = self.holding;
         }
     }
 }

@@ -45,10 +45,11 @@ impl Board {
         // Paula tells Agnus which words she wants in this line.
         let disk_words =
             if self.agnus.dmacon.runs(Dmacon::DSKEN) { self.paula.disk.slots_wanted() } else { 0 };
-        let disk = (0..disk_words).map(|word| FixedSlot::Disk(2 - word));
-        let audio =
-            (0..4).filter(|&channel| self.paula.audio.take_request(channel)).map(FixedSlot::Audio);
-        self.agnus.requested = disk.chain(audio).map(FixedSlot::bit).sum();
+        self.agnus.requested = (0..disk_words).map(|word| FixedSlot::Disk(2 - word).bit()).sum();
+        for channel in 0..4 {
+            let wants = self.paula.audio.take_request(channel);
+            self.agnus.requested |= u64::from(wants) * FixedSlot::Audio(channel).bit();
+        }
     }
 
     fn horizontal_sync(&mut self, at: Ticks) {

@@ -16,7 +16,7 @@ use super::pipeline::Effect;
 use super::slots::{BlitterPort, CPU_PATIENCE, Display, LONGEST_WAIT, display};
 use crate::chipset::agnus::Agnus;
 use crate::chipset::agnus::bitplanes::Sequencer;
-use crate::chipset::agnus::plan::Plans;
+use crate::chipset::agnus::plan::{Plans, Rounds};
 use crate::chipset::registers::Dmacon;
 use crate::time::Ticks;
 
@@ -67,10 +67,37 @@ impl Display<'_> {
         while let Some(&fetch) = self.lookahead.plans.current.fetches.get(settled)
             && u64::from(fetch.slot) < end
         {
-            self.fetch(fetch);
-            settled += 1;
+            settled += self.stream(settled, end as usize).unwrap_or_else(|| {
+                self.fetch(fetch);
+                1
+            });
         }
         self.lookahead.set_settled(settled, self.line_start);
+    }
+
+    /// If the fetch with this number begins whole rounds that end before the slot `end`, and Denise
+    /// can take them as a stream, does them all and says how many fetches those were.
+    #[inline(always)]
+    fn stream(&mut self, number: usize, end: usize) -> Option<usize> {
+        let plan = &self.lookahead.plans.current;
+        let Rounds { first, end: last, planes, period } = plan.rounds;
+        let is_start = (first..last).contains(&number) && number + 2 * planes <= last;
+        (is_start && (number == first || plan.fetches[number - 1].plane == 0)).then_some(())?;
+        let latch = usize::from(plan.fetches[number + planes - 1].slot);
+        let rounds =
+            (end.checked_sub(latch + 1 + period)? / period + 2).min((last - number) / planes);
+        let (words, at) = (self.bitplanes.words(), self.line_start + Ticks::slots(latch));
+        self.denise.takes_stream(planes, words, Ticks::slots(period), at).then_some(())?;
+        let mut runs: [&[u16]; 8] = [&[]; 8];
+        for (run, pointer) in runs.iter_mut().zip(self.bitplanes.pointers).take(planes) {
+            *run = self.memory.run_of(pointer.0, rounds * words, words)?;
+        }
+        self.denise.write_stream(runs.into_iter().take(planes), at);
+        self.bitplanes.skip(planes, (rounds - 1) * words);
+        for &fetch in &plan.fetches[number + (rounds - 1) * planes..][..planes] {
+            self.bitplanes.address(fetch, self.line_start + Ticks::slots(fetch.slot.into()));
+        }
+        Some(rounds * planes)
     }
 
     /// Settles the fetches that might read a word of chip RAM which is about to change.
@@ -134,9 +161,15 @@ impl Board {
         }
     }
 
+    /// Does all that has been put off, so that the chips' state is whole without the plans.
+    pub fn settle(&mut self) {
+        self.replan(self.slot, |_| {});
+        self.denise.settle();
+    }
+
     /// Hands the machine from one stepper to the other.
     pub fn change_stepper(&mut self, stepping: Stepping) {
-        self.replan(self.slot, |_| {});
+        self.settle();
         (self.config.stepping, self.lookahead) = (stepping, Lookahead::default());
         self.plan_from(self.slot);
         self.look_ahead();

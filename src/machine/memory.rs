@@ -176,6 +176,20 @@ impl Memory {
         self.words[index]
     }
 
+    /// The aligned long word that a word is in.
+    #[inline(always)]
+    pub fn long(&self, index: usize) -> u32 {
+        let [high, low] = self.words.as_chunks().0[index / 2];
+        u32::from(high) << 16 | u32::from(low)
+    }
+
+    /// Changes the bits of that long word that `lanes` selects.
+    #[inline(always)]
+    pub fn store_long(&mut self, index: usize, value: u32, lanes: u32) {
+        let long = self.long(index) & !lanes | value & lanes;
+        self.words.as_chunks_mut().0[index / 2] = [(long >> 16) as u16, long as u16];
+    }
+
     /// What Agnus fetches for a plane or a sprite, the first word highest. The further words of a
     /// wide fetch only set address bits, so a pointer that is not aligned gets some words twice.
     #[inline(always)]
@@ -187,6 +201,14 @@ impl Memory {
             2 => word(0) | word(1),
             _ => word(0) | word(1) | word(2) | word(3),
         }
+    }
+
+    /// So many words of chip RAM, unless they wrap round or a wide fetch would find them unaligned.
+    #[inline(always)]
+    pub fn run_of(&self, address: u32, length: usize, fetch_words: usize) -> Option<&[u16]> {
+        let first = self.chip_index(address);
+        (first & (fetch_words - 1) == 0 && first + length <= self.chip.end)
+            .then(|| &self.words[first..first + length])
     }
 
     /// Changes the bits of a word that `lanes` selects.

@@ -55,9 +55,7 @@ impl Machine {
 
     /// The machine as it is now. Taking this does not change what it goes on to do.
     pub fn snapshot(&mut self) -> Snapshot<'_> {
-        // The fast stepper's plans are not stored, so the sequencer must say where the line is.
-        let slot = self.board.slot;
-        self.board.replan(slot, |_| {});
+        self.board.settle();
         let digest = self.board.digest.clone();
         Snapshot { cpu: Cow::Borrowed(&self.cpu), bus: Cow::Borrowed(&self.board), digest }
     }

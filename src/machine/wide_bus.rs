@@ -133,29 +133,20 @@ impl WideBus {
                 return (u32::from(word) * 0x1_0001, ready + REGISTER_DETOUR);
             }
         };
-        (
-            u32::from(self.memory.word(index & !1)) << 16 | u32::from(self.memory.word(index | 1)),
-            ready,
-        )
-    }
-
-    /// Reads an operand, and says when it has arrived.
-    #[inline(always)]
-    fn read(&mut self, address: u32, bytes: u32) -> (u32, Ticks) {
-        let (region, index) = self.decode(address);
-        let count = bytes.min(self.width(region) - (address & (self.width(region) - 1)));
-        let (long, ready) = self.read_cycle(address, region, index);
-        let part = long << (8 * (address & 3)) >> (32 - 8 * count);
-        if count == bytes {
-            return (part, ready);
-        }
-        let (rest, ready) = self.read_rest(address.wrapping_add(count), bytes - count);
-        (part << (8 * (bytes - count)) | rest, ready)
+        (self.memory.long(index), ready)
     }
 
     #[inline(never)]
-    fn read_rest(&mut self, address: u32, bytes: u32) -> (u32, Ticks) {
-        self.read(address, bytes)
+    fn read_any(&mut self, address: u32, bytes: u32) -> (u32, Ticks) {
+        let (region, index) = self.decode(address);
+        let count = bytes.min(self.width(region) - (address & (self.width(region) - 1)));
+        let (long, ready) = self.read_cycle(address, region, index);
+        let part = part_of(long, address, count);
+        if count == bytes {
+            return (part, ready);
+        }
+        let (rest, ready) = self.read(address.wrapping_add(count), bytes - count);
+        (part << (8 * (bytes - count)) | rest, ready)
     }
 
     /// One cycle, which writes as many of the first bytes as fit, and says how many those were.
@@ -163,17 +154,16 @@ impl WideBus {
     fn write_cycle(&mut self, address: u32, bytes: u32, value: u32) -> u32 {
         let (region, index) = self.decode(address);
         let count = bytes.min(self.width(region) - (address & (self.width(region) - 1)));
-        let long = value << (32 - 8 * bytes) >> (8 * (address & 3));
-        let lanes = !0 << (32 - 8 * count) >> (8 * (address & 3));
+        let (long, lanes) = (in_place(value, address, bytes), in_place(!0, address, count));
         match region {
             Region::Fast => {
                 self.local_cycle();
-                self.store(index, long, lanes);
+                self.memory.store_long(index, long, lanes);
             }
             Region::Chip | Region::Slow => {
                 let (at, _) = self.board_cycle(Board::chip_bus_cycle);
                 self.board.before_chip_write(index | 1, at);
-                self.store(index, long, lanes);
+                self.memory.store_long(index, long, lanes);
             }
             _ => {
                 let half = |long: u32| (long >> (16 - 8 * (address & 2))) as u16;
@@ -185,11 +175,41 @@ impl WideBus {
         count
     }
 
-    #[inline(always)]
-    fn store(&mut self, index: usize, long: u32, lanes: u32) {
-        self.board.memory.store(index & !1, (long >> 16) as u16, (lanes >> 16) as u16);
-        self.board.memory.store(index | 1, long as u16, lanes as u16);
+    #[inline(never)]
+    fn write_any(&mut self, mut address: u32, mut bytes: u32, value: u32) {
+        while bytes > 0 {
+            let count = self.write_cycle(address, bytes, value);
+            (address, bytes) = (address.wrapping_add(count), bytes - count);
+        }
     }
+
+    /// The commonest access, one cycle of fast RAM, is kept apart so that it stays short.
+    #[inline(always)]
+    fn in_fast_ram(&self, address: u32, bytes: u32) -> Option<usize> {
+        let (region, index) = self.decode(address);
+        (region == Region::Fast && (address & 3) + bytes <= 4).then_some(index)
+    }
+
+    /// Reads an operand, and says when it has arrived.
+    #[inline(always)]
+    fn read(&mut self, address: u32, bytes: u32) -> (u32, Ticks) {
+        match self.in_fast_ram(address, bytes) {
+            Some(index) => (part_of(self.memory.long(index), address, bytes), self.local_cycle()),
+            None => self.read_any(address, bytes),
+        }
+    }
+}
+
+/// So many bytes of a long word, from the one at an address on.
+#[inline(always)]
+fn part_of(long: u32, address: u32, bytes: u32) -> u32 {
+    long << (8 * (address & 3)) >> (32 - 8 * bytes)
+}
+
+/// The low bytes of a value, moved to that place.
+#[inline(always)]
+fn in_place(value: u32, address: u32, bytes: u32) -> u32 {
+    value << (32 - 8 * bytes) >> (8 * (address & 3))
 }
 
 impl Bus for WideBus {
@@ -203,17 +223,22 @@ impl Bus for WideBus {
     }
 
     #[inline(never)]
-    fn write_sized(&mut self, mut address: u32, mut bytes: u32, value: u32, _: Space) {
-        while bytes > 0 {
-            let count = self.write_cycle(address, bytes, value);
-            (address, bytes) = (address.wrapping_add(count), bytes - count);
-        }
+    fn write_sized(&mut self, address: u32, bytes: u32, value: u32, _: Space) {
+        let Some(index) = self.in_fast_ram(address, bytes) else {
+            return self.write_any(address, bytes, value);
+        };
+        self.local_cycle();
+        self.memory.store_long(
+            index,
+            in_place(value, address, bytes),
+            in_place(!0, address, bytes),
+        );
     }
 
     #[inline]
     fn fetch_long(&mut self, address: u32, _: Space) -> u32 {
         let long;
-        (long, self.fetched_at) = self.read_rest(address, 4);
+        (long, self.fetched_at) = self.read(address, 4);
         long
     }
 

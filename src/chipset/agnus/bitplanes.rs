@@ -195,6 +195,12 @@ impl Bitplanes {
         address
     }
 
+    /// Moves the first planes' pointers past so many words.
+    #[inline]
+    pub fn skip(&mut self, planes: usize, words: usize) {
+        self.pointers.iter_mut().take(planes).for_each(|pointer| _ = pointer.next_words(words));
+    }
+
     /// Makes `DDFSTRT` match nowhere.
     pub fn blank_ddfstrt(&mut self) {
         self.sequencer.ddfstrt = u8::MAX;

@@ -47,16 +47,19 @@ impl Pointer {
     }
 
     /// Moves by a number of bytes.
+    #[inline]
     pub fn add(&mut self, bytes: i32) {
         self.0 = self.0.wrapping_add_signed(bytes);
     }
 
     /// Returns the address and moves on to the next word.
+    #[inline]
     pub fn next_word(&mut self) -> u32 {
         self.next_words(1)
     }
 
     /// Returns the address and moves past so many words.
+    #[inline]
     pub fn next_words(&mut self, words: usize) -> u32 {
         let address = self.0;
         self.add(2 * words as i32);
@@ -82,6 +85,7 @@ pub enum FixedSlot {
 
 impl FixedSlot {
     /// The channel that may use a slot.
+    #[inline]
     pub fn at(slot: usize) -> Option<Self> {
         match slot {
             _ if slot.is_multiple_of(2) => None,
@@ -93,6 +97,7 @@ impl FixedSlot {
     }
 
     /// This slot in a mask that has bit `n` for slot `n`.
+    #[inline]
     pub fn bit(self) -> u64 {
         1 << match self {
             Self::Disk(word) => 0x07 + 2 * word,

@@ -17,6 +17,51 @@ struct Premise {
     length: usize,
 }
 
+/// Fetches that go round the planes at an even pace, ending each round with the first plane.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rounds {
+    /// The number of the first of them among the plan's, and of the one after the last.
+    pub first: usize,
+    pub end: usize,
+    pub planes: usize,
+    /// Slots from one round to the next.
+    pub period: usize,
+}
+
+impl Rounds {
+    /// The first rounds among some fetches. Only the last of them may add modulos.
+    fn find(fetches: &[Fetch]) -> Self {
+        let mut rounds = fetches.split_inclusive(|fetch| fetch.plane == 0).peekable();
+        // A plan that begins in the middle of a line may begin in the middle of a round.
+        let whole = rounds.clone().nth(1).map_or(0, <[Fetch]>::len);
+        let first = rounds.next_if(|round| round.len() < whole).map_or(0, <[Fetch]>::len);
+        let (Some(model), Some(second)) = (rounds.next(), rounds.clone().next()) else {
+            return Self::default();
+        };
+        let period = usize::from(second[0].slot - model[0].slot);
+        let planes = model.iter().fold(0_u16, |planes, fetch| planes | 1 << fetch.plane);
+        let mut last = model;
+        let alike = rounds.take_while(|round| {
+            let before = std::mem::replace(&mut last, round);
+            let follows = |(old, new): (&Fetch, &Fetch)| {
+                old.plane == new.plane
+                    && !old.adds_modulo
+                    && usize::from(new.slot - old.slot) == period
+            };
+            before.len() == round.len() && before.iter().zip(*round).all(follows)
+        });
+        match u32::from(planes) + 1 == 1 << model.len().min(31) {
+            true => Self {
+                first,
+                end: first + (1 + alike.count()) * model.len(),
+                planes: model.len(),
+                period,
+            },
+            false => Self::default(),
+        }
+    }
+}
+
 /// The rest of a line.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -25,6 +70,7 @@ pub struct Plan {
     states: Vec<Sequencer>,
     /// The fetches, in order.
     pub fetches: Vec<Fetch>,
+    pub rounds: Rounds,
     /// Whether some fetch follows a modulo, and so reads far from where its pointer is now.
     pub fetches_after_modulo: bool,
     /// For each slot, how many slots refresh and bitplanes take before one is free.
@@ -37,6 +83,7 @@ impl Default for Plan {
             premise: Premise::default(),
             states: Vec::new(),
             fetches: Vec::new(),
+            rounds: Rounds::default(),
             fetches_after_modulo: false,
             waits: [0; 256],
         }
@@ -63,6 +110,7 @@ impl Plan {
             }
         }
         self.states.push(sequencer);
+        self.rounds = Rounds::find(&self.fetches);
         for slot in (from..length).rev() {
             self.waits[slot] *= self.waits[slot + 1] + 1;
         }

@@ -37,6 +37,7 @@ pub struct Sprites {
     wanted_slots: u64,
 }
 
+#[inline]
 fn both_slots(number: usize) -> u64 {
     FixedSlot::Sprite { number, second: false }.bit()
         | FixedSlot::Sprite { number, second: true }.bit()
@@ -63,8 +64,12 @@ impl Sprites {
         if beam.line < beam.last_blank_line() || beam.is_last_line() {
             return;
         }
+        let is_first = beam.line == beam.last_blank_line();
         for number in 0..8 {
-            self.compare_line(number, beam);
+            let Channel { showing, start_line, stop_line, .. } = self.channels[number];
+            if showing | is_first | (beam.line == start_line) | (beam.line == stop_line) {
+                self.compare_line(number, beam);
+            }
         }
     }
 

@@ -23,7 +23,7 @@ const BETWEEN_PAIRS: [u16; 16] = {
     table
 };
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Collisions {
     /// `ENBP`: the planes that are compared. A playfield with none collides everywhere.
     compared: u8,
@@ -53,6 +53,10 @@ impl Collisions {
         std::mem::take(&mut self.seen) | 0x8000
     }
 
+    pub fn playfields_have_met(&self) -> bool {
+        self.seen & BETWEEN_PLAYFIELDS != 0
+    }
+
     #[inline]
     fn mismatch(&self, planes: u8) -> u8 {
         (planes ^ self.wanted) & self.compared
@@ -60,7 +64,7 @@ impl Collisions {
 
     #[inline]
     pub fn check_playfields(&mut self, pixels: &[u8]) {
-        if self.seen & BETWEEN_PLAYFIELDS == 0 {
+        if !self.playfields_have_met() {
             let met = pixels.iter().fold(false, |met, &planes| met | (self.mismatch(planes) == 0));
             self.seen |= u16::from(met) * BETWEEN_PLAYFIELDS;
         }

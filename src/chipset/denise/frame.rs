@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::memo::Recipe;
 use super::{ROW_START, Scale};
 use crate::chipset::agnus::beam::Raster;
 
@@ -60,16 +61,19 @@ struct Field {
     layout: Layout,
     #[serde(with = "crate::pages")]
     pixels: Vec<u32>,
+    #[serde(skip)]
+    recipes: Vec<Recipe>,
 }
 
 impl Field {
     fn black(layout: Layout) -> Self {
-        Self { pixels: vec![0; layout.lines.len() * layout.stride()], layout }
+        Self { pixels: vec![0; layout.lines.len() * layout.stride()], layout, recipes: Vec::new() }
     }
 
     /// Blanks the rows that the beam did not reach, and stretches the others if need be.
     fn finish(&mut self, lines: usize) {
         let Layout { columns, stretch, .. } = &self.layout;
+        self.recipes.truncate(lines.saturating_sub(self.layout.lines.start));
         for (line, row) in
             (self.layout.lines.start..).zip(self.pixels.chunks_mut(self.layout.stride()))
         {
@@ -121,7 +125,7 @@ impl Frame {
 
     /// The lines that are new since the frame before.
     pub(crate) fn latest_lines(&self) -> impl Iterator<Item = &[u32]> {
-        let Field { layout, pixels } = &self.fields[0];
+        let Field { layout, pixels, .. } = &self.fields[0];
         pixels.chunks(layout.stride()).map(|row| &row[layout.picture()])
     }
 }
@@ -154,7 +158,7 @@ impl Monitor {
 
     /// Whether one from a file has pictures that can be read.
     pub fn is_possible(&self) -> bool {
-        let is_whole = |Field { layout, pixels }: &Field| {
+        let is_whole = |Field { layout, pixels, .. }: &Field| {
             let Layout { columns, lines, stretch, .. } = layout;
             [columns, lines].iter().all(|range| !range.is_empty() && range.end <= 4 * ROW_LENGTH)
                 && matches!(stretch, [1 | 2, 1 | 2 | 4])
@@ -203,9 +207,18 @@ impl Monitor {
     /// The row under the beam.
     #[inline]
     pub(super) fn row(&mut self) -> &mut [u32] {
-        let Field { layout, pixels } = &mut self.drawing;
+        let Field { layout, pixels, .. } = &mut self.drawing;
         let row = self.line.checked_sub(layout.lines.start).map(|row| row * layout.stride());
         row.and_then(|row| pixels.get_mut(row..row + layout.stride())).unwrap_or(&mut self.hidden)
+    }
+
+    /// What that row was painted from when this buffer was last drawn on, if it is left as it is.
+    #[inline]
+    pub(super) fn recipe(&mut self) -> Option<&mut Recipe> {
+        let Field { layout, recipes, .. } = &mut self.drawing;
+        let row = self.line.checked_sub(layout.lines.start).filter(|_| layout.stretch[0] == 1)?;
+        recipes.resize_with(layout.lines.len(), Recipe::default);
+        recipes.get_mut(row)
     }
 
     /// Moves the beam down, and says whether the field is over.

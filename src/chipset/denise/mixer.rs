@@ -7,7 +7,7 @@ use serde_big_array::BigArray;
 
 use super::collisions::Collisions;
 use super::palette::{HALF_BRIGHT, Palette};
-use super::shifter::PLAYFIELDS;
+use super::shifter::{PLAYFIELDS, Shifter};
 use super::sprites::Sprites;
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
@@ -65,7 +65,7 @@ impl Selection {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Mixer {
     chipset: Chipset,
     pub palette: Palette,
@@ -216,9 +216,10 @@ impl Mixer {
         &mut self,
         row: &mut [u32],
         span: Range<usize>,
-        planes: &[u8],
+        shifter: &Shifter,
         sprites: &Sprites,
     ) {
+        let planes = shifter.pixels();
         let (colours, bits) = (&mut row[span.clone()], &planes[span.clone()]);
         let is_paired = self.chipset == Chipset::Ecs && self.mode.contains(Bplcon0::SHRES);
         if is_paired {
@@ -229,7 +230,13 @@ impl Mixer {
         } else if self.mode.contains(Bplcon0::HOMOD) {
             self.hold_and_modify(colours, bits);
         } else {
-            colours.iter_mut().zip(bits).for_each(|(colour, &bits)| *colour = self.colour_of(bits));
+            let pairs_from = shifter.is_doubled().then_some(span.start % 2);
+            match self.selection {
+                Selection::Plain if self.inverted == 0 => {
+                    look_up(colours, bits, pairs_from, |planes| self.palette.colour(planes));
+                }
+                _ => look_up(colours, bits, pairs_from, |planes| self.colour_of(planes)),
+            }
         }
         self.collisions.check_playfields(bits);
         let dual_playfield = self.mode.contains(Bplcon0::DBLPF);
@@ -275,6 +282,25 @@ impl Mixer {
         };
         (!hidden).then(|| self.palette.colour(number))
     }
+}
+
+/// Colours some pixels. If they come in equal pairs from one on, only half are looked up.
+#[inline(always)]
+fn look_up(
+    colours: &mut [u32],
+    bits: &[u8],
+    pairs_from: Option<usize>,
+    colour: impl Fn(u8) -> u32,
+) {
+    let singly = |colours: &mut [u32], bits: &[u8]| {
+        colours.iter_mut().zip(bits).for_each(|(pixel, &bits)| *pixel = colour(bits));
+    };
+    let Some(first) = pairs_from else { return singly(colours, bits) };
+    singly(&mut colours[..first], bits);
+    let (pairs, last) = colours[first..].as_chunks_mut::<2>();
+    let (paired_bits, last_bits) = bits[first..].as_chunks::<2>();
+    pairs.iter_mut().zip(paired_bits).for_each(|(pair, bits)| *pair = [colour(bits[0]); 2]);
+    singly(last, last_bits);
 }
 
 /// The ECS Denise cannot look up a colour every 35 ns. She looks up one for each pair of pixels,

@@ -11,6 +11,7 @@
 
 mod collisions;
 mod frame;
+mod memo;
 mod mixer;
 mod palette;
 mod shifter;
@@ -20,6 +21,7 @@ mod window;
 use serde::{Deserialize, Serialize};
 
 pub use self::frame::{Frame, Monitor};
+use self::memo::Looks;
 use self::mixer::Mixer;
 use self::shifter::Shifter;
 use self::sprites::Sprites;
@@ -126,6 +128,8 @@ pub struct Denise {
     changes: Vec<Change>,
     /// The row is painted up to here.
     painted: usize,
+    #[serde(skip)]
+    looks: Looks,
     /// The screen that she draws on.
     pub monitor: Monitor,
 }
@@ -142,6 +146,7 @@ impl Denise {
             mixer: Mixer::new(chipset),
             changes: Vec::new(),
             painted: 0,
+            looks: Looks::default(),
             monitor: Monitor::new(&beam.raster()),
         };
         denise.start_row(beam);
@@ -161,6 +166,24 @@ impl Denise {
         if plane == 0 {
             self.shifter.latch(self.counter.x_at(at + delay::SHIFTER));
         }
+    }
+
+    /// Whether she can take whole rounds of fetches, the first of which ends `at`, as a stream.
+    #[inline]
+    pub fn takes_stream(&self, planes: usize, words: usize, period: Ticks, at: Ticks) -> bool {
+        let period = self.counter.scale.of_fine(period.0 as usize);
+        self.shifter.takes_stream(planes, words, period, self.counter.x_at(at + delay::SHIFTER))
+    }
+
+    /// Takes those, as the words of each plane.
+    #[inline]
+    pub fn write_stream<'a>(&mut self, planes: impl Iterator<Item = &'a [u16]>, at: Ticks) {
+        self.shifter.take_stream(planes, self.counter.x_at(at + delay::SHIFTER));
+    }
+
+    /// Leaves nothing that only the fast stepper knows of.
+    pub fn settle(&mut self) {
+        self.shifter.lay_out_stream();
     }
 
     /// The first word that a plane was last given.
@@ -258,7 +281,10 @@ impl Denise {
     fn apply(&mut self, Change { x, register, value }: Change) {
         match register {
             DIWSTRT | DIWSTOP | DIWHIGH => self.window.write(register, value, self.chipset),
-            _ => self.mixer.write(register, value, self.shifter.pixel_before(x.into())),
+            _ => {
+                self.mixer.write(register, value, self.shifter.pixel_before(x.into()));
+                self.looks.current = None;
+            }
         }
     }
 
@@ -276,7 +302,7 @@ impl Denise {
             }
             let (row, planes) = (self.monitor.row(), self.shifter.pixels());
             if open {
-                self.mixer.paint_picture(row, span, planes, &self.sprites);
+                self.mixer.paint_picture(row, span, &self.shifter, &self.sprites);
             } else {
                 self.mixer.paint_border(row, span, columns.start, planes, &self.sprites);
             }
@@ -286,7 +312,20 @@ impl Denise {
     /// The horizontal sync, at [`SYNC_SLOT`] of the beam's line. Says whether it ended a frame.
     /// Plane words must have been delivered up to it.
     pub fn end_row(&mut self, beam: &Beam) -> bool {
-        self.draw_until(beam.time_of(SYNC_SLOT));
+        let sync = beam.time_of(SYNC_SLOT);
+        let end = self.counter.x_at(sync);
+        self.sprites.advance(end, self.counter);
+        let is_plain = self.shifter.has_lone_stream()
+            && self.changes.is_empty()
+            && self.sprites.is_empty()
+            && self.painted == self.counter.scale.of(ROW_START);
+        if is_plain {
+            self.shifter.load_latched(end);
+            self.paint_plain_row(end);
+        } else {
+            self.monitor.recipe().into_iter().for_each(|recipe| recipe.forget());
+        }
+        self.draw_until(sync);
         while !self.changes.is_empty() {
             let change = self.changes.remove(0);
             self.apply(change);

@@ -10,7 +10,7 @@ use crate::chipset::registers::{COLOR00, unit_of};
 /// Where the half-bright copies of the first 32 colours are kept.
 pub(super) const HALF_BRIGHT: u16 = 256;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Palette {
     /// As `0x00RRGGBB`.
     #[serde(with = "BigArray")]

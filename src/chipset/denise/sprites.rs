@@ -10,6 +10,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
+use super::shifter::{chunky, stretch};
 use super::{Counter, ROW_END, ROW_START, Scale};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
@@ -61,6 +62,14 @@ fn starts(mut blocks: u128) -> impl Iterator<Item = usize> {
 #[inline]
 fn blocks_of(span: &Range<usize>) -> u128 {
     (2 << ((span.end - 1) / BLOCK)) - (1 << (span.start / BLOCK))
+}
+
+/// Stretches sixteen pixels of a sprite over a part of the row.
+#[inline(always)]
+fn put<const WIDTH: usize>(pixels: &mut [u16], bits: [u8; 16], number: usize) {
+    for (pixel, bits) in pixels[..WIDTH].iter_mut().zip(stretch::<WIDTH>(bits)) {
+        *pixel = *pixel & !(3 << (2 * number)) | u16::from(bits) << (2 * number);
+    }
 }
 
 impl Sprites {
@@ -161,11 +170,22 @@ impl Sprites {
             return;
         }
         self.blocks |= blocks_of(&span);
-        for (offset, pixel) in self.pixels[span].iter_mut().enumerate() {
-            let bit = 63 - (offset << resolution >> (1 + scale as u32)) % 64;
-            let bits = (low >> bit & 1 | (high >> bit & 1) << 1) as u16;
-            *pixel = *pixel & !(3 << (2 * number)) | bits << (2 * number);
+        let width = scale.of(32) >> resolution;
+        for (word, pixels) in self.pixels[span].chunks_exact_mut(width).enumerate() {
+            let bits =
+                chunky([low, high].into_iter().map(|bits| (bits >> (48 - 16 * word)) as u16));
+            match width {
+                8 => put::<8>(pixels, bits, number),
+                16 => put::<16>(pixels, bits, number),
+                32 => put::<32>(pixels, bits, number),
+                _ => put::<64>(pixels, bits, number),
+            }
         }
+    }
+
+    /// Whether no sprite has been laid out in this row.
+    pub fn is_empty(&self) -> bool {
+        self.blocks == 0
     }
 
     /// Calls `visit` with each position in `span` where any sprite shows, and all sprites' bits.

@@ -10,7 +10,7 @@ use super::Counter;
 use crate::chipset::Chipset;
 use crate::chipset::registers::{DIWSTOP, DIWSTRT};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Window {
     pub start: u16,
     stop: u16,

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::random;
-use crate::chipset::registers::{BLTCON0, BLTSIZH, BLTSIZV, DMACON};
+use crate::chipset::registers::*;
 use crate::cpu::{Bus, Space};
 use crate::floppy::Disk;
 use crate::machine::{Config, Machine, Processor, Rom, Stepping};
@@ -68,6 +68,47 @@ fn agree_on_random_copper_lists_blits_and_programs() {
 #[test]
 fn agree_and_survive_when_any_register_gets_any_value() {
     seeds().for_each(|seed| _ = compare(seed, &random::hostile_rom(seed)));
+}
+
+/// Rows that come again are not painted again, so this changes one thing now and then.
+#[test]
+fn agree_on_a_picture_that_stands_still_between_small_changes() {
+    for seed in seeds().take(12) {
+        let model = [Config::a500(), Config::a600(), Config::a1200()][seed as usize % 3].clone();
+        let digests = [Stepping::Fast, Stepping::Reference].map(|stepping| {
+            let mut machine = super::idle_machine(Config { stepping, ..model.clone() });
+            let mut random = fastrand::Rng::with_seed(seed);
+            let pointers =
+                (0..16).flat_map(|half| [BPL1PTH + 2 * half, half % 2 * (0x1000 + 64 * half)]);
+            machine.store(0, &pointers.chain([0xFFFF, 0xFFFE]).collect::<Vec<_>>());
+            machine.store(0x1000, &[(); 0x1000].map(|()| random.u16(..)));
+            machine.set(&[(DIWSTRT, 0x2C81), (DIWSTOP, 0x60C1), (DDFSTRT, 0x38), (DDFSTOP, 0xD0)]);
+            machine.set(&[(BPLCON0, 0x4200), (DMACON, 0x8380)]);
+            (0..32).for_each(|colour| machine.set(&[(COLOR00 + 2 * colour, random.u16(..))]));
+            machine.start_digest();
+            let mut collisions = Vec::new();
+            for _ in 0..9 {
+                for _ in 0..8 {
+                    machine.run_frames(1);
+                    let now = machine.now();
+                    collisions.push(machine.board.read_register(CLXDAT, now));
+                }
+                let word = random.u16(..);
+                match random.u8(..8) {
+                    0 => machine.store(0x1400 + u32::from(word % 0x400), &[word]),
+                    1 => machine.set(&[(COLOR00 + 2 * (word % 4), word)]),
+                    2 => machine.set(&[(BPLCON0, word & 0xFC00 | 0x200)]),
+                    3 => machine.set(&[(DIWSTRT, 0x2C80 | word & 0x3F)]),
+                    4 => machine.set(&[(SPR0POS, word), (SPR0DATA, word)]),
+                    5 => machine.set(&[(SPR0CTL, 0), (FMODE, word & 3)]),
+                    6 => machine.set(&[(CLXCON, word | 0xFC0)]),
+                    _ => machine.set(&[(BPLCON1, word)]),
+                }
+            }
+            (machine.digest(), collisions)
+        });
+        assert_eq!(digests[0], digests[1], "seed {seed}");
+    }
 }
 
 #[test]

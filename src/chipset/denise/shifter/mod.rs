@@ -8,9 +8,12 @@
 //! A load settles all its pixels unless another load or a change of resolution cuts in, so they
 //! are laid out in the row at once, a byte a pixel and a bit a plane.
 
+mod stream;
+
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
+pub(super) use self::stream::Stream;
 use super::{ROW_END, ROW_START, Scale};
 use crate::chipset::Chipset;
 use crate::chipset::registers::{Bplcon0, Fmode, Resolution};
@@ -61,6 +64,16 @@ pub(super) struct Shifter {
     clear_from: usize,
     /// Whether anything has been laid out in super-hires in this frame.
     superhires: bool,
+    /// Whether two pixels of this row, the first at an even place, may differ.
+    #[serde(default)]
+    has_detail: bool,
+    #[serde(skip)]
+    stream: Stream,
+    /// Whether its pixels are still to be laid out, and whether it came to an empty row.
+    #[serde(skip)]
+    stream_waits: bool,
+    #[serde(skip)]
+    stream_is_alone: bool,
     #[serde(with = "BigArray")]
     pixels: [u8; ROW_END + WIDEST_LOAD],
 }
@@ -81,6 +94,10 @@ impl Shifter {
             first_word: ROW_END,
             clear_from: 0,
             superhires: false,
+            has_detail: false,
+            stream: Stream::default(),
+            stream_waits: false,
+            stream_is_alone: false,
             pixels: [0; _],
         }
     }
@@ -88,6 +105,12 @@ impl Shifter {
     #[inline]
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
+    }
+
+    /// Whether the row's pixels come in equal pairs, as they do in lores.
+    #[inline]
+    pub fn is_doubled(&self) -> bool {
+        !self.has_detail
     }
 
     #[inline]
@@ -109,6 +132,7 @@ impl Shifter {
         self.scale = scale;
         self.position = scale.of(ROW_START);
         self.first_word = ROW_END;
+        self.has_detail = false;
     }
 
     pub fn held(&self, plane: usize) -> u64 {
@@ -156,7 +180,7 @@ impl Shifter {
             for (pixel, bits) in ahead.iter_mut().enumerate() {
                 *bits = before.get(pixel << new as u32 >> old as u32).copied().unwrap_or(0);
             }
-            self.clear_from = self.clear_from.max(x + WIDEST_LOAD);
+            self.note_load(x, x + WIDEST_LOAD, 0);
         }
     }
 
@@ -166,17 +190,33 @@ impl Shifter {
         self.scale.of(32) >> self.resolution as u32
     }
 
-    /// Does the loads that are due before `x`.
+    /// Where a playfield is next loaded, at `from` or later.
+    #[inline]
+    fn next_load(&self, playfield: usize, from: usize) -> usize {
+        let phase = self.scale.of_fine(2 * LOAD_PHASE + self.scroll[playfield]);
+        from + (phase.wrapping_sub(from) & (self.words * self.word_width() - 1))
+    }
+
+    /// Lays out every pixel whose load is due before `x`.
     #[inline]
     pub fn advance(&mut self, x: usize) {
+        self.lay_out_stream();
+        self.load_latched(x);
+    }
+
+    /// Loads the latched words, if that is due before `x`.
+    #[inline]
+    pub fn load_latched(&mut self, x: usize) {
         let from = self.position;
         self.position = from.max(x);
-        let width = self.words * self.word_width();
-        let [odd, even] = [0, 1].map(|playfield| {
-            let phase = self.scale.of_fine(2 * LOAD_PHASE + self.scroll[playfield]);
-            let load = from + (phase.wrapping_sub(from) & (width - 1));
+        if self.waiting == [false; 2] {
+            return;
+        }
+        let due = |playfield| {
+            let load = self.next_load(playfield, from);
             (self.waiting[playfield] && load < x).then_some(load)
-        });
+        };
+        let (odd, even) = (due(0), due(1));
         if odd == even {
             odd.inspect(|&x| self.load(x, !0));
         } else {
@@ -201,25 +241,49 @@ impl Shifter {
     #[inline]
     fn lay_out<const WIDTH: usize>(&mut self, x: usize, planes: u8) {
         let end = x + self.words * WIDTH;
-        self.clear_from = self.clear_from.max(end);
+        self.note_load(x, end, WIDTH);
         for (word, pixels) in self.pixels[x..end].as_chunks_mut::<WIDTH>().0.iter_mut().enumerate()
         {
-            let (mut left, mut right) = (0, 0);
-            for bits in self.latched.iter().take(self.planes).rev() {
-                let [high, low, ..] = (bits << (16 * word)).to_be_bytes();
-                left = left << 1 | SPREAD[usize::from(high)];
-                right = right << 1 | SPREAD[usize::from(low)];
-            }
-            let chunky = (u128::from(right) << 64 | u128::from(left)).to_le_bytes();
-            let new: [u8; WIDTH] = std::array::from_fn(|pixel| chunky[pixel * 16 / WIDTH]);
-            if planes == !0 {
-                *pixels = new;
-            } else {
-                pixels
-                    .iter_mut()
-                    .zip(new)
-                    .for_each(|(old, new)| *old = *old & !planes | new & planes);
-            }
+            let words = self.latched.iter().take(self.planes);
+            merge(pixels, chunky(words.map(|bits| (bits >> (48 - 16 * word)) as u16)), planes);
         }
+    }
+
+    #[inline]
+    fn note_load(&mut self, x: usize, end: usize, word_width: usize) {
+        self.clear_from = self.clear_from.max(end);
+        self.has_detail |= word_width < 32 || !x.is_multiple_of(2);
+    }
+}
+
+/// From a word of each plane to a byte for each pixel.
+#[inline(always)]
+pub(super) fn chunky(planes: impl DoubleEndedIterator<Item = u16>) -> [u8; 16] {
+    let (mut left, mut right) = (0, 0);
+    for [high, low] in planes.rev().map(u16::to_be_bytes) {
+        left = 2 * left + SPREAD[usize::from(high)];
+        right = 2 * right + SPREAD[usize::from(low)];
+    }
+    (u128::from(right) << 64 | u128::from(left)).to_le_bytes()
+}
+
+/// Sixteen pixels in another width.
+#[inline(always)]
+pub(super) fn stretch<const WIDTH: usize>(chunky: [u8; 16]) -> [u8; WIDTH] {
+    let mut pixels = [0; WIDTH];
+    for (index, pixel) in pixels.iter_mut().enumerate() {
+        *pixel = chunky[index * 16 / WIDTH];
+    }
+    pixels
+}
+
+/// Puts sixteen pixels into a part of the row, of which only some planes change.
+#[inline(always)]
+fn merge<const WIDTH: usize>(pixels: &mut [u8; WIDTH], chunky: [u8; 16], planes: u8) {
+    let new = stretch::<WIDTH>(chunky);
+    if planes == !0 {
+        *pixels = new;
+    } else {
+        pixels.iter_mut().zip(new).for_each(|(old, new)| *old = *old & !planes | new & planes);
     }
 }
