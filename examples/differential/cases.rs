@@ -165,7 +165,7 @@ impl Dice {
         for channel in 0..4 {
             let pointer = BLTCPTH + 4 * channel;
             writes.extend([(pointer, 0), (pointer + 2, ARENA + 0x300 + 2 * self.0.u16(..0x400))]);
-            writes.push((BLTCMOD + 2 * channel, 2 * self.0.i16(-4..5) as u16));
+            writes.push((BLTCMOD + 2 * channel, (2 * self.0.i16(-4..5)) as u16));
         }
         writes
             .push((BLTSIZE, self.0.u16(1..12) << 6 | if is_line { 2 } else { self.0.u16(1..12) }));

@@ -18,6 +18,9 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 const WIDTH: u32 = 716;
 const HEIGHT: u32 = 285;
 const LEFT: u32 = 12;
+/// It passes colours through a model of a monitor, which moves a component by up to so much, a
+/// third of a level. It moves the three darkest by twice that, and makes them alike.
+const ROUNDING: u8 = 5;
 /// The row of the first grey bar's middle.
 const FIRST_BAR: u32 = 0x34 - 26;
 
@@ -83,8 +86,11 @@ impl Judge<'_> {
         let (ours, theirs) = self.pictures(case, is_ecs)?;
         let places = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| [LEFT + x, 2 * y]));
         let mut differing = places.zip(theirs.as_chunks::<3>().0).filter(|&([x, y], theirs)| {
-            let shown = |rgb: [u8; 3]| rgb.map(|level| self.levels[usize::from(level / 0x11)]);
-            ours.pixel(x, y).map(shown) != Some(*theirs)
+            let is_far = |(&ours, &theirs): (&u8, &u8)| {
+                let rounding = if ours < 0x33 { 2 * ROUNDING } else { ROUNDING };
+                self.levels[usize::from(ours / 0x11)].abs_diff(theirs) > rounding
+            };
+            ours.pixel(x, y).is_none_or(|ours| ours.iter().zip(theirs).any(is_far))
         });
         Ok(differing.next().map(|(place, _)| (place, 1 + differing.count())))
     }
