@@ -7,12 +7,12 @@ use u8g2_fonts::FontRenderer;
 use u8g2_fonts::fonts::u8g2_font_helvR10_tr;
 use u8g2_fonts::types::{FontColor, VerticalPosition};
 
-use crate::machine::{Owner, SlotMap};
+use crate::machine::{Machine, Owner, SlotMap};
 use crate::media::png::Image;
 
 /// Each owner with its name and colour, in order of priority. The hues are Okabe and Ito's, which
 /// the colour-blind can tell apart.
-pub const LEGEND: [(Option<Owner>, &str, u32); 9] = [
+const LEGEND: [(Option<Owner>, &str, u32); 9] = [
     (Some(Owner::Refresh), "Refresh", 0xFF_FFFF),
     (Some(Owner::Disk), "Disk", 0xD5_5E00),
     (Some(Owner::Audio), "Audio", 0xE6_9F00),
@@ -32,14 +32,29 @@ const LEGEND_ROW: usize = 22;
 const PAPER: u32 = 0x20_2428;
 const INK: u32 = 0xE0_E0E0;
 
-pub fn colour(owner: Option<Owner>) -> u32 {
+fn colour(owner: Option<Owner>) -> u32 {
     LEGEND[owner.map_or(LEGEND.len() - 1, |owner| owner as usize)].2
 }
 
 /// An owner's part of the frame's slots, in per cent.
-pub fn share(slots: &SlotMap, owner: Option<Owner>) -> f64 {
+fn share(slots: &SlotMap, owner: Option<Owner>) -> f64 {
     let all = || slots.iter().flatten();
     100.0 * all().filter(|slot| **slot == owner).count() as f64 / all().count().max(1) as f64
+}
+
+/// The slots as `0xAARRGGBB`, each over the pixels that the beam draws meanwhile.
+pub fn overlay(slots: &SlotMap, machine: &Machine) -> Image {
+    const OPACITY: u32 = 0xA0 << 24;
+    let (width, height) = (machine.frame().width(), machine.frame().height());
+    let mut sheet = Sheet::new(width, height, 0);
+    for (line, owners) in slots.iter().enumerate() {
+        for (slot, owner) in owners.iter().enumerate().filter(|(_, owner)| owner.is_some()) {
+            let corners = [machine.place_of(slot, line), machine.place_of(slot + 1, line + 1)];
+            let [[left, top], [right, bottom]] = corners.map(|it| it.map(|at| at.max(0) as usize));
+            sheet.fill([left, top], [right - left, bottom - top], OPACITY | colour(*owner));
+        }
+    }
+    sheet.image
 }
 
 /// The slots as the beam sweeps them, with scales and a legend.
@@ -48,9 +63,7 @@ pub fn picture(slots: &SlotMap) -> Image {
     let longest = slots.iter().map(Vec::len).max().unwrap_or(0);
     let right = left + CELL[0] * longest;
     let height = top + (CELL[1] * slots.len()).max(LEGEND_ROW * LEGEND.len()) + 12;
-    let width = right + LEGEND_WIDTH;
-    let image = Image { width, height, pixels: vec![PAPER; width * height], notes: Vec::new() };
-    let mut sheet = Sheet { image, font: FontRenderer::new::<u8g2_font_helvR10_tr>() };
+    let mut sheet = Sheet::new(right + LEGEND_WIDTH, height, PAPER);
     for (line, owners) in slots.iter().enumerate() {
         let y = top + CELL[1] * line;
         for (slot, &owner) in owners.iter().enumerate() {
@@ -81,6 +94,11 @@ struct Sheet {
 }
 
 impl Sheet {
+    fn new(width: usize, height: usize, paper: u32) -> Self {
+        let image = Image { width, height, pixels: vec![paper; width * height], notes: Vec::new() };
+        Self { image, font: FontRenderer::new::<u8g2_font_helvR10_tr>() }
+    }
+
     fn fill(&mut self, [x, y]: [usize; 2], [width, height]: [usize; 2], colour: u32) {
         let rows = self.image.pixels.chunks_mut(self.image.width).skip(y).take(height);
         rows.for_each(|row| row.iter_mut().skip(x).take(width).for_each(|pixel| *pixel = colour));

@@ -39,6 +39,8 @@ pub enum Command {
     Screenshot,
     Record,
     Paste,
+    /// Lays the DMA slots over the picture, or takes them away.
+    Slots,
     /// Presses a key of the Amiga's.
     Press(Key),
     Keypad,
@@ -55,7 +57,7 @@ pub const COMMAND_KEY: Host = Host::F12;
 const HELP: Key = Key(0x5F);
 
 /// The keys that go with it: each with its name, its command, and what the page of keys says.
-pub const SHORTCUTS: [(Host, &str, Command, &str); 20] = [
+pub const SHORTCUTS: [(Host, &str, Command, &str); 21] = [
     (Host::S, "S", Command::Save(Slot::QUICK), "Save a state"),
     (Host::L, "L", Command::Load(Slot::QUICK), "Load it"),
     (Host::U, "U", Command::UndoLoad, "Undo a load"),
@@ -74,6 +76,7 @@ pub const SHORTCUTS: [(Host, &str, Command, &str); 20] = [
     (Host::J, "J", Command::Adjust(Preference::CursorKeys, 1), "Cursor keys or joystick"),
     (Host::W, "W", Command::Adjust(Preference::Ports, 1), "Swap the ports"),
     (Host::M, "M", Command::Capture, "Capture the mouse"),
+    (Host::O, "O", Command::Slots, "Show the DMA slots"),
     (Host::R, "R", Command::Reset, "Reset"),
     (Host::Q, "Q", Command::Quit, "Quit"),
 ];

@@ -270,8 +270,8 @@ impl Window {
     /// Hands the machine's last frame to the screen.
     fn take_frame(&mut self) {
         let Some(game) = &self.game else { return };
-        // Any picture can be laid over the Amiga's here.
-        let overlay = None;
+        let overlay = game.run.debugging.overlay(&game.run.machine);
+        let overlay = overlay.as_ref();
         let screen =
             self.controls.mouse.follower.intuition().map(|it| it.part_of(game.run.machine.frame()));
         self.screen.is_stale |= self.screen.picture.take(game.run.machine.frame(), overlay, screen);

@@ -75,6 +75,10 @@ impl Window {
                 game.run.act(&Action::Reset)?;
                 "reset".into()
             }
+            Command::Slots if game.run.debugging.toggle_overlay() => {
+                "blue: bitplanes, green: blitter, yellow: Copper, pink: sprites, grey: CPU".into()
+            }
+            Command::Slots => "the DMA slots are hidden".into(),
             Command::NextDisk if game.run.disks().all(|(_, drive)| drive == Some(0)) => {
                 "there is no other disk".into()
             }

@@ -10,6 +10,7 @@ use super::Error;
 use super::outputs::Sink;
 use crate::debug::{Elf, Kind, Onlookers, Profile, Server, Symbols, Trace, Visit, dma};
 use crate::machine::{Host, Machine};
+use crate::media::png::Image;
 use crate::time::Ticks;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -52,17 +53,24 @@ impl DebugArgs {
 }
 
 /// The onlookers of a run, with their files.
-pub(super) struct Debugging {
-    pub onlookers: Onlookers,
+pub struct Debugging {
+    pub(super) onlookers: Onlookers,
     trace_path: PathBuf,
     profile: Option<Sink>,
     dma_picture: Option<Sink>,
+    shows_slots: bool,
 }
 
 impl Debugging {
     pub fn new(symbols: Symbols, machine: &Machine) -> Self {
         let onlookers = Onlookers::new(symbols, machine.config().stepping);
-        Self { onlookers, trace_path: "standard error".into(), profile: None, dma_picture: None }
+        Self {
+            onlookers,
+            trace_path: "standard error".into(),
+            profile: None,
+            dma_picture: None,
+            shows_slots: false,
+        }
     }
 
     /// Creates the files and opens the port.
@@ -96,6 +104,17 @@ impl Debugging {
         };
         onlookers.trace = (!args.trace.is_empty()).then(|| Trace::new(args.trace.clone(), sink));
         Ok(())
+    }
+
+    /// Switches the overlay of DMA slots on or off, and says which.
+    pub fn toggle_overlay(&mut self) -> bool {
+        self.shows_slots ^= true;
+        self.onlookers.notes_slots = self.shows_slots || self.dma_picture.is_some();
+        self.shows_slots
+    }
+
+    pub fn overlay(&self, machine: &Machine) -> Option<Image> {
+        self.shows_slots.then(|| dma::overlay(&self.onlookers.slots, machine))
     }
 
     /// Answers GDB, if it is there.

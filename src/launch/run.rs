@@ -41,7 +41,8 @@ pub struct Run {
     pub prints_digest: bool,
     pub(super) crash: Option<(Crash, f64)>,
     crash_details: String,
-    pub(super) debugging: Debugging,
+    /// Whoever looks on.
+    pub debugging: Debugging,
     /// Whether a step returns at once while GDB holds the machine, and is taken up by the next.
     pub yields_to_gdb: bool,
     /// The limit of such a step.

@@ -46,6 +46,11 @@ impl Machine {
         })
     }
 
+    /// Where the beam draws during a slot of a line.
+    pub fn place_of(&self, slot: usize, line: usize) -> [i32; 2] {
+        self.board.denise.monitor.place_of(Ticks::slots(slot).0 as u16, line as u16)
+    }
+
     /// The top left corner of the display window, as it was last set.
     pub fn window_corner(&self) -> [i32; 2] {
         let (denise, agnus) = (&self.board.denise, &self.board.agnus);

@@ -238,3 +238,19 @@ fn fast_loading_ends_although_the_motor_stays_on() {
     desktop.finish();
     assert!(start.elapsed() >= Duration::from_secs(1));
 }
+
+#[test]
+fn the_dma_slots_are_laid_over_the_picture_by_a_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slots.rom", std::fs::read(program("chips/slots.rom")).unwrap());
+    let mut desktop = Desktop::start(&sandbox, "--rom slots.rom");
+    // The picture is orange, and bitplanes are blue.
+    let is_blue = |pixel: &&u32| *pixel & 0xFF > 0x60 && *pixel & 0xFF > *pixel >> 16;
+    let blue = |it: &Desktop| it.picture().pixels.iter().filter(is_blue).count();
+    desktop.wait_until("the picture shows", |it| it.picture().pixels.contains(&0xFF_8800));
+    desktop.xdotool("key F12+o");
+    desktop.wait_until("the slots show", |it| blue(it) > 100_000);
+    desktop.xdotool("key F12+o");
+    desktop.wait_until("they are gone", |it| blue(it) < 20_000);
+    desktop.quit();
+}
