@@ -55,13 +55,13 @@ static int save_tracks(void)
         fill_piece(number);
         if (!transfer(request, CMD_WRITE, 2) || !transfer(request, CMD_WRITE, 3) || !transfer(request, CMD_UPDATE, 0))
             return RETURN_ERROR;
-        /* Lorraine saves when the motor stops, so the test is told just before that. */
-        Delay(TICKS_PER_SECOND);
+        /* Lorraine saves a second after the last write, so the test is told just before that. */
+        Delay(TICKS_PER_SECOND - 10);
         print("%d\n", number - 1);
         request->io.io_Command = TD_MOTOR;
         request->io_Length = 0;
         DoIO(&request->io);
-        Delay(5);
+        Delay(20);
     }
 }
 

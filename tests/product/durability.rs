@@ -111,7 +111,16 @@ fn survives_kills(medium: Medium, usual: u32) {
     for _ in 0..kills {
         let mut running = title.start();
         let first = running.next_number();
-        std::thread::sleep(Duration::from_micros(random.u64(..20_000)));
+        if medium == Medium::Floppy {
+            // A floppy is saved seldom and quickly, so the moment is counted from when that begins.
+            let stamp =
+                || fs::metadata(title.save.with_file_name("")).and_then(|it| it.modified()).ok();
+            let old = stamp();
+            while stamp() == old && running.child.try_wait().unwrap().is_none() {
+                std::thread::sleep(Duration::from_micros(100));
+            }
+        }
+        std::thread::sleep(Duration::from_micros(random.u64(..6000)));
         let safe = running.kill().unwrap_or(first);
         let saved = title.saved();
         assert!(saved >= safe.max(before), "{saved} is saved, after {before} and then {safe}");
