@@ -168,18 +168,19 @@ impl Bus for Board {
         self.paula.interrupts.sampled_level()
     }
 
-    /// The Amiga answers from the last words of the ROM, which hold the autovectors' numbers.
+    /// The Amiga answers from the last words of the ROM. They are taken to hold the autovectors'
+    /// numbers, as in every Kickstart.
     fn acknowledge_interrupt(&mut self, level: u8) -> u8 {
         self.note_interrupt(level);
         self.now += BUS_CYCLE;
         24 + level
     }
 
-    /// A stopped 68000 samples its lines every four clocks.
+    /// A stopped 68000 goes round every four clocks, and samples its lines as each round begins.
     fn sleep(&mut self) {
         let cycles = self.horizon.0.saturating_sub(self.now.0).div_ceil(BUS_CYCLE.0).max(1);
-        self.now += BUS_CYCLE * cycles;
-        self.sampled_at = self.now;
+        self.sampled_at = self.now + BUS_CYCLE * (cycles - 1);
+        self.now = self.sampled_at + BUS_CYCLE;
     }
 
     fn reset_devices(&mut self) {

@@ -61,6 +61,13 @@ fn drive_steps_reads_writes_and_realigns_at_each_sync_word() {
 }
 
 #[test]
+fn timers_interrupts_and_blits_give_the_figures_of_a_real_a500() {
+    for stepping in [Stepping::Fast, Stepping::Reference] {
+        check(machine_with("measured", Config { stepping, ..Config::a500() }));
+    }
+}
+
+#[test]
 fn the_68020_has_its_frames_stacks_cache_and_speed() {
     for stepping in [Stepping::Fast, Stepping::Reference] {
         check(machine_with("cpu_68020", Config { stepping, ..Config::a1200() }));

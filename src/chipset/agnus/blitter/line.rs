@@ -32,7 +32,10 @@ impl Blitter {
     #[inline(always)]
     pub(super) fn line_d(&mut self, port: &mut impl Port) -> bool {
         let dot = (self.data[A] & self.first_word_mask) >> (self.shift_a % 16);
-        let texture = (self.data[B] >> (self.shift_b % 16) & 1).wrapping_neg();
+        // The texture is the low bit of B's shifter, whose word stays there for a later area blit.
+        let pair = u32::from(self.old_b) << 16 | u32::from(self.data[B]);
+        (self.shifted_b, self.old_b) = ((pair >> (self.shift_b % 16)) as u16, self.data[B]);
+        let texture = (self.shifted_b & 1).wrapping_neg();
         self.shift_b = self.shift_b.wrapping_sub(1) % 16;
         let word = self.combine(dot, texture, self.data[C]);
         self.any_bit_set |= word != 0;
