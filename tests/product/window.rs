@@ -148,7 +148,7 @@ fn the_window_keeps_real_time_without_a_sound_device_and_writes_the_same_files()
     assert!(from_window == outputs());
 }
 
-/// Whether the screen shows a text, now or soon. A state is saved, and a script reads its screen.
+/// Whether the screen shows a text. A state is saved, and a script reads its screen.
 pub fn shows(desktop: &Desktop, sandbox: &Sandbox, text: &str) -> bool {
     let saves = || desktop.notes().matches("state saved in ").count();
     let before = saves();
@@ -156,7 +156,7 @@ pub fn shows(desktop: &Desktop, sandbox: &Sandbox, text: &str) -> bool {
     desktop.wait_until("a state is saved", |_| saves() > before);
     let notes = desktop.notes();
     let state = notes.rsplit("state saved in ").next().unwrap().lines().next().unwrap();
-    sandbox.write("look.amitest", format!("wait text \"{text}\" timeout 2s"));
+    sandbox.write("look.amitest", format!("wait text \"{text}\" timeout 0s"));
     sandbox.run(&format!("--headless --script look.amitest --load-state {state}")).status == Some(0)
 }
 

@@ -71,14 +71,15 @@ pub fn list(sheet: &mut Sheet) {
         ("Home", "Help key"),
     ];
     let mut add = |column: usize, y: f32, key: String, what: &str| {
-        let area = rect(PAGE.x + 280.0 * column as f32, PAGE.y + y, 272.0, 30.0);
+        let area = rect(PAGE.x + 280.0 * column as f32, PAGE.y + y, 272.0, 27.0);
         sheet.add(area, Look::Shortcut, key).detail(what);
     };
     for (index, (key, what)) in alone.into_iter().enumerate() {
-        add(index % 2, 31.0 * (index / 2) as f32, key.into(), what);
+        add(index % 2, 28.0 * (index / 2) as f32, key.into(), what);
     }
+    let rows = SHORTCUTS.len().div_ceil(2);
     for (index, (_, key, _, what)) in SHORTCUTS.into_iter().enumerate() {
-        add(index / 10, 142.0 + 31.0 * (index % 10) as f32, format!("F12 + {key}"), what);
+        add(index / rows, 130.0 + 28.0 * (index % rows) as f32, format!("F12 + {key}"), what);
     }
 }
 
