@@ -161,7 +161,8 @@ impl Dice {
         let mut writes = vec![(DMACON, self.pick(&[0x8400, 0x0400]))];
         writes.extend([(BLTCON0, control), (BLTCON0 + 2, mode)]);
         writes.extend([BLTAFWM, BLTAFWM + 2].map(|register| (register, self.0.u16(..))));
-        writes.extend([0, 2, 4].map(|channel| (BLTCDAT + channel, self.0.u16(..))));
+        // B twice, since vAmiga lacks what a line leaves in its shifter.
+        writes.extend([0, 2, 2, 4].map(|channel| (BLTCDAT + channel, self.0.u16(..))));
         for channel in 0..4 {
             let pointer = BLTCPTH + 4 * channel;
             writes.extend([(pointer, 0), (pointer + 2, ARENA + 0x300 + 2 * self.0.u16(..0x400))]);
@@ -172,6 +173,8 @@ impl Dice {
         let mut code: Vec<u16> =
             writes.into_iter().flat_map(|(to, value)| write(to, value)).collect();
         code.extend([log(VHPOSR), log(DMACONR), log(VHPOSR)].concat());
+        // BCLR #5,-4(A5): the two differ on how soon BZERO follows a word.
+        code.extend([0x08AD, 5, 0xFFFC]);
         // BTST #6,DMACONR(A6), until that is clear.
         code.extend([0x082E, 6, DMACONR, 0x66F8]);
         code.extend([log(VHPOSR), log(DMACONR)].concat());
@@ -228,14 +231,6 @@ impl Case {
             Kind::Audio => dice.sound(),
         };
         Self { kind, seed, steps: (0..20).map(step).collect() }
-    }
-
-    /// Sixteen bars of grey, from the darkest, each eight lines high from line 48 on.
-    pub fn grey_bars() -> Self {
-        let bar =
-            |level: u16| [wait(0x30 + 8 * level, 0), [BPLCON0, 0x200], [COLOR00, 0x111 * level]];
-        let steps = (0..16).map(|level| bar(level).concat()).collect();
-        Self { kind: Kind::Copper, seed: 0, steps }
     }
 
     pub fn rom(&self) -> Vec<u8> {

@@ -18,11 +18,6 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 const WIDTH: u32 = 716;
 const HEIGHT: u32 = 285;
 const LEFT: u32 = 12;
-/// It passes colours through a model of a monitor, which moves a component by up to so much, a
-/// third of a level. It moves the three darkest by twice that, and makes them alike.
-const ROUNDING: u8 = 5;
-/// The row of the first grey bar's middle.
-const FIRST_BAR: u32 = 0x34 - 26;
 
 #[derive(Parser)]
 struct Options {
@@ -48,8 +43,6 @@ struct Options {
 struct Judge<'a> {
     rival: &'a Path,
     folder: tempfile::TempDir,
-    /// What the rival makes of each level of a colour's component.
-    levels: [u8; 16],
 }
 
 impl Judge<'_> {
@@ -62,8 +55,11 @@ impl Judge<'_> {
         amiga.run_frames(25)?;
 
         let (rom, to) = (rom.display(), shot.display());
-        let setup = format!("regression setup A500_{scheme}_1MB {rom}\namiga power on");
-        fs::write(&script, format!("{setup}\nwait 1 seconds\nscreenshot save {to}\n"))?;
+        let setup = format!("regression setup A500_{scheme}_1MB {rom}\nmonitor set PALETTE RGB");
+        fs::write(
+            &script,
+            format!("{setup}\namiga power on\nwait 1 seconds\nscreenshot save {to}\n"),
+        )?;
         fs::write(&shot, [])?;
         let run = Command::new(self.rival).arg(&script).output();
         let run = run.map_err(|error| format!("{}: {error}", self.rival.display()))?;
@@ -74,23 +70,13 @@ impl Judge<'_> {
         Ok((amiga.screenshot(), theirs))
     }
 
-    fn calibrate(&mut self) -> Outcome<()> {
-        let (_, theirs) = self.pictures(&Case::grey_bars(), false)?;
-        let bar = |level: usize| 3 * WIDTH as usize * (FIRST_BAR as usize + 8 * level) + 900;
-        self.levels = std::array::from_fn(|level| theirs[bar(level)]);
-        Ok(())
-    }
-
     /// The first pixel of Lorraine's screenshot that differs, and how many do.
     fn difference(&self, case: &Case, is_ecs: bool) -> Outcome<Option<([u32; 2], usize)>> {
         let (ours, theirs) = self.pictures(case, is_ecs)?;
         let places = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| [LEFT + x, 2 * y]));
         let mut differing = places.zip(theirs.as_chunks::<3>().0).filter(|&([x, y], theirs)| {
-            let is_far = |(&ours, &theirs): (&u8, &u8)| {
-                let rounding = if ours < 0x33 { 2 * ROUNDING } else { ROUNDING };
-                self.levels[usize::from(ours / 0x11)].abs_diff(theirs) > rounding
-            };
-            ours.pixel(x, y).is_none_or(|ours| ours.iter().zip(theirs).any(is_far))
+            // The rival leaves the low four bits of a component clear.
+            ours.pixel(x, y).is_none_or(|ours| ours.map(|level| level & 0xF0) != *theirs)
         });
         Ok(differing.next().map(|(place, _)| (place, 1 + differing.count())))
     }
@@ -111,8 +97,7 @@ impl Judge<'_> {
 }
 
 fn run(options: &Options) -> Outcome<bool> {
-    let mut judge = Judge { rival: &options.rival, folder: tempfile::tempdir()?, levels: [0; 16] };
-    judge.calibrate()?;
+    let judge = Judge { rival: &options.rival, folder: tempfile::tempdir()? };
     fs::create_dir_all(&options.out)?;
     let kinds = if options.kinds.is_empty() { Kind::value_variants() } else { &options.kinds };
     let mut all_agree = true;
