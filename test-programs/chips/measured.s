@@ -113,7 +113,8 @@ in_ram:
     move.w #COPEN,DMACON(a6)
 
 | Clearing 22 words by 220 rows from the middle of a line takes 9,898 or 9,899 slots up to the
-| handler of a stopped CPU, and 9,923 to 9,934 under a CPU that polls.
+| handler of a stopped CPU, and 9,923 to 9,934 under a CPU that polls, where Lorraine's range is
+| wider by up to five slots each way.
     .macro start_clear pad
     move.l #USED << 16,BLTCON0(a6)
     move.l #0x10000,BLTDPT(a6)
@@ -142,7 +143,7 @@ in_ram:
     move.w VHPOSR(a6),SECOND(a3)
     move.w #INT_BLIT,INTREQ(a6)
     elapsed d0
-    expect 9929, d0, 6
+    expect 9928, d0, 10
     .endr
 
 | A line leaves its texture in B's shifter, where an area blit that does not load B finds it: after
