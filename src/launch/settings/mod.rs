@@ -246,7 +246,7 @@ fn option(key: &str, item: &Item, file: &Path) -> Result<CommandLine, String> {
         _ => item.as_value().and_then(word).map(|word| vec![word]),
     };
     let line = CommandLine::parse(words.ok_or("Give a word in quotes, or a number.")?);
-    let line = line.map_err(|error| format!("As an option it is an {}.", error.cause()))?;
+    let line = line.map_err(|error| format!("As an option it is refused: {}.", error.cause()))?;
     Ok(line.map_paths(|path| match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => file.with_file_name("").join(path),
