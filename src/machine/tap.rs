@@ -124,7 +124,14 @@ impl Board {
     }
 
     /// Notes who had the slot that was last run.
+    #[inline]
     pub fn note_owner(&mut self, owner: Option<Owner>) {
+        if self.tap.is_some() {
+            self.add_owner(owner);
+        }
+    }
+
+    fn add_owner(&mut self, owner: Option<Owner>) {
         let Stamp { line, slot, .. } = self.stamp(self.slot - Ticks::COLOUR_CLOCK);
         let Some(Tap { running_frame: running, whole_frame, .. }) = self.tap.as_deref_mut() else {
             return;
