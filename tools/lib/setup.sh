@@ -63,6 +63,15 @@ install_wanted() {
     missing=
 }
 
+# Puts amitools' commands on the path, from a Python environment of their own.
+use_amitools() {
+    want python3-venv python3 -c 'import ensurepip'
+    install_wanted
+    [ -x "$target/amitools/bin/xdftool" ] ||
+        { python3 -m venv "$target/amitools" && "$target/amitools/bin/pip" -q install amitools; }
+    PATH=$(CDPATH='' cd -- "$target/amitools/bin" && pwd):$PATH
+}
+
 # Leaves the optimised program in $lorraine.
 build_release() {
     lorraine=$target/release/lorraine
