@@ -83,4 +83,9 @@ impl Video {
             Self::Ntsc => 28_636_360,
         }
     }
+
+    /// A time in seconds.
+    pub fn seconds(self, time: Ticks) -> f64 {
+        time.0 as f64 / self.ticks_per_second() as f64
+    }
 }

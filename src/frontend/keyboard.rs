@@ -139,9 +139,8 @@ impl Keyboard {
 
     /// The keys as a joystick. A real stick cannot point both ways, so the later of two wins.
     pub fn joystick(&self) -> Switches {
-        let axes = [Switches::UP | Switches::DOWN, Switches::LEFT | Switches::RIGHT];
         self.held.iter().fold(Switches::empty(), |closed, held| {
-            let axis = axes.into_iter().find(|axis| axis.intersects(held.switch));
+            let axis = Switches::AXES.into_iter().find(|axis| axis.intersects(held.switch));
             (closed - axis.unwrap_or_default()) | held.switch
         })
     }

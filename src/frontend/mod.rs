@@ -64,10 +64,8 @@ pub fn local_date() -> i64 {
 
 /// How long a machine's last step took. One that GDB holds takes a moment too.
 fn time_since(start: Ticks, machine: &Machine) -> Duration {
-    let ticks = machine.now().0.saturating_sub(start.0) as f64;
-    Duration::from_secs_f64(
-        (ticks / machine.config().video.ticks_per_second() as f64).clamp(0.001, 1.0),
-    )
+    let length = Ticks(machine.now().0.saturating_sub(start.0));
+    Duration::from_secs_f64(machine.config().video.seconds(length).clamp(0.001, 1.0))
 }
 
 /// An open window.

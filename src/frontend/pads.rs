@@ -49,8 +49,7 @@ impl Pad {
         let pressed = SWITCHES.iter().filter(|it| self.buttons.contains(&it.0)).map(|it| it.1);
         let closed: Switches =
             leans.iter().filter(|it| it.0 > LEAN).map(|it| it.1).chain(pressed).collect();
-        let axes = [Switches::UP | Switches::DOWN, Switches::LEFT | Switches::RIGHT];
-        closed - axes.into_iter().filter(|axis| closed.contains(*axis)).collect()
+        closed - Switches::AXES.into_iter().filter(|axis| closed.contains(*axis)).collect()
     }
 }
 

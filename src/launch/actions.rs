@@ -19,6 +19,9 @@ bitflags::bitflags! {
 }
 
 impl Switches {
+    /// The pairs of directions that a real stick cannot close together.
+    pub const AXES: [Self; 2] = [Self::UP.union(Self::DOWN), Self::LEFT.union(Self::RIGHT)];
+
     /// The inputs that put a joystick in this state.
     pub fn inputs(self, port: Port) -> [Input; 3] {
         [

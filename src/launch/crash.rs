@@ -7,7 +7,7 @@
 use std::fmt;
 
 use crate::debug::{Symbols, report};
-use crate::machine::{Machine, Processor};
+use crate::machine::{Machine, Processor, Struct};
 use crate::media::checksums::Identity;
 
 const EXEC_BASE: u32 = 4;
@@ -78,10 +78,7 @@ impl Crash {
 
 /// A game may fill the system's memory with anything, so every link is checked against another.
 fn aros_alert(machine: &Machine, offset: u32) -> Option<u32> {
-    let long = |base: u32, field: u32| {
-        let mut bytes = (0..4).map(|byte| machine.peek(base.checked_add(field + byte)?));
-        bytes.try_fold(0, |long, byte| Some(long << 8 | u32::from(byte?)))
-    };
+    let long = |base: u32, field: u32| Struct::at(machine, base).long(field);
     let exec = long(EXEC_BASE, 0).filter(|&exec| long(exec, CHK_BASE) == Some(!exec))?;
     let waiting = std::iter::successors(long(exec, TASK_WAIT), |&task| {
         long(task, 0).filter(|&next| long(next, 4) == Some(task))

@@ -17,6 +17,11 @@ pub fn open(path: &Path) -> Result<Content, Error> {
     Search::new(path, None).open()
 }
 
+/// Whether a file is a ROM.
+pub fn is_rom(path: &Path) -> bool {
+    matches!(open(path), Ok(Content::Rom))
+}
+
 impl Search {
     /// Begins with the user's file.
     pub fn open(&mut self) -> Result<Content, Error> {

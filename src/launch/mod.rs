@@ -39,7 +39,7 @@ pub use actions::{Action, Switches};
 pub use command_line::CommandLine;
 pub use crash::Crash;
 pub use error::Error;
-pub use files::{open, read, replace};
+pub use files::{read, replace};
 pub use job::Start;
 pub use options::{FIXED_DATE, RunArgs};
 #[cfg(feature = "window")]

@@ -166,7 +166,7 @@ impl Run {
 
     /// The emulated time since power-on.
     pub fn seconds(&self) -> f64 {
-        self.machine.now().0 as f64 / self.machine.config().video.ticks_per_second() as f64
+        self.machine.config().video.seconds(self.machine.now())
     }
 
     /// Does what a user does, and records it if that was asked for.

@@ -98,7 +98,7 @@ impl Board {
             slot: now,
             sampled_at: now,
             horizon: now,
-            cpu_clock: Ticks(config.video.ticks_per_second() / config.cpu_hertz()),
+            cpu_clock: config.cpu_clock(),
             gayle: Gayle::default(),
             lookahead: Lookahead::default(),
             agenda: Agenda::new(),

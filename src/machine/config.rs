@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::chipset::Chipset;
-use crate::time::Video;
+use crate::time::{Ticks, Video};
 
 const KIB: u32 = 1024;
 const MIB: u32 = 1024 * KIB;
@@ -138,6 +138,11 @@ impl Config {
             28_000..28_700 => crystal,
             khz => 1000 * u64::from(khz),
         }
+    }
+
+    /// The length of one of those clocks, rounded down.
+    pub(super) fn cpu_clock(&self) -> Ticks {
+        Ticks(self.video.ticks_per_second() / self.cpu_hertz())
     }
 
     /// Says what is impossible about this machine, if anything.

@@ -136,7 +136,7 @@ impl<'a> GuestMemory<'a> {
 
     /// The emulated time since power-on.
     pub fn seconds(&self) -> f64 {
-        self.board.now.0 as f64 / self.board.config.video.ticks_per_second() as f64
+        self.board.config.video.seconds(self.board.now)
     }
 
     /// A byte of RAM or ROM.

@@ -3,7 +3,6 @@
 use super::wide_bus::WideBus;
 use super::{Config, ConfigError, Machine};
 use crate::floppy::Drive;
-use crate::time::Ticks;
 
 impl Machine {
     /// Whether the power light is bright.
@@ -32,7 +31,7 @@ impl Machine {
         let config = Config { cpu_khz: Some(khz), ..self.config().clone() };
         config.check()?;
         let mut board = self.board.board.clone();
-        board.cpu_clock = Ticks(config.video.ticks_per_second() / config.cpu_hertz());
+        board.cpu_clock = config.cpu_clock();
         (board.now, board.config) = (self.now().next_slot(), config);
         *self.board = WideBus::new(board);
         Ok(())

@@ -7,6 +7,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+/// The line that `--digest` has printed.
+pub fn digest_in(stderr: &str) -> String {
+    stderr.lines().find(|line| line.starts_with("digest ")).expect(stderr).into()
+}
+
 /// A file under `test-programs/`.
 pub fn program(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("test-programs").join(name)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::{Picture, Sandbox, program};
+use crate::common::{Picture, Sandbox, digest_in, program};
 
 fn with_slots_rom() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -76,7 +76,7 @@ fn opens_calls_and_profile_are_told_in_symbols_and_leave_the_digest_alone() {
     let steps = "save RAM:x type RAM:x library no.library";
     let digest = |options: &str| {
         let outcome = sandbox.launch(&format!("Probe --digest {options}"), steps).ends(10, &[]);
-        outcome.stderr.lines().find(|line| line.starts_with("digest")).unwrap().to_owned()
+        digest_in(&outcome.stderr)
     };
     let all = "--trace opens,calls --trace-file trace --profile folded --dma-picture dma.png";
     assert_eq!(digest(""), digest(all));

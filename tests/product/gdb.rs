@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, ChildStderr, Command, Stdio};
 
-use crate::common::{Outcome, Sandbox, program};
+use crate::common::{Outcome, Sandbox, digest_in, program};
 
 /// A Lorraine that waits for GDB.
 struct Waiting {
@@ -67,10 +67,6 @@ fn with_build_of(folder: &str) -> Sandbox {
     sandbox
 }
 
-fn digest_in(outcome: &Outcome) -> &str {
-    outcome.stderr.lines().find(|line| line.starts_with("digest")).unwrap()
-}
-
 #[test]
 fn gdb_breaks_watches_and_goes_back_in_our_game_without_changing_the_run() {
     let sandbox = with_build_of("fourfold");
@@ -106,7 +102,7 @@ fn gdb_breaks_watches_and_goes_back_in_our_game_without_changing_the_run() {
         ("continue", "Program terminated"),
     ]);
     let plain = sandbox.run(&format!("--headless {line}")).succeeds();
-    assert_eq!(digest_in(&debugged.succeeds()), digest_in(&plain));
+    assert_eq!(digest_in(&debugged.succeeds().stderr), digest_in(&plain.stderr));
 }
 
 #[test]
@@ -142,7 +138,7 @@ fn watchpoints_catch_the_blitter_and_the_disk_and_the_monitor_shows_the_chips() 
         ("detach", ""),
     ]);
     let plain = sandbox.run(&format!("--headless {line}"));
-    assert_eq!(digest_in(&debugged.succeeds()), digest_in(&plain));
+    assert_eq!(digest_in(&debugged.succeeds().stderr), digest_in(&plain.stderr));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
-use crate::common::{Sandbox, program};
+use crate::common::{Sandbox, digest_in, program};
 
 /// One with `Probe` in the drawer `game`.
 fn sandbox() -> Sandbox {
@@ -197,8 +197,7 @@ fn a_cached_boot_is_the_same_as_an_emulated_one() {
         let outcome = crate::common::Outcome::from(
             command.args(line.split_whitespace()).env("RUST_LOG", "debug").output().unwrap(),
         );
-        let digest =
-            outcome.stderr.lines().find(|line| line.starts_with("digest ")).unwrap().to_owned();
+        let digest = digest_in(&outcome.stderr);
         let was_cached = outcome.stderr.contains("from the cached boot");
         (was_cached, (digest, outcome.stdout, sandbox.read("a.wav"), sandbox.read("s.txt")))
     };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lorraine::{Amiga, Builder, Joy, MouseButton, Picture};
 
-use crate::common::{Sandbox, aros, program};
+use crate::common::{Sandbox, aros, digest_in, program};
 use crate::inputs::*;
 use crate::runner::sandbox;
 
@@ -40,8 +40,8 @@ fn a_recording_of_a_program_replays_to_the_same_digest() {
         "a.amitest",
     ];
     let first = sandbox.run_args(line).prints(0, &["Goodbye\n"]).stderr;
-    let digest = first.lines().find(|line| line.starts_with("digest ")).unwrap();
-    sandbox.run("--script a.amitest --headless --digest --no-boot-cache").ends(5, &[digest]);
+    let digest = digest_in(&first);
+    sandbox.run("--script a.amitest --headless --digest --no-boot-cache").ends(5, &[&digest]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::common::{Sandbox, program};
+use crate::common::{Sandbox, digest_in, program};
 use crate::inputs::*;
 
 const MODELS: [&str; 4] = ["a500", "a500plus", "a600", "a1200"];
@@ -21,7 +21,7 @@ struct Results {
 fn run(sandbox: &Sandbox, line: &str) -> Results {
     let outcome = sandbox.run(&format!("--headless --digest --audio wav --serial - {line}"));
     assert!(matches!(outcome.status, Some(0 | 124)), "{line}: {}", outcome.stderr);
-    let digest = outcome.stderr.lines().find(|line| line.starts_with("digest ")).unwrap().into();
+    let digest = digest_in(&outcome.stderr);
     Results { digest, samples: sandbox.read("wav").split_off(WAV_HEADER), output: outcome.stdout }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::common::{Picture, Sandbox, program};
+use crate::common::{Picture, Sandbox, digest_in, program};
 use crate::desktop::Desktop;
 use crate::inputs::*;
 
@@ -97,7 +97,7 @@ fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
     for step in ["mouse down left", "mouse by ", "key down a", "joy 2 hold right"] {
         assert!(script().contains(step), "{}", script());
     }
-    let digest = desktop.notes().lines().find(|it| it.starts_with("digest ")).unwrap().to_owned();
+    let digest = digest_in(&desktop.notes());
     sandbox.run("--script play.amitest --headless --digest").ends(0, &[&digest]);
     let mut replay = Desktop::start(&sandbox, "--script play.amitest");
     replay.wait_until("the script is over, and keys are taken", |it| {

@@ -10,7 +10,8 @@ use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 #[cfg_attr(not(feature = "window"), allow(unused_imports))]
 pub use self::preferences::{Capture, CursorKeys, Ports, Preference, Preferences, Range};
-use super::{CommandLine, Content, Error, RunArgs, files, home};
+use super::programs::without_extension;
+use super::{CommandLine, Error, RunArgs, files, home};
 
 const NEW_FILE: &str = include_str!("settings.toml");
 const PROGRAMS: &str = "programs";
@@ -46,8 +47,7 @@ pub fn title_of(file: &Path) -> String {
 
 /// Whether a table's name is a title, with or without an extension.
 fn is_for(name: &str, title: &str) -> bool {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    [name, stem].iter().any(|name| name.to_lowercase() == title.to_lowercase())
+    [name, without_extension(name)].iter().any(|name| name.to_lowercase() == title.to_lowercase())
 }
 
 /// Options with others above them. A named model has just its own parts.
@@ -101,10 +101,9 @@ impl Settings {
         let title = first.map(|file| title_of(file)).unwrap_or_default();
         let add = |below, layer: &Layer| layered(below, &layer.options);
         let mut options = self.layers(&title).fold(CommandLine::default(), add);
-        let is_rom = |file: &PathBuf| matches!(files::open(file), Ok(Content::Rom));
         if given.load_state.is_some() {
             options = CommandLine::default();
-        } else if options.has("rom") && given.files.iter().any(is_rom) {
+        } else if options.has("rom") && given.files.iter().any(|file| files::is_rom(file)) {
             options = options.without(&["rom", "ext-rom"]);
         }
         layered(options, line).args()
@@ -137,7 +136,7 @@ impl Settings {
     }
 
     /// Changes one key in the file as it is now, which the user may have edited meanwhile.
-    pub fn write(&mut self, key: &str, mut value: Value, title: Option<&str>) -> Result<(), Error> {
+    fn write(&mut self, key: &str, mut value: Value, title: Option<&str>) -> Result<(), Error> {
         let Some(path) = self.path.clone() else { return Ok(()) };
         self.introduce()?;
         *self = Self::read()?;

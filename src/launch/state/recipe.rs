@@ -12,7 +12,7 @@ use crate::launch::job::{Job, Wishes};
 use crate::launch::roms::{self, RomFiles};
 use crate::launch::settings::title_of;
 use crate::launch::system::Mount;
-use crate::launch::{Request, Start};
+use crate::launch::{Request, Start, files};
 use crate::machine::Rom;
 use crate::media::checksums::sha256;
 use crate::media::tree::printable;
@@ -165,9 +165,9 @@ impl Cover {
             video: config.video,
             stepping: request.hardware.stepping,
         };
-        let is_rom =
-            |path: &PathBuf| matches!(crate::launch::open(path), Ok(crate::launch::Content::Rom));
-        if let (None, Some(place)) = (&request.rom, request.files.iter().position(is_rom)) {
+        if let (None, Some(place)) =
+            (&request.rom, request.files.iter().position(|path| files::is_rom(path)))
+        {
             request.rom = Some(request.files.remove(place));
         } else if request.rom.is_none() {
             let RomFiles { main, extended } = recipe.find_rom()?;
