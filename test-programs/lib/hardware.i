@@ -201,6 +201,9 @@ HOMOD = 0x0800
 BPU = 0x1000
 HIRES = 0x8000
 
+| COPCON
+CDANG = 0x0002
+
 | BLTCON0
 USED = 0x0100
 USEC = 0x0200
@@ -260,6 +263,9 @@ DSKSEL2 = 0x20
 DSKSEL3 = 0x40
 DSKMOTOR = 0x80
 
+| PRB of either CIA: the pin that timer A can drive
+PB6 = 0x40
+
 | ICR
 ICR_TA = 0x01
 ICR_TB = 0x02
@@ -268,7 +274,7 @@ ICR_SP = 0x08
 ICR_FLG = 0x10
 ICR_SETCLR = 0x80
 
-| CRA and CRB; CR_SPMODE is only in the first, CR_ALARM only in the second
+| CRA and CRB; CR_SPMODE is only in the first, CR_COUNT_A and CR_ALARM only in the second
 CR_START = 0x01
 CR_PBON = 0x02
 CR_OUTMODE = 0x04
@@ -276,6 +282,7 @@ CR_RUNMODE = 0x08
 CR_LOAD = 0x10
 CR_INMODE = 0x20
 CR_SPMODE = 0x40
+CR_COUNT_A = 0x40
 CR_ALARM = 0x80
 
 | Copper instructions. Horizontal positions are in colour clocks.
