@@ -16,6 +16,10 @@ fn main() -> ExitCode {
     for error in &tally.errors {
         eprintln!("error: {error}");
     }
+    if tally.disputed > 0 {
+        let count = tally.disputed;
+        println!("{count} pass only with MAME's address errors; an Amiga has a real 68000's");
+    }
     println!("{} passed, {} failed", tally.passed, tally.failed);
     match tally {
         _ if !tally.errors.is_empty() => ExitCode::from(2),

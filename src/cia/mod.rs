@@ -57,6 +57,9 @@ pub struct Cia {
     shift_count: u8,
     /// `SDR` holds a byte that has yet to be sent.
     sdr_loaded: bool,
+    /// Cycles until a byte that is all but sent says so.
+    #[serde(default)]
+    sent_in: u8,
 }
 
 impl Cia {
@@ -81,7 +84,7 @@ impl Cia {
 
     /// Cycles in which nothing but counting happens.
     fn quiet_cycles(&self) -> u64 {
-        if !self.interrupting && self.occurred.intersects(self.enabled) {
+        if self.sent_in != 0 || !self.interrupting && self.occurred.intersects(self.enabled) {
             return 0;
         }
         self.timers[0].quiet_cycles().min(self.timers[1].quiet_cycles())
@@ -116,6 +119,10 @@ impl Cia {
 
     fn step(&mut self) {
         self.cycle += 1;
+        if self.sent_in == 1 {
+            self.occurred |= Source::SP;
+        }
+        self.sent_in = self.sent_in.saturating_sub(1);
         let [a, b] = &mut self.timers;
         let a_underflows = a.step(!a.control().contains(Control::INMODE), false);
         let cascaded = b.control().contains(Control::COUNT_A);
@@ -131,7 +138,7 @@ impl Cia {
         self.interrupting |= self.occurred.intersects(self.enabled);
     }
 
-    /// Sending takes two underflows a bit.
+    /// Sending takes two underflows a bit, and is reported a little after the last but one.
     fn shift_out(&mut self) {
         if !self.drives_serial_pin() {
             return;
@@ -139,8 +146,8 @@ impl Cia {
         if self.shift_count == 0 && std::mem::take(&mut self.sdr_loaded) {
             self.shift_count = 16;
         }
-        if self.shift_count == 1 {
-            self.occurred |= Source::SP;
+        if self.shift_count == 2 {
+            self.sent_in = 5;
         }
         self.shift_count = self.shift_count.saturating_sub(1);
     }

@@ -120,10 +120,14 @@ impl Timer {
     pub fn step(&mut self, counts_e_clock: bool, pulse: bool) -> bool {
         let before = (self.entering, self.testing, self.counting);
         self.counter = self.counter.wrapping_sub(self.counting.into());
+        let had_underflowed = self.underflowed;
         self.underflowed = self.counter == 0 && self.testing;
         if self.underflowed {
-            self.toggle = !self.toggle;
-            if self.control.contains(Control::RUNMODE) {
+            // With a latch of 0 they come without a gap: the pin sees one pulse, and a one-shot
+            // timer outlives the underflow that falls together with its loading.
+            self.toggle ^= !had_underflowed;
+            let is_loading_zero = self.loads & 1 != 0 && self.latch == 0;
+            if self.control.contains(Control::RUNMODE) && !is_loading_zero {
                 self.control -= Control::START;
                 self.entering = false;
             }

@@ -5,9 +5,17 @@
 //! four more words that describe the access. If it meets another address error on the way to its
 //! handler, the processor halts.
 //!
-//! Address errors follow the microcode, as the SingleStepTests vectors record it. The disks of Toni
-//! Wilen's CPU tester contradict those in places: they expect a word read through an odd `(An)+` to
-//! leave An alone, and other program counters from `JSR d16(An)`, `DBcc` and an indexed `MOVEM`.
+//! Address errors are as Toni Wilen's CPU tester finds them on a real 68000. MAME's model of the
+//! microcode, from which the SingleStepTests vectors come, differs in five ways, which a bus can
+//! [ask for](Bus::faults_as_mame):
+//!
+//! | At an odd address | A real 68000 | MAME |
+//! |---|---|---|
+//! | A word through `(An)+`; `CMPM`'s source | Leaves An | Adds 2 |
+//! | `JSR` with a displacement | Stacks its own address + 2 | + 4 |
+//! | `DBcc` | Stacks the target + 2 | Its own address + 4 |
+//! | An indexed `MOVEM` from memory | Stacks its own address + 4 | + 8 |
+//! | `MOVE.W` to `-(An)`, before an opcode that is refused | Says "not an instruction" | Does not |
 //!
 //! The later processors stack other [frames](super::frames).
 //!
@@ -17,6 +25,8 @@
 use super::Model;
 use super::bus::Bus;
 use super::cache::Cache;
+use super::encoding::Opcode;
+use super::opcodes;
 use super::sequencer::{Aborted, Outcome, Place, Sequencer, join};
 use super::state::{Activity, NON_MASKABLE, Registers, SP};
 use super::trail::Trail;
@@ -221,6 +231,21 @@ impl<B: Bus> Sequencer<'_, B> {
         let Place { address, in_program, pc_lead } = place;
         let stacked_pc = self.pc.wrapping_add(pc_lead);
         self.address_error(Fault { address, written, in_program, in_instruction: true, stacked_pc })
+    }
+
+    /// The same for a write that follows the last prefetch, when the processor has already seen
+    /// whether the next opcode is an instruction.
+    #[cold]
+    pub fn misaligned_at_end(self, place: Place, written: u16) -> Aborted {
+        let is_refused = opcodes::is_refused(Opcode(self.ir), self.supervisor);
+        let fault = Fault {
+            address: place.address,
+            written: Some(written),
+            in_program: false,
+            in_instruction: !is_refused || self.bus.faults_as_mame(),
+            stacked_pc: self.pc.wrapping_add(place.pc_lead),
+        };
+        self.address_error(fault)
     }
 
     #[cold]

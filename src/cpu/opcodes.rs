@@ -52,6 +52,16 @@ pub fn find(opcode: Opcode, model: Model) -> Option<&'static Row> {
     ROWS.iter().find(|row| row.since <= model && row.matches(opcode))
 }
 
+/// Whether a 68000 takes an exception in place of an opcode, in supervisor mode or not.
+pub fn is_refused(opcode: Opcode, supervisor: bool) -> bool {
+    let is_privileged = matches!(
+        opcode.0,
+        0x007C | 0x027C | 0x0A7C | 0x46C0..=0x46FF | 0x4E60..=0x4E70 | 0x4E72 | 0x4E73
+    );
+    is_privileged && !supervisor
+        || find(opcode, Model::M68000).is_none_or(|row| row.mnemonic == "illegal")
+}
+
 /// Turns the list into `ROWS`, and into one function a row that picks its body for an opcode.
 ///
 /// In a body, `S`, `M` and `C` stand for the opcode's size, addressing mode and condition. In a

@@ -225,10 +225,12 @@ impl<B: Bus> Sequencer<'_, B> {
     pub fn locate<S: Size, M: Addressing>(&mut self, register: usize) -> Place {
         let mut address = self.effective_address::<M>(register);
         match M::MODE {
-            // A long word's increment comes between its halves, too late for an address error.
-            Mode::Postincrement if !(S::IS_LONG && self.faults_at(address)) => {
-                self.set_a(register, address.wrapping_add(S::stride(register)));
+            Mode::Postincrement if !S::IS_BYTE && self.faults_at(address) => {
+                if !S::IS_LONG && self.bus.faults_as_mame() {
+                    self.set_a(register, address.wrapping_add(2));
+                }
             }
+            Mode::Postincrement => self.set_a(register, address.wrapping_add(S::stride(register))),
             Mode::Predecrement => {
                 self.idle(2);
                 address = address.wrapping_sub(S::stride(register));

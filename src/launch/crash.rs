@@ -10,19 +10,12 @@ use crate::debug::{Symbols, report};
 use crate::machine::{Machine, Processor, Struct};
 use crate::media::checksums::Identity;
 
-const EXEC_BASE: u32 = 4;
-// In ExecBase.
-const CHK_BASE: u32 = 38;
-const THIS_TASK: u32 = 276;
-const TASK_WAIT: u32 = 420;
 // In a task.
 const TC_ETASK: u32 = 34;
 // In its extension: the owner of its message port.
 const ET_PORT_TASK: u32 = 68;
 
 const AT_DEAD_END: u32 = 0x8000_0000;
-/// A longer list of tasks has been overwritten, and may be a loop.
-const MOST_TASKS: usize = 100;
 
 /// A state that the Amiga's program does not come back from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,17 +71,12 @@ impl Crash {
 
 /// A game may fill the system's memory with anything, so every link is checked against another.
 fn aros_alert(machine: &Machine, offset: u32) -> Option<u32> {
-    let long = |base: u32, field: u32| Struct::at(machine, base).long(field);
-    let exec = long(EXEC_BASE, 0).filter(|&exec| long(exec, CHK_BASE) == Some(!exec))?;
-    let waiting = std::iter::successors(long(exec, TASK_WAIT), |&task| {
-        long(task, 0).filter(|&next| long(next, 4) == Some(task))
-    });
-    long(exec, THIS_TASK).into_iter().chain(waiting).take(MOST_TASKS).find_map(|task| {
-        let extension = long(task, TC_ETASK)?;
-        let number = long(extension, offset).filter(|number| number & AT_DEAD_END != 0)?;
+    Struct::task(machine).into_iter().chain(Struct::waiting_tasks(machine)).find_map(|task| {
+        let extension = task.pointer(TC_ETASK)?;
+        let number = extension.long(offset).filter(|number| number & AT_DEAD_END != 0)?;
         // After the number come the kind of context that was saved, and the alert's flags.
-        let is_filled_in = matches!(long(extension, offset + 4)?.to_be_bytes(), [0..=1, 1..=3, ..]);
-        (is_filled_in && long(extension, ET_PORT_TASK)? == task).then_some(number)
+        let is_filled_in = matches!(extension.long(offset + 4)?.to_be_bytes(), [0..=1, 1..=3, ..]);
+        (is_filled_in && extension.long(ET_PORT_TASK)? == task.address).then_some(number)
     })
 }
 

@@ -29,6 +29,7 @@ mod run;
 pub mod saves;
 mod session;
 pub mod settings;
+mod stall;
 pub mod state;
 mod survey;
 mod system;

@@ -7,6 +7,7 @@ use super::debugging::Debugging;
 use super::drives::Drives;
 use super::outputs::{Outputs, write_state};
 use super::session::{BOARD_ROM, Session, Stage};
+use super::stall::Stall;
 use super::state::{Recipe, guarded};
 use super::{Action, Error, FIXED_DATE, OutputPaths, Plan, Start, WAV_RATE, boot, hardware};
 use crate::debug::{Symbols, Visit};
@@ -41,6 +42,7 @@ pub struct Run {
     pub prints_digest: bool,
     pub(super) crash: Option<(Crash, f64)>,
     crash_details: String,
+    stall: Option<Stall>,
     /// Whoever looks on.
     pub debugging: Debugging,
     /// Whether a step returns at once while GDB holds the machine, and is taken up by the next.
@@ -78,6 +80,7 @@ impl Run {
         let end = limit.seconds.map(|seconds| Ticks((seconds * second).round() as u64));
         let (end, last_frame) = (end.unwrap_or(Ticks::NEVER), limit.frames.unwrap_or(u64::MAX));
         let date = plan.config.battery_clock.unwrap_or(FIXED_DATE);
+        let boots_disk = plan.job().is_none() && !plan.floppies.is_empty();
         let mut machine = match &mut plan.session {
             Some(session) if session.program.is_some() && plan.state.is_none() => boot::boot(
                 &plan.config,
@@ -96,6 +99,7 @@ impl Run {
             }
         };
         let mut run = Self {
+            stall: (boots_disk && matches!(plan.identity, Identity::Aros(_))).then(Stall::default),
             session: plan.session,
             output: Vec::new(),
             drives: Drives::load(plan.floppies, plan.saving, &mut machine),
@@ -228,6 +232,8 @@ impl Run {
                 self.crash = Some((crash, self.seconds()));
             }
         }
+        let seconds = self.seconds();
+        self.stall.take_if(|stall| self.crash.is_some() || !stall.watch(&self.machine, seconds));
         self.outputs.record(&self.machine)
     }
 

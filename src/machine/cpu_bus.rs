@@ -51,11 +51,12 @@ impl Board {
     fn write(&mut self, address: u32, value: u16, lanes: u16) {
         let (region, index) = self.memory.decode(address);
         match region {
-            Region::Chip => {
+            Region::Chip | Region::Slow => {
                 let at = self.chip_bus_cycle();
-                self.before_chip_write(index, at);
+                if self.memory.dma_reaches(index) {
+                    self.before_chip_write(index, at);
+                }
             }
-            Region::Slow => _ = self.chip_bus_cycle(),
             Region::Fast => self.idle(4),
             _ => return self.write_device(region, address, value, lanes),
         }
@@ -168,12 +169,16 @@ impl Bus for Board {
         self.paula.interrupts.sampled_level()
     }
 
-    /// The Amiga answers from the last words of the ROM. They are taken to hold the autovectors'
-    /// numbers, as in every Kickstart.
+    /// The Amiga answers from the last words of the ROM, where a Kickstart has the autovectors'
+    /// numbers. A ROM that was only ever tried on emulators may have none there, and gets its own.
     fn acknowledge_interrupt(&mut self, level: u8) -> u8 {
         self.note_interrupt(level);
         self.now += BUS_CYCLE;
-        24 + level
+        let (_, index) = self.memory.decode(0xFF_FFF0 + 2 * u32::from(level));
+        match self.memory.word(index) {
+            number @ 24..32 => number as u8,
+            _ => 24 + level,
+        }
     }
 
     /// A stopped 68000 goes round every four clocks, and samples its lines as each round begins.

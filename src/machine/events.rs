@@ -2,6 +2,7 @@
 
 use super::agenda::Event;
 use super::board::Board;
+use super::pipeline::Effect;
 use crate::chipset::agnus::FixedSlot;
 use crate::chipset::denise::SYNC_SLOT;
 use crate::chipset::paula::interrupts::Interrupt;
@@ -17,8 +18,8 @@ impl Board {
             Event::HorizontalSync => self.horizontal_sync(at),
             Event::Pipeline => self.run_pipeline(),
             Event::Audio => {
-                self.paula.audio.run(at, &mut self.paula.interrupts);
-                self.agenda.set(event, self.paula.audio.next_event());
+                self.paula.audio.run(at, self.paula.interrupts.requested());
+                self.follow_audio(at);
             }
             Event::Disk => self.turn_disks(at),
             Event::Serial => {
@@ -30,6 +31,16 @@ impl Board {
                 self.run_cias(at);
                 self.follow_cia_interrupts(at);
             }
+        }
+    }
+
+    /// Follows whatever the audio channels have done in the slot `at`.
+    #[inline]
+    pub fn follow_audio(&mut self, at: Ticks) {
+        self.agenda.set(Event::Audio, self.paula.audio.next_event());
+        let raised = self.paula.audio.take_interrupts();
+        if !raised.is_empty() {
+            self.delay(Effect::AudioInterrupt(raised), at);
         }
     }
 

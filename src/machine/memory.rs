@@ -19,6 +19,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_big_array::BigArray;
 
 use super::{Config, Rom};
+use crate::chipset::Chipset;
 use crate::pages;
 
 const BANK_WORDS: usize = 0x8000;
@@ -28,7 +29,7 @@ const ROM_WORDS: usize = 8 * BANK_WORDS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Region {
     Chip,
-    /// RAM that DMA cannot reach, but whose accesses wait for a slot all the same.
+    /// RAM that is not meant for DMA, but whose accesses wait for a slot all the same.
     Slow,
     Fast,
     Rom,
@@ -56,6 +57,9 @@ pub struct Memory {
     chip: Range<usize>,
     fast: Range<usize>,
     rom: Range<usize>,
+    /// The bits of a word's number that DMA decodes.
+    #[serde(skip)]
+    dma_mask: usize,
     #[serde(with = "BigArray")]
     banks: [Bank; 256],
 }
@@ -81,7 +85,9 @@ impl Memory {
             });
         let words = vec![0; end];
         let banks = [Bank { region: Region::Nothing, first_word: 0 }; _];
-        let mut memory = Self { words, chip: chip.clone(), fast, rom: main.clone(), banks };
+        let mut memory =
+            Self { words, chip: chip.clone(), fast, rom: main.clone(), dma_mask: 0, banks };
+        memory.wire_agnus(config);
         memory.map(0x00..0x20, Region::Chip, chip);
         memory.map_device(0xA0..0xC0, Region::Cia);
         memory.map_device(0xC0..0xE0, Region::Registers);
@@ -98,6 +104,14 @@ impl Memory {
         memory.map(0xF8..0x100, Region::Rom, main);
         memory.fit_rom(rom);
         memory
+    }
+
+    /// An ECS Agnus with 512 KiB of chip RAM finds slow RAM right after it, where no CPU does.
+    pub fn wire_agnus(&mut self, config: &Config) {
+        const HALF: u32 = 0x8_0000;
+        let reaches_slow =
+            config.chipset == Chipset::Ecs && config.chip_ram == HALF && config.slow_ram >= HALF;
+        self.dma_mask = (self.chip.end << u8::from(reaches_slow)) - 1;
     }
 
     /// Fills the ROM's sockets. An image repeats to fill its space.
@@ -168,7 +182,12 @@ impl Memory {
     /// The word of chip RAM that Agnus reaches at an address.
     #[inline(always)]
     pub fn chip_index(&self, address: u32) -> usize {
-        (address as usize / 2) & (self.chip.end - 1)
+        (address as usize / 2) & self.dma_mask
+    }
+
+    #[inline(always)]
+    pub fn dma_reaches(&self, index: usize) -> bool {
+        index <= self.dma_mask
     }
 
     #[inline(always)]
@@ -207,7 +226,7 @@ impl Memory {
     #[inline(always)]
     pub fn run_of(&self, address: u32, length: usize, fetch_words: usize) -> Option<&[u16]> {
         let first = self.chip_index(address);
-        (first & (fetch_words - 1) == 0 && first + length <= self.chip.end)
+        (first & (fetch_words - 1) == 0 && first + length <= self.dma_mask + 1)
             .then(|| &self.words[first..first + length])
     }
 

@@ -1,5 +1,5 @@
 //! Agnus's pipeline. It decides on a slot well before the slot happens, so a write to one of its
-//! registers takes a while to tell.
+//! registers takes a while to tell. Paula's one such delay travels with them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +7,7 @@ use super::agenda::Event;
 use super::board::Board;
 use super::tap::Happening;
 use crate::chipset::Chipset;
+use crate::chipset::agnus::Pointer;
 use crate::chipset::paula::interrupts::Interrupt;
 use crate::chipset::registers::*;
 use crate::time::Ticks;
@@ -36,13 +37,23 @@ pub enum Effect {
         value: u16,
     },
     BitplaneDma(bool),
+    /// A write to a pointer of a working blitter, and what it found there. If the pointer is used
+    /// meanwhile, the address that is stored back undoes the write.
+    BlitPointer {
+        register: u16,
+        value: u16,
+        found: Pointer,
+    },
+    AudioInterrupt(Interrupt),
 }
 
 impl Effect {
     /// From the slot of the cause to the first slot that is affected.
     fn delay(self, revision: Chipset) -> Ticks {
         Ticks::slots(match self {
-            Self::Address { .. } | Self::BlitStart | Self::BlitInterrupt => 2,
+            Self::AudioInterrupt(_) => 1,
+            Self::Address { .. } | Self::BlitPointer { .. } => 2,
+            Self::BlitStart | Self::BlitInterrupt => 2,
             Self::Grant(_) => 3,
             Self::Sequencer { .. } | Self::BlankDdfstrt => 4,
             Self::BitplaneDma(_) if revision != Chipset::Ocs => 4,
@@ -83,6 +94,12 @@ impl Board {
                 self.paula.interrupts.request(Interrupt::BLIT, at);
                 self.note(at, |_| Happening::BlitEnd);
             }
+            Effect::BlitPointer { register, value, found } => {
+                if self.agnus.blitter.pointer(register) == found {
+                    self.agnus.blitter.write(register, value);
+                }
+            }
+            Effect::AudioInterrupt(channels) => self.paula.interrupts.request(channels, at),
             Effect::Grant(dmacon) => self.agnus.granted = dmacon,
             Effect::Sequencer { register, value } | Effect::FetchLimit { register, value } => {
                 self.replan(at, |agnus| {

@@ -50,7 +50,7 @@ impl Board {
             POTGOR => self.paula.pots.potgor(self.grounded_pot_pins()),
             SERDATR => self.paula.serial.serdatr(self.paula.interrupts.requested()),
             INTENAR => self.paula.interrupts.enabled().bits(),
-            INTREQR => self.paula.interrupts.requested().bits(),
+            INTREQR => self.paula.interrupts.intreqr(at),
             _ => return None,
         })
     }
@@ -116,6 +116,10 @@ impl Board {
             BPL1PTH..=BPL8PTL | BPL1MOD | BPL2MOD | SPR0PTH..=SPR7PTL => {
                 self.delay(Effect::Address { register, value }, at);
             }
+            BLTCPTH..=BLTDPTL if self.agnus.blitter.is_working() => {
+                let found = self.agnus.blitter.pointer(register);
+                self.delay(Effect::BlitPointer { register, value, found }, at);
+            }
             BLTCON0..=BLTADAT => {
                 if self.agnus.blitter.write(register, value) {
                     self.delay(Effect::BlitStart, at);
@@ -173,10 +177,15 @@ impl Board {
         match kind {
             AUD0LCH | AUD0LCL => pointer.location.write(kind, value),
             AUD0DAT => {
-                if self.paula.audio.write_data(channel, value, at, &mut self.paula.interrupts) {
+                if self.paula.audio.write_data(
+                    channel,
+                    value,
+                    at,
+                    self.paula.interrupts.requested(),
+                ) {
                     pointer.current = pointer.location;
                 }
-                self.agenda.set(Event::Audio, self.paula.audio.next_event());
+                self.follow_audio(at);
             }
             _ => self.paula.audio.write(channel, kind, value),
         }
@@ -208,7 +217,7 @@ impl Board {
                 paula.adkcon = Adkcon::from_bits_truncate(set_or_clear(paula.adkcon.bits(), value));
                 paula.audio.set_modulation(paula.adkcon);
             }
-            DSKSYNC => paula.disk.sync = value,
+            DSKSYNC => paula.interrupts.request(paula.disk.write_dsksync(value), at),
             _ => paula.interrupts.request(paula.disk.write_dsklen(value, paula.adkcon), at),
         }
     }

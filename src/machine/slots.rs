@@ -125,6 +125,7 @@ impl Board {
     fn run_reference_slot(&mut self, cpu_starves: bool) -> bool {
         self.denise.draw_until(self.slot);
         if self.slot.0.is_multiple_of(Ticks::E_CLOCK.0) {
+            self.run_due_events();
             self.cias.iter_mut().for_each(|cia| cia.step_until(self.slot));
             self.follow_cia_interrupts(self.slot);
         }
@@ -133,13 +134,18 @@ impl Board {
         owner.is_some()
     }
 
+    #[inline(always)]
+    fn run_due_events(&mut self) {
+        while let Some(event) = self.agenda.due(self.slot) {
+            self.run_event(event, self.slot);
+        }
+    }
+
     /// Runs the next slot, and says who took the bus. The fast stepper takes refresh for bitplanes.
     #[inline]
     pub fn run_slot(&mut self, cpu_starves: bool) -> Option<Owner> {
         let at = self.slot;
-        while let Some(event) = self.agenda.due(at) {
-            self.run_event(event, at);
-        }
+        self.run_due_events();
         let slot = self.agnus.beam.slot_at(at);
         let owner = match self.config.stepping {
             Stepping::Fast => self.is_planned(slot).then_some(Owner::Bitplanes),

@@ -104,6 +104,8 @@ impl Snapshot<'_> {
         let (cpu, mut board) = (self.cpu.into_owned(), Box::new(self.bus.into_owned()));
         let slot = board.slot;
         board.memory.fit_rom(rom);
+        let config = board.config.clone();
+        board.memory.wire_agnus(&config);
         (board.config.stepping, board.digest) = (stepping, None);
         board.lookahead = Default::default();
         board.plan_from(slot);

@@ -13,6 +13,7 @@ const EXEC_BASE: u32 = 4;
 const CHK_BASE: u32 = 38;
 const THIS_TASK: u32 = 276;
 const LIB_LIST: u32 = 378;
+const TASK_WAIT: u32 = 420;
 // In a node.
 const LN_PRED: u32 = 4;
 const LN_NAME: u32 = 10;
@@ -44,6 +45,10 @@ impl<'a> Struct<'a> {
 
     pub(super) fn task_in(memory: &'a Memory) -> Option<Self> {
         Self::exec(memory)?.pointer(THIS_TASK)
+    }
+
+    pub fn waiting_tasks(machine: &'a Machine) -> impl Iterator<Item = Self> {
+        Self::exec(&machine.board.memory).into_iter().flat_map(|exec| exec.list(TASK_WAIT))
     }
 
     /// The base of a library that is in memory.

@@ -36,8 +36,8 @@ CLOSES = 1
     move.w #SETCLR+BPLEN,DMACON(a6)
 
 | The even planes meet a sprite if they match. The odd ones need the even ones to match too, unless
-| there are two playfields. The playfields meet if both match. That bit is left out where zeros
-| would match, since the picture's left edge has a part in it.
+| there are two playfields. The playfields meet if both match. They also do if zeros would match,
+| because of the pixel before the window.
     move.w #0x80,SPR0POS(a6)
     move.w #0,SPR0CTL(a6)
     move.l #0xFFFF0000,SPR0DATA(a6)
@@ -53,15 +53,14 @@ CLOSES = 1
     .set wrong, (clxcon ^ \pixel) & compared
     .set odd, ~wrong & 1
     .set even, ~wrong >> 1 & 1
-    .set met, (even << 5) + ((odd & ((even + \dual + 1) / 2)) << 1) + (odd & even)
-    .set bits, 0x23
-    .if (clxcon & compared) == 0 && wrong
-    .set bits, 0x22
+    .set met, (even << 5) + ((odd & ((even + \dual + 1) / 2)) << 1)
+    .if wrong * (clxcon & compared) == 0
+    .set met, met + 1
     .endif
     move.w #(compared << 6) + (clxcon & 3),CLXCON(a6)
     bsr show
     bsr next_line
-    expect_bits met, bits, CLXDAT(a6)
+    expect_bits met, 0x23, CLXDAT(a6)
     .set clxcon, clxcon + 1
     .endr
     .endr
@@ -101,6 +100,16 @@ CLOSES = 1
     gate 0x07FF, OPENS, 0x40, ddfstrt=0x40
     gate 0xF800, CLOSES, 0x40, ddfstrt=0x40
     .endr
+
+| The comparison begins a pixel before the window. With the usual window that pixel is also before
+| the first word, so its planes are all zero.
+    move.w #2*BPU,BPLCON0(a6)
+    gate 0x007F, OPENS, 0x40
+    gate 0xFF80, CLOSES, 0x40
+
+| With a window that hides the first word, it is that word's last pixel.
+    planes 0x0001, 0x0001
+    gate 0xF800, CLOSES, 0xC3, diwstrt=0x91
     done
 
 | Moves the position at A2, and gathers the results in D3.

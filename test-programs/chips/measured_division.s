@@ -3,20 +3,11 @@
 | The figures are a real PAL A500's, from the measurements of HakatomOy/amiga-hardware-probes.
 
     .include "check.i"
+    .include "timing.i"
 
 LIST = SCRATCH + 0x100
 IN_RAM = 0x8000
 LEAD = 20                           | slots from a call of the copy in RAM to its first reading
-
-| The next instruction's operand, if it is at an offset from A6, is read in the slot in which VHPOSR
-| gives `beam`. The shift takes a slot for each that is missing.
-    .macro reach beam
-1:  cmp.w #(\beam) - 48,VHPOSR(a6)
-    bcs 1b
-    move.w #(\beam) - 9,d6
-    sub.w VHPOSR(a6),d6
-    lsr.w d6,d6
-    .endm
 
 | The Copper requests an interrupt at slot 32 of line 67. D4 is 1 if it is only taken after the
 | instruction that follows a division, which begins at a fixed distance from `beam`.
@@ -47,6 +38,10 @@ LEAD = 20                           | slots from a call of the copy in RAM to it
 | The CPU looks at the end of the division, with the fetch that ends it.
     divide 1, 3, 0x42B3
     divide 0, 3, 0x42B4
+
+| A negative divisor under a positive dividend costs two clocks more, and they come after the look.
+    divide 1, -3, 0x42B3
+    divide 0, -3, 0x42B4
     move.w #COPEN,DMACON(a6)
 
 | The lowest number divided by -1 overflows, and so is left as it was.

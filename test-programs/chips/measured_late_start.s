@@ -3,16 +3,7 @@
 | The figures are a real PAL A500's, from the measurements of HakatomOy/amiga-hardware-probes.
 
     .include "check.i"
-
-| The next instruction's operand, if it is at an offset from A6, is read in the slot in which VHPOSR
-| gives `beam`. The shift takes a slot for each that is missing.
-    .macro reach beam
-1:  cmp.w #(\beam) - 48,VHPOSR(a6)
-    bcs 1b
-    move.w #(\beam) - 9,d6
-    sub.w VHPOSR(a6),d6
-    lsr.w d6,d6
-    .endm
+    .include "timing.i"
 
 | That machine has an ECS Agnus. The first one does not start late, so it has nothing to show.
     btst #5,VPOSR(a6)

@@ -3,22 +3,13 @@
 | The figures are a real PAL A500's, from the measurements of HakatomOy/amiga-hardware-probes.
 
     .include "check.i"
+    .include "timing.i"
 
 SOURCE = SCRATCH + 0x100
 TARGET = SCRATCH + 0x200
 LIST = SCRATCH + 0x300
 OLD = 0xAAAA
 NEW = 0x5555
-
-| The next instruction's operand, if it is at an offset from A6, is read in the slot in which VHPOSR
-| gives `beam`. The shift takes a slot for each that is missing.
-    .macro reach beam
-1:  cmp.w #(\beam) - 48,VHPOSR(a6)
-    bcs 1b
-    move.w #(\beam) - 9,d6
-    sub.w VHPOSR(a6),d6
-    lsr.w d6,d6
-    .endm
 
 | Starts a copy two lines below the last one, and waits for so many NOPs. DESC is also the offset
 | of the second word.

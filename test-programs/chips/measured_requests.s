@@ -3,22 +3,7 @@
 | The figures are a real PAL A500's, from the measurements of HakatomOy/amiga-hardware-probes.
 
     .include "check.i"
-
-| The access to a CIA that follows ends so many E clocks after the one before. `busy` is the CPU's
-| clocks that the two instructions have between their accesses.
-    .macro e_clocks count, busy
-    .rept ((\count) * 10 - 14 - \busy) / 4
-    nop
-    .endr
-    .endm
-
-| Stops timer A of CIA B, loads it, and forgets what has happened.
-    .macro prepare latch
-    move.b #0,CRA(a5)
-    move.b #\latch,TALO(a5)
-    move.b #0,TAHI(a5)
-    tst.b ICR(a5)
-    .endm
+    .include "timing.i"
 
 | Reads INTREQR after a pad. Without one, the read begins a slot before the end of the E clock in
 | which timer A first reads as reloaded.
@@ -35,8 +20,11 @@
 
     move.b #ICR_SETCLR+ICR_TA,ICR(a5)
 
-| The request cannot be read a slot before that E clock ends, and can four slots after.
+| The request cannot be read a slot before that E clock ends, and can four slots after. That the
+| edge lies at two follows from their counts of differing cases.
     requested 0
+    requested 0, nop
+    requested INT_EXTER, "exg d2,d3"
     requested INT_EXTER, "lsr.w #2,d2"
 
 | Paula's bit cannot be cleared until ICR has been read, not even if the CIA's mask is.

@@ -3,22 +3,7 @@
 | The figures are a real PAL A500's, from the measurements of HakatomOy/amiga-hardware-probes.
 
     .include "check.i"
-
-| Stops timer A of CIA B, loads it, and forgets what has happened.
-    .macro prepare latch
-    move.b #0,CRA(a5)
-    move.b #\latch,TALO(a5)
-    move.b #0,TAHI(a5)
-    tst.b ICR(a5)
-    .endm
-
-| Timer B counts the underflows of timer A, from 255 down.
-    .macro count_underflows
-    move.b #0,CRB(a5)
-    st TBLO(a5)
-    st TBHI(a5)
-    move.b #CR_COUNT_A+CR_LOAD+CR_START,CRB(a5)
-    .endm
+    .include "timing.i"
 
 | Starts to send a byte, with timer A at a period of `latch` plus 1.
     .macro send_byte latch
@@ -59,5 +44,26 @@
     sent_by 30, 0
     sent_by 32, ICR_SP
     sent_by 56, 0
+    .endr
+
+| The bit is set five E clocks after the reading that first shows the fifteenth reload, whatever
+| the period. The sixteenth underflow is still to come.
+    .irp latch, 15, 31
+    .irp set, 0, 1
+    send_byte \latch
+    e_clocks "15 * (\latch + 1) + 6 + \set", 8
+    expect_byte \set*ICR_SP, ICR(a5), ICR_SP
+    .endr
+    .endr
+
+| A byte that has waited is done sixteen underflows later.
+    .irp set, 0, 1
+    send_byte 15
+    e_clocks 70, 12
+    move.b #0x5A,SDR(a5)
+    e_clocks 220, 8
+    tst.b ICR(a5)
+    e_clocks "31 * 16 + 6 + \set - 290", 8
+    expect_byte \set*ICR_SP, ICR(a5), ICR_SP
     .endr
     done

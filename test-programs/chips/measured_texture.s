@@ -75,4 +75,10 @@ TARGET = SCRATCH + 0x200
     move.w #0,BLTCON1(a6)
     move.w #0,BLTBDAT(a6)
     found_in_b 0
+
+| Without such a write, a line leaves its last fetch, rotated as for a further pixel.
+    fetched_line 0x2800, 0xD7FF
+    found_in_b 0x5FFF
+    fetched_line 0xD7FF, 0x2800
+    found_in_b 0xA000
     done

@@ -3,30 +3,7 @@
 | The figures are a real PAL A500's, from the measurements of HakatomOy/amiga-hardware-probes.
 
     .include "check.i"
-
-| The access to a CIA that follows ends so many E clocks after the one before. `busy` is the CPU's
-| clocks that the two instructions have between their accesses.
-    .macro e_clocks count, busy
-    .rept ((\count) * 10 - 14 - \busy) / 4
-    nop
-    .endr
-    .endm
-
-| Stops timer A of CIA B, loads it, and forgets what has happened.
-    .macro prepare latch
-    move.b #0,CRA(a5)
-    move.b #\latch,TALO(a5)
-    move.b #0,TAHI(a5)
-    tst.b ICR(a5)
-    .endm
-
-| Timer B counts the underflows of timer A, from 255 down.
-    .macro count_underflows
-    move.b #0,CRB(a5)
-    st TBLO(a5)
-    st TBHI(a5)
-    move.b #CR_COUNT_A+CR_LOAD+CR_START,CRB(a5)
-    .endm
+    .include "timing.i"
 
 | A timer that already runs is held for three E clocks by a forced load, as one that starts is.
     prepare 200
@@ -137,4 +114,30 @@
     move.b #0,TAHI(a5)
     e_clocks 12, 8
     expect_byte 0, PRB(a5), PB6
+
+| It underflows twice in a row, though.
+    prepare 0
+    count_underflows
+    move.b #CR_OUTMODE+CR_PBON+CR_RUNMODE,CRA(a5)
+    move.b #0,TAHI(a5)
+    e_clocks 12, 8
+    expect_byte 255-2, TBLO(a5)
+
+| It is the second underflow that stops it: two E clocks after the write it still runs.
+    prepare 0
+    move.b #CR_RUNMODE,CRA(a5)
+    move.b #0,TAHI(a5)
+    expect_byte CR_RUNMODE+CR_START, CRA(a5)
+
+| Underflows that follow without a gap are one pulse, so the pin goes low once and stays there,
+| also after the timer has been stopped.
+    .irp clocks, 10, 11
+    prepare 0
+    move.b #CR_OUTMODE+CR_PBON+CR_LOAD+CR_START,CRA(a5)
+    e_clocks \clocks, 8
+    expect_byte 0, PRB(a5), PB6
+    move.b #CR_OUTMODE+CR_PBON,CRA(a5)
+    e_clocks 8, 8
+    expect_byte 0, PRB(a5), PB6
+    .endr
     done

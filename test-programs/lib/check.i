@@ -3,7 +3,7 @@
 | It starts at `checks` with A6 at the custom chips, A4 and A5 at CIA A and B, DMA allowed but
 | every channel off, and the CPU's interrupts masked. `done` ends it. It then turns the screen green
 | and sends "passed" to the serial port. A failed `expect` turns it red and sends the number of the
-| check and the value that was found. So it can be put to any emulator, or burnt into an EPROM.
+| check and the value that was found. So it can be put to any emulator.
 
     .include "hardware.i"
 

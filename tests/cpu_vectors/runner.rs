@@ -1,6 +1,10 @@
 //! Runs single-instruction vectors, and compares registers, memory and every bus cycle.
 //!
 //! A cycle's kind, length, function code, address, data and strobes must all agree.
+//!
+//! The vectors come from MAME, five of whose address errors are not a real 68000's (see
+//! `cpu/exceptions.rs`). So each runs twice: with MAME's, which it has to match, and with the
+//! Amiga's, which may only differ if there is an address error, and is then counted.
 
 #[path = "format.rs"]
 mod format;
@@ -21,6 +25,8 @@ const BOTH_STROBES: [bool; 2] = [true, true];
 pub struct Tally {
     pub passed: usize,
     pub failed: usize,
+    /// Those of the passed ones that come out otherwise on an Amiga.
+    pub disputed: usize,
     /// A message for each folder or file that could not be used.
     pub errors: Vec<String>,
 }
@@ -36,8 +42,14 @@ pub fn run_folder(folder: &Path) -> Tally {
     for path in files {
         match format::read(&path) {
             Ok(vectors) => {
-                let failures: Vec<String> =
-                    vectors.iter().filter_map(|vector| check(&mut cpu, vector).err()).collect();
+                let mut failures = Vec::new();
+                for vector in &vectors {
+                    match [true, false].map(|as_mame| check(&mut cpu, vector, as_mame)) {
+                        [Ok(()), Ok(())] => {}
+                        [Ok(()), Err(_)] if has_address_error(vector) => tally.disputed += 1,
+                        [Err(failure), _] | [_, Err(failure)] => failures.push(failure),
+                    }
+                }
                 if !failures.is_empty() {
                     println!("{}: {} of {} failed", path.display(), failures.len(), vectors.len());
                 }
@@ -68,8 +80,15 @@ fn vector_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(paths)
 }
 
-fn check(cpu: &mut Cpu<Recorder>, vector: &Vector) -> Result<(), String> {
-    let mut bus = Recorder { memory: vector.before.memory.clone(), trace: Trace::default() };
+fn has_address_error(vector: &Vector) -> bool {
+    vector.trace.0.iter().any(|cycle| {
+        matches!(cycle, Cycle::Access { kind: Kind::AbortedRead | Kind::AbortedWrite, .. })
+    })
+}
+
+fn check(cpu: &mut Cpu<Recorder>, vector: &Vector, as_mame: bool) -> Result<(), String> {
+    let memory = vector.before.memory.clone();
+    let mut bus = Recorder { memory, trace: Trace::default(), as_mame };
     cpu.set_registers(&vector.before.registers);
     cpu.step(&mut bus);
 
@@ -95,6 +114,7 @@ fn same<T: PartialEq + std::fmt::Debug>(what: &str, expected: T, actual: T) -> R
 struct Recorder {
     memory: BTreeMap<u32, u16>,
     trace: Trace,
+    as_mame: bool,
 }
 
 impl Recorder {
@@ -180,4 +200,8 @@ impl Bus for Recorder {
     }
 
     fn reset_devices(&mut self) {}
+
+    fn faults_as_mame(&self) -> bool {
+        self.as_mame
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, program};
 use crate::inputs::*;
 
 /// Long enough for AROS to run a boot block.
@@ -183,4 +183,14 @@ fn a_title_is_picked_from_many_disks_and_brings_its_others() {
     );
     let outcome = sandbox.run(&format!("{BOOT} all.zip --program demo7")).succeeds();
     assert_eq!(outcome.stdout.last(), Some(&b'x'));
+}
+
+#[test]
+fn aros_is_lent_a_stack_and_a_dead_disk_is_told_of() {
+    let sandbox = Sandbox::with_aros();
+    sandbox.write("cramped.adz", std::fs::read(program("cramped/cramped.adz")).unwrap());
+    let mended = sandbox.run(&format!("{BOOT} cramped.adz")).succeeds();
+    assert!(mended.stdout.ends_with(b"kept") && !mended.stderr.contains("Kickstart"));
+    let plain = sandbox.run("--headless --seconds 45 --serial - --model a500 cramped.adz");
+    assert!(plain.ends(0, &["no sign of life", "needs a Kickstart"]).stdout.ends_with(b"lost"));
 }

@@ -26,6 +26,7 @@ mod runner;
 mod saves;
 mod scripts;
 mod settings;
+mod sound;
 mod states;
 mod suite;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -304,6 +304,13 @@ impl Denise {
             if open {
                 self.mixer.paint_picture(row, span, &self.shifter, &self.sprites);
             } else {
+                // The playfields are compared from a lores pixel before the window.
+                let opens = self.counter.x_of(self.window.start);
+                let first =
+                    opens.saturating_sub(self.counter.scale.of(2)).max(self.shifter.first_word());
+                if let Some(early) = planes.get(span.start.max(first)..span.end.min(opens)) {
+                    self.mixer.collisions.check_playfields(early);
+                }
                 self.mixer.paint_border(row, span, columns.start, planes, &self.sprites);
             }
         }

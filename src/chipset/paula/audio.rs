@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Adkcon;
-use super::interrupts::{Interrupt, Interrupts};
+use super::interrupts::Interrupt;
 use crate::chipset::registers::*;
 use crate::time::Ticks;
 
@@ -95,6 +95,8 @@ impl Channel {
 pub struct Audio {
     channels: [Channel; 4],
     level: SoundLevel,
+    #[serde(skip)]
+    raised: Interrupt,
     /// The changes of level that nobody has collected yet.
     pub levels: Vec<SoundLevel>,
 }
@@ -152,21 +154,22 @@ impl Audio {
         }
     }
 
+    /// The interrupts that have been raised since the last call.
+    #[inline]
+    pub fn take_interrupts(&mut self) -> Interrupt {
+        std::mem::take(&mut self.raised)
+    }
+
     /// Takes `AUDxDAT`, and says whether Agnus is to put the pointer back to the sample's start.
-    pub fn write_data(
-        &mut self,
-        number: usize,
-        word: u16,
-        at: Ticks,
-        interrupts: &mut Interrupts,
-    ) -> bool {
+    /// `intreq` is that register as it stands.
+    pub fn write_data(&mut self, number: usize, word: u16, at: Ticks, intreq: Interrupt) -> bool {
         let channel = &mut self.channels[number];
         channel.data = word;
         match channel.state {
             State::Idle => {
-                if !interrupts.requested().contains(Interrupt::audio(number)) {
-                    interrupts.request(Interrupt::audio(number), at);
-                    self.start_word(number, at, interrupts);
+                if !intreq.contains(Interrupt::audio(number)) {
+                    self.raised |= Interrupt::audio(number);
+                    self.start_word(number, at);
                     self.mix(at);
                 }
                 false
@@ -174,11 +177,11 @@ impl Audio {
             State::Starting => {
                 channel.state = State::Priming;
                 channel.wants_word = true;
-                interrupts.request(Interrupt::audio(number), at);
+                self.raised |= Interrupt::audio(number);
                 true
             }
             State::Priming => {
-                self.start_word(number, at, interrupts);
+                self.start_word(number, at);
                 self.mix(at);
                 self.channels[number].count_word()
             }
@@ -187,16 +190,14 @@ impl Audio {
     }
 
     /// Ends the periods that end `at`.
-    pub fn run(&mut self, at: Ticks, interrupts: &mut Interrupts) {
+    pub fn run(&mut self, at: Ticks, intreq: Interrupt) {
         for number in 0..4 {
             let channel = &mut self.channels[number];
-            let unanswered = interrupts.requested().contains(Interrupt::audio(number));
+            let unanswered = intreq.contains(Interrupt::audio(number));
             match channel.state {
                 _ if channel.period_ends > at => {}
-                State::HighByte => self.start_low_byte(number, at, interrupts),
-                State::LowByte if channel.dma_on || !unanswered => {
-                    self.start_word(number, at, interrupts)
-                }
+                State::HighByte => self.start_low_byte(number, at),
+                State::LowByte if channel.dma_on || !unanswered => self.start_word(number, at),
                 State::LowByte => channel.state = State::Idle,
                 _ => {}
             }
@@ -204,23 +205,23 @@ impl Audio {
         self.mix(at);
     }
 
-    fn start_word(&mut self, number: usize, at: Ticks, interrupts: &mut Interrupts) {
+    fn start_word(&mut self, number: usize, at: Ticks) {
         let channel = &mut self.channels[number];
         channel.playing = channel.data;
         channel.play_byte(State::HighByte, at);
         if (channel.modulates_volume || !channel.modulates_period) && channel.ask_for_word() {
-            interrupts.request(Interrupt::audio(number), at);
+            self.raised |= Interrupt::audio(number);
         }
         if channel.modulates_volume && number < 3 {
             self.channels[number + 1].volume = channel.data;
         }
     }
 
-    fn start_low_byte(&mut self, number: usize, at: Ticks, interrupts: &mut Interrupts) {
+    fn start_low_byte(&mut self, number: usize, at: Ticks) {
         let channel = &mut self.channels[number];
         channel.play_byte(State::LowByte, at);
         if channel.modulates_period && channel.ask_for_word() {
-            interrupts.request(Interrupt::audio(number), at);
+            self.raised |= Interrupt::audio(number);
         }
         if channel.modulates_period && number < 3 {
             self.channels[number + 1].period = channel.data;

@@ -30,7 +30,7 @@ enum Transfer {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DiskController {
     dsklen: u16,
-    pub sync: u16,
+    sync: u16,
     transfer: Transfer,
     /// Words that still have to cross the chip bus.
     words_left: u16,
@@ -86,6 +86,13 @@ impl DiskController {
             };
         }
         self.finish_read()
+    }
+
+    /// `DSKSYNC`. The interrupt comes whenever the two words become equal, whichever has changed.
+    pub fn write_dsksync(&mut self, value: u16) -> Interrupt {
+        let was_equal = std::mem::replace(&mut self.sync, value) == self.shifter;
+        let becomes_equal = !was_equal && value == self.shifter && !self.is_writing();
+        if becomes_equal { Interrupt::DSKSYN } else { Interrupt::empty() }
     }
 
     /// `DSKBYTR`.

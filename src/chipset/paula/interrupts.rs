@@ -10,8 +10,14 @@ use serde::{Deserialize, Serialize};
 use crate::chipset::registers::set_or_clear;
 use crate::time::Ticks;
 
-/// From a change of `INTREQ` or `INTENA` to the first bus cycle whose sample sees it.
+/// From a write to `INTREQ` or `INTENA`, or a change of a pin, to the first bus cycle whose sample
+/// sees it.
 const LATENCY: Ticks = Ticks::slots(4);
+/// A request from the chips themselves is on its way a slot before `INTREQR` shows it.
+const INNER_LATENCY: Ticks = Ticks::slots(3);
+
+/// From a pin to `INTREQR`.
+const PIN_DELAY: Ticks = Ticks::slots(2);
 
 /// The level of each source.
 const LEVELS: [u8; 14] = [1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6];
@@ -59,6 +65,9 @@ pub struct Interrupts {
     requested: Interrupt,
     /// The sources whose pins are active, and which therefore cannot be cleared.
     held: Interrupt,
+    /// The pin's request that came last, and from when it can be read.
+    #[serde(default)]
+    arriving: (Interrupt, Ticks),
     /// The level that the encoder gives now.
     level: u8,
     /// The changes of level that the CPU has not sampled yet.
@@ -75,44 +84,57 @@ impl Interrupts {
         self.requested
     }
 
+    pub fn intreqr(&self, at: Ticks) -> u16 {
+        let (source, readable) = self.arriving;
+        (if at < readable { self.requested - source } else { self.requested }).bits()
+    }
+
     pub fn write_intena(&mut self, value: u16, at: Ticks) {
         self.enabled = self.enabled.written(value);
-        self.encode(at);
+        self.encode(at + LATENCY);
     }
 
     pub fn write_intreq(&mut self, value: u16, at: Ticks) {
         self.requested = self.requested.written(value) | self.held;
-        self.encode(at);
+        self.encode(at + LATENCY);
     }
 
     #[inline]
     pub fn request(&mut self, sources: Interrupt, at: Ticks) {
+        self.raise(sources, at + INNER_LATENCY);
+    }
+
+    #[inline]
+    fn raise(&mut self, sources: Interrupt, arrival: Ticks) {
         if !self.requested.contains(sources) {
             self.requested |= sources;
-            self.encode(at);
+            self.encode(arrival);
         }
     }
 
     /// Follows the pin of `PORTS` or `EXTER`.
     pub fn set_pin(&mut self, source: Interrupt, active: bool, at: Ticks) {
+        if active && !self.requested.contains(source) {
+            self.arriving = (source, at + PIN_DELAY);
+        }
         self.held.set(source, active);
-        self.request(self.held, at);
+        self.raise(self.held, at + LATENCY);
     }
 
     /// Clears both registers.
     pub fn reset(&mut self, at: Ticks) {
         (self.enabled, self.requested, self.held) = Default::default();
-        self.encode(at);
+        self.encode(at + LATENCY);
     }
 
-    fn encode(&mut self, at: Ticks) {
+    fn encode(&mut self, arrival: Ticks) {
         // The master switch is also a request of level 6, if a program sets it in `INTREQ`.
         let active = (self.requested & self.enabled).bits().checked_ilog2();
         let highest = active.filter(|_| self.enabled.contains(Interrupt::INTEN));
         let level = highest.map_or(0, |bit| LEVELS[(bit as usize).min(LEVELS.len() - 1)]);
         if level != self.level {
             self.level = level;
-            self.changes.push_back((at + LATENCY, level));
+            self.changes.push_back((arrival, level));
         }
     }
 

@@ -31,7 +31,7 @@ impl Serial {
     /// `SERDAT`.
     pub fn write(&mut self, word: u16, at: Ticks) {
         self.buffer = Some(word).filter(|&word| word != 0);
-        self.busy_until.get_or_insert(at + Ticks::slots(2));
+        self.busy_until.get_or_insert(at + Ticks::slots(3));
     }
 
     /// The shift register has emptied: it takes the buffered word, if there is one.

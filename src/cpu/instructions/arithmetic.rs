@@ -199,13 +199,15 @@ pub fn compare_immediate<S: Size, M: Addressing>(
     finish_compare::<S>(cpu, destination, source, if M::IS_REGISTER { if_long::<S>(2) } else { 0 })
 }
 
-/// `CMPM`. An address error finds Ay stepped by one word, and Ax not at all.
+/// `CMPM`
 pub fn compare_memory<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (x, y) = (opcode.x(), opcode.y());
     let place = Place::data(cpu.a(y), 4);
-    let stride = if S::IS_LONG && cpu.faults_at(place.address) { 2 } else { S::stride(y) };
-    cpu.set_a(y, place.address.wrapping_add(stride));
+    if cpu.bus.faults_as_mame() {
+        cpu.set_a(y, place.address.wrapping_add(2));
+    }
     let source = cpu.read::<S>(place)?;
+    cpu.set_a(y, place.address.wrapping_add(S::stride(y)));
     let place = Place::data(cpu.a(x), 4);
     cpu.bus.sample_interrupts();
     let destination = cpu.read::<S>(place)?;

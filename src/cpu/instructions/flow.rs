@@ -55,7 +55,8 @@ pub fn decrement_and_branch<const C: u16>(mut cpu: Sequencer<impl Bus>, opcode: 
         return cpu.jump(after, after);
     }
     cpu.idle(2);
-    cpu.begin_jump(target, after)?;
+    let stacked_pc = if cpu.bus.faults_as_mame() { after } else { target.wrapping_add(2) };
+    cpu.begin_jump(target, stacked_pc)?;
     let counter = cpu.d(opcode.y()) & Word::MASK;
     cpu.set_d::<Word>(opcode.y(), counter.wrapping_sub(1));
     if counter == 0 {
@@ -101,7 +102,9 @@ pub fn jump<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outc
 /// `JSR` pushes between the two fetches from its target.
 pub fn jump_to_subroutine<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (target, after) = jump_target::<M, _>(&mut cpu, opcode.y());
-    cpu.begin_jump(target, after)?;
+    let is_absolute = matches!(M::MODE, Mode::AbsoluteShort | Mode::AbsoluteLong);
+    let stacked_pc = if is_absolute || cpu.bus.faults_as_mame() { after } else { cpu.next_pc() };
+    cpu.begin_jump(target, stacked_pc)?;
     cpu.push_long(after, after)?;
     cpu.prefetch();
     Ok(())

@@ -100,6 +100,9 @@ fn move_to_predecrement<S: Size>(
     }
     cpu.prefetch();
     cpu.set_a(register, place.address);
+    if !S::IS_BYTE && cpu.faults_at(place.address) {
+        return Err(cpu.misaligned_at_end(place, value as u16));
+    }
     cpu.write::<S>(place, value)
 }
 
@@ -165,7 +168,8 @@ pub fn load_multiple<S: Size, M: Addressing>(
 ) -> Outcome {
     let mask = cpu.next_word();
     let address = cpu.effective_address::<M>(opcode.y());
-    let mut place = Place { address, in_program: M::IS_PC_RELATIVE, pc_lead: 4 };
+    let pc_lead = if M::IS_INDEXED && !cpu.bus.faults_as_mame() { 0 } else { 4 };
+    let mut place = Place { address, in_program: M::IS_PC_RELATIVE, pc_lead };
     for bit in set_bits(mask) {
         cpu.r[bit] = S::sign_extend(cpu.read::<S>(place)?);
         place = place.offset(S::BYTES as i32);

@@ -37,8 +37,8 @@ fn finish_product(
 struct Division {
     /// The remainder above the quotient, unless the quotient does not fit 16 bits.
     result: Option<u32>,
-    /// The idle clocks before the prefetch.
-    clocks: u32,
+    /// The idle clocks before the interrupt lines are sampled, and from then to the prefetch.
+    clocks: [u32; 2],
 }
 
 /// `DIVU`
@@ -77,8 +77,10 @@ fn finish_division(mut cpu: Sequencer<impl Bus>, register: usize, division: Divi
     } else {
         cpu.flags = Flags { n: true, z: false, v: true, c: false, ..cpu.flags };
     }
-    cpu.idle(division.clocks);
-    cpu.prefetch();
+    cpu.idle(division.clocks[0]);
+    cpu.bus.sample_interrupts();
+    cpu.idle(division.clocks[1]);
+    cpu.prefetch_without_sampling();
     Ok(())
 }
 
@@ -86,7 +88,7 @@ fn finish_division(mut cpu: Sequencer<impl Bus>, register: usize, division: Divi
 /// 4 clocks if a bit was shifted out, else 6 if the subtraction succeeds, and 8 if it must be undone.
 fn unsigned_division(dividend: u32, divisor: u32) -> Division {
     if dividend >> 16 >= divisor {
-        return Division { result: None, clocks: 6 };
+        return Division { result: None, clocks: [6, 0] };
     }
     let quotient = dividend / divisor;
     let round = |bit: u32| {
@@ -94,7 +96,7 @@ fn unsigned_division(dividend: u32, divisor: u32) -> Division {
         if Word::is_negative(remainder) { 4 } else { 8 - 2 * (quotient >> bit & 1) }
     };
     let result = join((dividend % divisor) as u16, quotient as u16);
-    Division { result: Some(result), clocks: 12 + (1..16).map(round).sum::<u32>() }
+    Division { result: Some(result), clocks: [12 + (1..16).map(round).sum::<u32>(), 0] }
 }
 
 /// The chip divides the magnitudes and then mends the signs. Each clear bit among the upper fifteen
@@ -102,16 +104,17 @@ fn unsigned_division(dividend: u32, divisor: u32) -> Division {
 fn signed_division(dividend: i32, divisor: i32) -> Division {
     let preparation = if dividend < 0 { 14 } else { 12 };
     if dividend.unsigned_abs() >> 16 >= divisor.unsigned_abs() {
-        return Division { result: None, clocks: preparation };
+        return Division { result: None, clocks: [preparation, 0] };
     }
     let (quotient, remainder) = (dividend / divisor, dividend % divisor);
     let clear_bits = 15 - (quotient.unsigned_abs() >> 1).count_ones();
-    let signs = match (dividend < 0, divisor < 0) {
-        (false, false) => 0,
-        (_, true) => 2,
-        (true, false) => 4,
+    let [signs, late] = match (dividend < 0, divisor < 0) {
+        (false, false) => [0, 0],
+        (false, true) => [0, 2],
+        (true, true) => [2, 0],
+        (true, false) => [4, 0],
     };
     let result =
         i16::try_from(quotient).ok().map(|quotient| join(remainder as u16, quotient as u16));
-    Division { result, clocks: preparation + 104 + 2 * clear_bits + signs }
+    Division { result, clocks: [preparation + 104 + 2 * clear_bits + signs, late] }
 }

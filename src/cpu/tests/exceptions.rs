@@ -66,6 +66,46 @@ fn an_illegal_instruction_stacks_its_own_address() {
 }
 
 #[test]
+fn address_errors_are_a_real_chips_where_mame_differs() {
+    const ODD: u32 = 0x4001;
+    let cases: [(&[u16], u32); 6] = [
+        // TST.W (A0)+; CMPM.W (A0)+,(A1)+; CMPM.L (A0)+,(A1)+.
+        (&[0x4A58], PROGRAM + 2),
+        (&[0xB348], PROGRAM + 4),
+        (&[0xB388], PROGRAM + 4),
+        // JSR 0(A0); DBRA D0,*+3; MOVEM.W 0(A0,A0.W),D0 with a displacement of 1.
+        (&[0x4EA8, 0], PROGRAM + 2),
+        (&[0x51C8, 1], PROGRAM + 5),
+        (&[0x4CB0, 1, 0x8001], PROGRAM + 4),
+    ];
+    for (program, stacked_pc) in cases {
+        let mut rig = Rig::new(USER, program);
+        rig.change(|registers| registers.a[0] = ODD);
+        rig.passes_through(&[handler(3)]);
+        let found = (rig.cpu.registers().a[0], u32::from(rig.stack::<7>()[6]));
+        assert_eq!(found, (ODD, stacked_pc), "{program:04x?}");
+    }
+}
+
+#[test]
+fn a_late_write_that_faults_knows_whether_an_instruction_follows() {
+    const NOT_INSTRUCTION: u16 = 1 << 3;
+    for (sr, next, wanted) in [
+        (USER, NOP, 0),
+        (SUPERVISOR, STOP, 0),
+        (USER, STOP, NOT_INSTRUCTION),
+        (USER, ILLEGAL, NOT_INSTRUCTION),
+        (USER | TRACE, NOP, 0),
+    ] {
+        // MOVE.W D0,-(A0).
+        let mut rig = Rig::new(sr, &[0x3100, next]);
+        rig.change(|registers| registers.a[0] = 0x4001);
+        rig.passes_through(&[handler(3)]);
+        assert_eq!(rig.stack::<7>()[0] & NOT_INSTRUCTION, wanted, "{sr:04x} {next:04x}");
+    }
+}
+
+#[test]
 fn an_address_error_stacks_seven_words() {
     let mut rig = Rig::new(USER, &[READ_THROUGH_A0]);
     rig.change(|registers| registers.a[0] = 0x1234_5679);

@@ -14,6 +14,9 @@ FindResident = -96
 RT_INIT = 22
 PR_RETURN_ADDR = 176
 THIS_TASK = 276
+TC_SP_LOWER = 58
+TC_SP_UPPER = 62
+SPARE_STACK_BYTES = 2048
 
         .section .entry, "ax"
         .org 0x10
@@ -123,6 +126,47 @@ ring_with_stack:
         PATCH copper_move
         and.l #0x1FE, %d0
         GO_ON copper_move
+
+| A Kickstart's Exec needs little stack, and boot blocks that make their own give it no more. So a
+| caller that has left its task's stack is lent another, if nobody else has that. For a boot block
+| AROS lifts the task's bounds, which counts the same.
+        .macro ROOMY name
+        PATCH \name
+        move.l \name\()_original(%pc), -(%sp)
+        bra with_room
+        .endm
+
+        ROOMY roomy_alloc_mem
+        ROOMY roomy_do_io
+
+| The function is on the stack. Neither takes anything in A0.
+with_room:
+        move.l THIS_TASK(%a6), %a0
+        tst.l TC_SP_LOWER(%a0)
+        beq 1f
+        cmp.l TC_SP_LOWER(%a0), %sp
+        blo 1f
+        cmp.l TC_SP_UPPER(%a0), %sp
+        blo 2f
+1:      lea is_lent(%pc), %a0
+        bset #0, (%a0)
+        bne 2f
+        move.l %sp, -(%a0)
+        exg %a0, %sp
+        move.l (%a0), %a0
+        jsr (%a0)
+        move.l (%sp), %sp
+        lea is_lent(%pc), %a0
+        clr.b (%a0)
+        addq.l #4, %sp
+        tst.l %d0
+2:      rts
+
+        .bss
+        .space SPARE_STACK_BYTES
+is_lent:
+        .space 4
+        .section .entry
 
         .globl old_open_library_patch
 old_open_library_patch:

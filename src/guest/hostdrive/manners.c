@@ -2,8 +2,8 @@
  * mended from outside. This runs before any disk is booted. */
 #include "board.h"
 
-extern void copper_move_patch(void);
-extern APTR copper_move_original;
+extern void copper_move_patch(void), roomy_alloc_mem_patch(void), roomy_do_io_patch(void);
+extern APTR copper_move_original, roomy_alloc_mem_original, roomy_do_io_original;
 
 enum { HIGHEST_PRIORITY = 127 };
 
@@ -22,5 +22,8 @@ void teach_manners(void)
     }
     /* They search the finished Copper list for their own MOVEs, by the register's offset. */
     copper_move_original = SetFunction(graphics, -372, copper_move_patch);
+    /* They call Exec on a stack of a hundred bytes. */
+    roomy_alloc_mem_original = SetFunction((APTR)SysBase, -198, roomy_alloc_mem_patch);
+    roomy_do_io_original = SetFunction((APTR)SysBase, -456, roomy_do_io_patch);
     Permit();
 }

@@ -2,6 +2,7 @@
 
 mod corners;
 mod devices;
+mod endurance;
 mod later_pictures;
 mod pictures;
 mod programs;

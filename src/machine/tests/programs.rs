@@ -1,6 +1,7 @@
 //! The ROMs that check the chips from the inside. What they expect is in their sources.
 
 use super::machine_with;
+use crate::chipset::Chipset;
 use crate::floppy::Disk;
 use crate::machine::{Config, Machine, Stepping};
 use crate::time::Video;
@@ -60,11 +61,34 @@ fn drive_steps_reads_writes_and_realigns_at_each_sync_word() {
     }
 }
 
-#[test]
-fn timers_interrupts_and_blits_give_the_figures_of_a_real_a500() {
-    for stepping in [Stepping::Fast, Stepping::Reference] {
-        check(machine_with("measured", Config { stepping, ..Config::a500() }));
-    }
+/// Programs that are exact to the slot, and so only hold for a PAL A500.
+macro_rules! exact_programs {
+    ($($test:ident: $rom:literal,)*) => {$(
+        #[test]
+        fn $test() {
+            for config in configs().filter(|config| config.video == Video::Pal) {
+                for chipset in [Chipset::Ocs, Chipset::Ecs] {
+                    check(machine_with($rom, Config { chipset, ..config.clone() }));
+                }
+            }
+        }
+    )*};
+}
+
+exact_programs! {
+    timers_interrupts_and_blits_give_the_figures_of_a_real_a500: "measured",
+    collisions_are_a_real_a500s: "measured_collisions",
+    divisions_take_and_sample_as_on_a_real_a500: "measured_division",
+    bitplanes_start_late_as_on_a_real_a500: "measured_late_start",
+    pointer_writes_are_lost_as_on_a_real_a500: "measured_pointers",
+    cpu_and_blitter_race_as_on_a_real_a500: "measured_races",
+    requests_come_and_go_as_on_a_real_a500: "measured_requests",
+    shift_register_sends_as_on_a_real_a500: "measured_shift_register",
+    lines_leave_their_texture_as_on_a_real_a500: "measured_texture",
+    timers_reload_and_toggle_as_on_a_real_a500: "measured_timers",
+    vectors_number_comes_from_the_rom: "measured_vector",
+    blitter_and_dma_have_their_reported_quirks: "reported_agnus",
+    paula_and_the_cias_have_their_reported_quirks: "reported_paula",
 }
 
 #[test]

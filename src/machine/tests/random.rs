@@ -208,3 +208,26 @@ pub fn hostile_rom(seed: u64) -> Rom {
     words.extend([0x6000, (-2 * (words.len() - start) as i16 - 2) as u16]);
     Rom { main: words.into_iter().flat_map(u16::to_be_bytes).collect(), extended: Vec::new() }
 }
+
+/// A ROM of random words, which are run as code. Every exception points the address registers at
+/// the chips and at RAM again, and goes on somewhere else.
+pub fn garbage_rom(seed: u64) -> Rom {
+    const RESTART: u16 = 0x100;
+    let mut random = Rng::with_seed(seed);
+    let mut words = [
+        &[0, 0, 0x00F8, 8][..],
+        &write_byte(0xBF_E201, 3),
+        // SUBA.L A0,A0; MOVEQ #63,D0; MOVE.L #restart,(A0)+, and DBRA D0 back to that.
+        &[0x91C8, 0x703F, 0x20FC, 0xF8, RESTART, 0x51C8, 0xFFF8],
+    ]
+    .concat();
+    words.resize(usize::from(RESTART / 2), 0x4E71);
+    let places =
+        [0xDF_F000, 0xDF_F040, 0xDF_F090, 0xDF_F100, 0xBF_D000, 0x1_0000, 0xC1_0000, 0x7_0000];
+    words.extend((0..).zip(places).flat_map(|(register, place)| lea(place, register)));
+    // ADDI.W #step,$FFC.W; MOVE.W $FFC.W,D7; JMP to the middle of the words, and as far as D7 says.
+    words.extend([0x0678, 4 * random.u16(..0x4000) + 2, 0xFFC, 0x3E38, 0xFFC]);
+    words.extend([&lea(0xF9_0000, 5)[..], &[0x4EF5, 0x7000]].concat());
+    words.resize_with(0x1_0000, || random.u16(..));
+    Rom { main: words.into_iter().flat_map(u16::to_be_bytes).collect(), extended: Vec::new() }
+}

@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use super::random;
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 use crate::cpu::{Bus, Space};
 use crate::floppy::Disk;
@@ -13,11 +14,11 @@ use crate::time::{Ticks, Video};
 
 const LENGTH: Ticks = Ticks::micros(500_000);
 
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("LORRAINE_SEEDS").map_or(48, |count| count.parse().expect("a number of seeds"))
 }
 
-fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
+pub fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
     let model = match seed / 4 % 6 {
         0 => Config::a500(),
         1 => Config {
@@ -26,6 +27,7 @@ fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
             cpu_khz: Some(14_000),
             ..Config::a500()
         },
+        2 if seed.is_multiple_of(2) => Config { chipset: Chipset::Ecs, ..Config::a500() },
         2 => Config::a600(),
         3 => Config { processor: Processor::M68020, cpu_khz: Some(33_333), ..Config::a1200() },
         _ => Config::a1200(),
@@ -34,7 +36,6 @@ fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
     let config = Config { video, fast_ram: 0x8_0000, battery_clock: Some(0), stepping, ..model };
     let mut machine = Machine::new(config, rom).unwrap();
     machine.insert_disk(0, Disk::from_sectors(&rom.main[..0x5800]));
-    machine.start_digest();
     machine
 }
 
@@ -43,6 +44,8 @@ fn compare(seed: u64, rom: &Rom) -> bool {
     let mut lively = false;
     let [mut fast, mut reference] =
         [Stepping::Fast, Stepping::Reference].map(|stepping| start(seed, rom, stepping));
+    fast.start_digest();
+    reference.start_digest();
     while fast.now() < LENGTH {
         let [ours, theirs] = [&mut fast, &mut reference].map(|machine| {
             machine.run_frame_with(LENGTH, &mut ());
@@ -68,6 +71,11 @@ fn agree_on_random_copper_lists_blits_and_programs() {
 #[test]
 fn agree_and_survive_when_any_register_gets_any_value() {
     seeds().for_each(|seed| _ = compare(seed, &random::hostile_rom(seed)));
+}
+
+#[test]
+fn agree_on_random_words_as_code() {
+    seeds().take(24).for_each(|seed| _ = compare(seed, &random::garbage_rom(seed)));
 }
 
 /// Rows that come again are not painted again, so this changes one thing now and then.
@@ -115,6 +123,7 @@ fn agree_on_a_picture_that_stands_still_between_small_changes() {
 fn run_is_the_same_however_it_is_cut_up() {
     let digests = [(1, LENGTH), (1, Ticks(9_973)), (3, LENGTH)].map(|(program, step)| {
         let mut machine = start(1, &random::rom(program), Stepping::Fast);
+        machine.start_digest();
         while machine.now() < LENGTH {
             machine.run_frame_with(LENGTH.min(machine.now() + step), &mut ());
         }

@@ -37,6 +37,9 @@ impl Blitter {
         (self.shifted_b, self.old_b) = ((pair >> (self.shift_b % 16)) as u16, self.data[B]);
         let texture = (self.shifted_b & 1).wrapping_neg();
         self.shift_b = self.shift_b.wrapping_sub(1) % 16;
+        if self.channels.contains(Bltcon0::USEB) {
+            self.shifted_b = self.data[B].rotate_right(self.shift_b.into());
+        }
         let word = self.combine(dot, texture, self.data[C]);
         self.any_bit_set |= word != 0;
 

@@ -3,7 +3,8 @@
 //! It takes one step in each slot that the other DMA leaves free. A step that moves no word needs
 //! a free slot too, but leaves the bus to the CPU. A blit begins with two such steps, and ends
 //! three times: `BBUSY` clears with the last word's last step; two slots later the interrupt is
-//! requested; and in the first free slot from then on the last word is written.
+//! requested; and in the first free slot from then on the last word is written, unless D has been
+//! switched off, line mode on, or another blit started.
 
 mod area;
 mod line;
@@ -158,6 +159,11 @@ impl Blitter {
         2 * per_row * usize::from(self.rows_left.saturating_sub(1))
     }
 
+    /// The pointer that a register is a half of.
+    pub fn pointer(&self, register: u16) -> Pointer {
+        self.pointers[unit_of(register, BLTCPTH, 4).0]
+    }
+
     /// Writes a register. If it is a size, `true` says that [`Self::start`] is to follow.
     pub fn write(&mut self, register: u16, value: u16) -> bool {
         let ecs = self.revision != Chipset::Ocs;
@@ -248,7 +254,7 @@ impl Blitter {
             Stage::Drain => self.drain(port),
             Stage::LastWrite => {
                 self.stage = Stage::Idle;
-                self.write_held(port)
+                !self.mode.contains(Bltcon1::LINE) && self.write_held(port)
             }
         }
     }
