@@ -21,13 +21,14 @@ pub enum Kind {
 pub struct Dice {
     rng: Rng,
     kind: Kind,
+    is_ecs: bool,
     /// Keeps clear of the known differences, and otherwise gives the same steps.
     is_tactful: bool,
 }
 
 impl Dice {
     pub fn new(kind: Kind, seed: u64, is_tactful: bool) -> Self {
-        Self { rng: Rng::with_seed(seed), kind, is_tactful }
+        Self { rng: Rng::with_seed(seed), kind, is_ecs: seed % 2 == 1, is_tactful }
     }
 
     /// The step with this number.
@@ -96,23 +97,30 @@ impl Dice {
         [wait(line, self.rng.u16(..0x10)), change].concat()
     }
 
-    /// Changes it while it is being fetched and shown.
+    /// Changes it while it is being fetched and shown. They differ on a fetch that is cut off in
+    /// its last unit, and by a slot on when an ECS Agnus takes it up again.
     fn midline_step(&mut self, line: u16) -> Vec<u16> {
+        let slot = self.rng.u16(0x20..0xD0);
+        let cut = wait(line, if self.is_tactful { slot.min(0x80) } else { slot });
         let change = match self.rng.u8(..8) {
             0 => vec![BPLCON0, self.mode()],
             1 => vec![BPL1PTH + 2 + 4 * self.rng.u16(..6), LOG + 2 * self.rng.u16(..0x1000)],
             2 => {
-                [&[DMACON, 0x100][..], &[BPL1MOD, 0].repeat(self.rng.usize(..8)), &[DMACON, 0x8100]]
-                    .concat()
+                let mut pause = [BPL1MOD, 0].repeat(self.rng.usize(..8));
+                if self.is_tactful && self.is_ecs {
+                    pause.extend(wait(line + 1, 0));
+                }
+                return [&cut[..], &[DMACON, 0x100], &pause, &[DMACON, 0x8100]].concat();
             }
             3 if line >= 0x80 => {
+                let close = [DIWSTOP, line << 8 | 0xC1];
                 let reopen = [DIWSTRT, (line + 2) << 8 | 0x81, DIWSTOP, 0xF4C1];
-                let top = [&wait(line + 4, 0)[..], &[DIWSTRT, 0x2C81]].concat();
-                [&[DIWSTOP, line << 8 | 0xC1][..], &reopen, &top].concat()
+                return [&cut[..], &close, &reopen, &wait(line + 4, 0), &[DIWSTRT, 0x2C81]]
+                    .concat();
             }
             _ => self.window_step(line).split_off(2),
         };
-        [&wait(line, self.rng.u16(0x20..0xD0))[..], &change].concat()
+        [&wait(line, slot)[..], &change].concat()
     }
 
     /// Waits for the blitter, and shows when that was by a change of colour.

@@ -55,8 +55,9 @@ impl Effect {
             Self::Address { .. } | Self::BlitPointer { .. } => 2,
             Self::BlitStart | Self::BlitInterrupt => 2,
             Self::Grant(_) => 3,
+            Self::Sequencer { register: DIWSTRT | DIWSTOP | DIWHIGH, .. } => 6,
             Self::Sequencer { .. } | Self::BlankDdfstrt => 4,
-            Self::BitplaneDma(_) if revision != Chipset::Ocs => 4,
+            Self::BitplaneDma(true) if revision != Chipset::Ocs => 4,
             Self::FetchLimit { .. } | Self::BitplaneDma(_) => 5,
         })
     }

@@ -143,6 +143,7 @@ impl Board {
         let (old, new) = (self.agnus.dmacon, self.agnus.dmacon.written(value));
         self.agnus.dmacon = new;
         self.paula.audio.set_dma(new);
+        self.follow_audio(at);
         if (old ^ new).intersects(Dmacon::DMAEN | Dmacon::COPEN | Dmacon::SPREN) {
             self.delay(Effect::Grant(new), at);
         }

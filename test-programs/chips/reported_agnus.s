@@ -2,6 +2,7 @@
 | blitter, since its slots are exact.
 
     .include "check.i"
+    .include "timing.i"
 
 LIST = SCRATCH
 SOURCE = SCRATCH + 0x1000
@@ -79,4 +80,26 @@ ECS_AGNUS = 5                       | in the high byte of VPOSR
     beq 1f
     subq.w #1,TARGET
 1:  expect 1, TARGET
+
+| The Copper's restart takes the first slot of a frame. So with its fetches and refresh, a read that
+| misses the frame's last free slot has to wait until slot 7.
+    .macro read_at_top wanted, pad
+    await_line 312
+    reach 0x38D0
+    moveq #\pad,d0
+    lsr.w d0,d0
+    expect_bits \wanted, 0xFF, VHPOSR(a6)
+    .endm
+
+    copy moves, last, LIST
+    move.w #SETCLR+COPEN,DMACON(a6)
+    read_at_top 3, 17
+    read_at_top 7+5, 18
     done
+
+moves:
+    .rept 8
+    cmove NOOP, 0
+    .endr
+    cend
+last:

@@ -60,6 +60,47 @@ LIST = SCRATCH
     stop_watch d0
     expect 26214, d0, 10
 
+| Each `dma` is in the middle of a line, far from the channel's slot.
+    .macro dma value, line
+    reach 256*\line+0x60
+    move.w #\value,DMACON(a6)
+    .endm
+
+    .macro play words
+    move.w #\words,AUD2LEN(a6)
+    await_line 64
+    dma SETCLR+AUD2EN, 65
+    .endm
+
+    .macro requested wanted, line
+    reach 256*\line+0xD0
+    expect_bits \wanted, INT_AUD2, INTREQR(a6)
+    .endm
+
+| A channel that is switched off and on again within a word misses that.
+    move.w #1000,AUD2PER(a6)
+    play 100
+    dma AUD2EN, 69
+    move.w #INT_AUD2,INTREQ(a6)
+    dma SETCLR+AUD2EN, 71
+    requested 0, 90
+    dma AUD2EN, 91
+
+| If it has stopped with its last word fetched and not played, the next start requests at once.
+    .macro restart wanted, words
+    play \words
+    dma AUD2EN, 70
+    reach 0x6400
+    move.w #INT_AUD2,INTREQ(a6)
+    reach 0x6520
+    move.w #SETCLR+AUD2EN,DMACON(a6)
+    requested \wanted, 0x65
+    dma AUD2EN, 0x70
+    .endm
+
+    restart 0, 100
+    restart INT_AUD2, 1
+
 | With no drive the disk's shift register holds zeros. A sync word that comes to match them requests
 | the interrupt, and one that matched already does not.
     move.w #1,DSKSYNC(a6)

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use crate::common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox, program};
 use crate::inputs::{boot_disk, icon, longs, returning, send};
 
 #[test]
@@ -183,4 +183,11 @@ fn on_aros_a_boot_disk_finds_graphics_two_links_from_exec_as_on_a_kickstart() {
         sandbox.run(&line).stdout.ends_with(b"@")
     };
     assert!(found("") && !found("--model a500"));
+}
+
+#[test]
+fn aros_loses_no_task_to_an_interrupt_during_a_switch() {
+    let sandbox = Sandbox::with_aros();
+    sandbox.write("Racer", std::fs::read(program("hostdrive/Racer")).unwrap());
+    sandbox.run("--headless --seconds 60 Racer").prints(0, &["woken in"]);
 }

@@ -2,7 +2,8 @@
 //!
 //! It takes one step in each even slot that the other DMA leaves free. A MOVE is two steps, both
 //! fetches. A WAIT or a SKIP is four: two fetches, a pause, and the comparison, which a WAIT
-//! repeats until it holds, and a SKIP finishes in the next fetch. Steps that fetch nothing leave the bus to the blitter or the CPU.
+//! repeats until it holds, and a SKIP finishes in the next fetch. Those last two leave the bus to
+//! the blitter or the CPU.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +30,8 @@ enum State {
     Strobed(usize),
     /// Is about to load a list's address.
     Jump(usize),
+    /// The same at the top of a frame, where that takes the bus.
+    Restart,
     FirstWord,
     SecondWord,
     Pause {
@@ -102,8 +105,14 @@ impl Copper {
     }
 
     /// Restarts at list 0 or 1, whose address is read when the Copper next has a slot.
-    pub fn jump(&mut self, list: usize) {
+    fn jump(&mut self, list: usize) {
         self.state = State::Jump(list);
+        self.skips_next_move = false;
+    }
+
+    /// Starts the first list for a new frame.
+    pub fn restart(&mut self) {
+        self.state = State::Restart;
         self.skips_next_move = false;
     }
 
@@ -166,6 +175,10 @@ impl Copper {
             State::Jump(list) => {
                 self.counter = self.lists[list % 2];
                 (State::FirstWord, Step::Idle)
+            }
+            State::Restart => {
+                self.counter = self.lists[0];
+                (State::FirstWord, Step::Busy)
             }
             State::FirstWord => {
                 self.skips_next_move &= self.condition.holds(beam, slot, blitter_busy);

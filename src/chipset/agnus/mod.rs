@@ -164,7 +164,7 @@ impl Agnus {
         self.bitplanes.start_line(&self.beam);
         self.sprites.start_line(&self.beam);
         if self.beam.line == 0 {
-            self.copper.jump(0);
+            self.copper.restart();
         }
     }
 

@@ -53,7 +53,8 @@ struct Channel {
     words_left: u16,
     period_ends: Ticks,
     wants_word: bool,
-    /// The sample's last word has been fetched: interrupt as it begins to play.
+    /// The sample's last word has been fetched: interrupt as it begins to play, or else when DMA
+    /// next starts.
     interrupt_due: bool,
     modulates_volume: bool,
     modulates_period: bool,
@@ -147,7 +148,9 @@ impl Audio {
                 channel.state = State::Starting;
                 channel.words_left = channel.length;
                 channel.wants_word = true;
-                channel.interrupt_due = false;
+                if std::mem::take(&mut channel.interrupt_due) {
+                    self.raised |= Interrupt::audio(number);
+                }
             } else if !channel.dma_on && !channel.is_playing() {
                 channel.state = State::Idle;
             }

@@ -14,6 +14,11 @@ FindResident = -96
 RT_INIT = 22
 PR_RETURN_ADDR = 176
 THIS_TASK = 276
+TASK_READY = 406
+INTENAR = 0xDFF01C
+INTENA = 0xDFF09A
+INTEN = 0x4000
+SETCLR = 0x8000
 TC_SP_LOWER = 58
 TC_SP_UPPER = 62
 SPARE_STACK_BYTES = 2048
@@ -167,6 +172,22 @@ with_room:
 is_lent:
         .space 4
         .section .entry
+
+| AROS puts a preempted task into the ready list with interrupts on, and so loses one if an
+| interrupt adds another just then. Disable() is of no use in the midst of a switch.
+        PATCH enqueue
+        move.l %a0, %d0
+        sub.l %a6, %d0
+        cmp.l #TASK_READY, %d0
+        bne 2f
+        move.w INTENAR, -(%sp)
+        move.w #INTEN, INTENA
+        bsr 2f
+        and.w #INTEN, (%sp)+
+        beq 1f
+        move.w #SETCLR + INTEN, INTENA
+1:      rts
+2:      GO_ON enqueue
 
         .globl old_open_library_patch
 old_open_library_patch:

@@ -3,7 +3,8 @@
 #include "board.h"
 
 extern void copper_move_patch(void), roomy_alloc_mem_patch(void), roomy_do_io_patch(void);
-extern APTR copper_move_original, roomy_alloc_mem_original, roomy_do_io_original;
+extern void enqueue_patch(void);
+extern APTR copper_move_original, roomy_alloc_mem_original, roomy_do_io_original, enqueue_original;
 
 enum { HIGHEST_PRIORITY = 127 };
 
@@ -25,5 +26,9 @@ void teach_manners(void)
     /* They call Exec on a stack of a hundred bytes. */
     roomy_alloc_mem_original = SetFunction((APTR)SysBase, -198, roomy_alloc_mem_patch);
     roomy_do_io_original = SetFunction((APTR)SysBase, -456, roomy_do_io_patch);
+    /* No task gets lost. The scheduler calls this too, so it must not find half a patch. */
+    Disable();
+    enqueue_original = SetFunction((APTR)SysBase, -270, enqueue_patch);
+    Enable();
     Permit();
 }
