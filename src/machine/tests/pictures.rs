@@ -164,6 +164,17 @@ fn early_fetch_and_wide_window_give_overscan() {
     assert_eq!(scene.colours(0, LEFT - 65, 718), [&[0][..], &[1; 716], &[0]].concat());
 }
 
+/// The figures are vAmiga's.
+#[test]
+fn window_that_closes_in_the_middle_of_its_line_ends_the_fetch_six_slots_later() {
+    let words_shown = |slot| {
+        let close = [(BPL1MOD, -40_i16 as u16), wait(0x80, slot), (DIWSTOP, 0x80C1)];
+        let line = Scene::new(1, 0, &[1; 320]).copper(&close).colours(0x80 - TOP, LEFT, 640);
+        line.iter().sum::<u16>() / 32
+    };
+    assert_eq!([0x50, 0x52, 0x54, 0x56, 0x58].map(words_shown), [4, 4, 4, 4, 5]);
+}
+
 #[test]
 fn copper_changes_a_colour_every_eight_pixels() {
     let scene = Scene::new(0, 0, &[]).copper(&[
