@@ -226,9 +226,8 @@ impl<B: Bus> Sequencer<'_, B> {
         let mut address = self.effective_address::<M>(register);
         match M::MODE {
             Mode::Postincrement if !S::IS_BYTE && self.faults_at(address) => {
-                if !S::IS_LONG && self.bus.faults_as_mame() {
-                    self.set_a(register, address.wrapping_add(2));
-                }
+                let step = if !S::IS_LONG && self.bus.faults_as_mame() { 2 } else { 0 };
+                self.set_a(register, address.wrapping_add(step));
             }
             Mode::Postincrement => self.set_a(register, address.wrapping_add(S::stride(register))),
             Mode::Predecrement => {
