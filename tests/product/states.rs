@@ -8,6 +8,7 @@ use crate::inputs::*;
 
 const MODELS: [&str; 4] = ["a500", "a500plus", "a600", "a1200"];
 const WAV_HEADER: usize = 44;
+const TICKS_A_SECOND: f64 = 28_375_160.0;
 const WAV_BYTES_A_SECOND: f64 = 192_000.0;
 
 /// What a run gave out. Its digest covers every frame.
@@ -34,9 +35,9 @@ fn stopping_changes_nothing(sandbox: &Sandbox, line: &str, end: f64, last_second
         let length = whole.samples.len() as f64 / WAV_BYTES_A_SECOND;
         // These times are whole ticks, so their differences add up.
         let mut random = fastrand::Rng::with_seed(seed as u64);
-        let mut stops = [(); 3].map(|()| ((length - random.f64() * last_seconds) * 200.0) as u32);
-        stops.sort();
-        let stops = stops.map(|stop| f64::from(stop) / 200.0);
+        let whole_ticks = |seconds: f64| (seconds * TICKS_A_SECOND).floor() / TICKS_A_SECOND;
+        let mut stops = [(); 3].map(|()| whole_ticks(length - random.f64() * last_seconds));
+        stops.sort_by(f64::total_cmp);
 
         let mut parts = run(sandbox, &format!("--seconds {} --save-state s {line}", stops[0]));
         for (from, to) in stops.into_iter().zip([stops[1], stops[2], end]) {
