@@ -16,7 +16,8 @@ use crate::chipset::registers::*;
 const COMPARE_AHEAD: usize = 2;
 
 /// The even slot in which that position wraps: `$E0` in a PAL line. A line of odd length breaks
-/// the Copper's rhythm there: this slot is lost, and the odd one after it serves instead.
+/// the Copper's rhythm there: this slot is lost, and the odd one after it serves instead. If a
+/// fetch or a pause falls on it, it is lost to the blitter and the CPU too.
 #[inline]
 fn wrap_slot(beam: &Beam) -> usize {
     (beam.length() - COMPARE_AHEAD) & !1
@@ -163,8 +164,9 @@ impl Copper {
     ) -> Step {
         let odd_line = beam.length() % 2 == 1;
         if odd_line && slot == wrap_slot(beam) {
-            let fetches = matches!(self.state, State::FirstWord | State::SecondWord);
-            return if fetches { Step::Busy } else { Step::Idle };
+            let asks =
+                matches!(self.state, State::FirstWord | State::SecondWord | State::Pause { .. });
+            return if asks { Step::Busy } else { Step::Idle };
         }
         if !(slot.is_multiple_of(2) || odd_line && slot == wrap_slot(beam) + 1) {
             return Step::Idle;

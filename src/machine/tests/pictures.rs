@@ -77,7 +77,7 @@ impl Scene {
         list.extend(self.copper.iter().chain(&[(0xFFFF, 0xFFFE)]));
         machine
             .store(LIST.into(), &list.into_iter().flat_map(<[u16; 2]>::from).collect::<Vec<_>>());
-        machine.set(&[(COP1LCH + 2, LIST), (DMACON, 0x83A0)]);
+        machine.set(&[(COP1LCH + 2, LIST), (COPCON, 2), (DMACON, 0x83E0)]);
         machine.run_frames(3);
         machine
     }
@@ -184,6 +184,18 @@ fn copper_changes_a_colour_every_eight_pixels() {
         (COLOR00, 0),
     ]);
     scene.shows(&[&[0; 3][..], &[0xF00; 8], &[0x0F0; 8], &[0]].concat());
+}
+
+/// The figures are vAmiga's.
+#[test]
+fn blit_loses_the_slot_at_a_line_s_end_to_a_copper_that_pauses_there() {
+    let end_of_blit = |slot| {
+        let blit = [(BLTCON0, 0x0100), (BLTDPTL, 0xE000), wait(TOP - 1, slot), (BLTSIZE, 0x72)];
+        let mark = [(0x0001, 0x0000), (COLOR00, 0xF00), wait(TOP + 1, 0), (COLOR00, 0)];
+        let line = Scene::new(0, 0, &[]).copper(&blit).copper(&mark).colours(0, LEFT, 640);
+        line.iter().take_while(|&&colour| colour == 0).count()
+    };
+    assert_eq!([0xD2, 0xD4, 0xD6, 0xD8, 0xDA].map(end_of_blit), [142, 150, 158, 174, 182]);
 }
 
 #[test]
