@@ -1,5 +1,5 @@
 //! Agnus's pipeline. It decides on a slot well before the slot happens, so a write to one of its
-//! registers takes a while to tell. Paula's one such delay travels with them.
+//! registers takes a while to tell. Paula's two such delays travel with them.
 
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,8 @@ pub enum Effect {
         found: Pointer,
     },
     AudioInterrupt(Interrupt),
+    /// `DMACON`, as it concerns the audio channels.
+    AudioDma(Dmacon),
 }
 
 impl Effect {
@@ -53,7 +55,7 @@ impl Effect {
         Ticks::slots(match self {
             Self::AudioInterrupt(_) => 1,
             Self::Address { .. } | Self::BlitPointer { .. } => 2,
-            Self::BlitStart | Self::BlitInterrupt => 2,
+            Self::BlitStart | Self::BlitInterrupt | Self::AudioDma(_) => 2,
             Self::Grant(_) => 3,
             Self::Sequencer { register: DIWSTRT | DIWSTOP | DIWHIGH, .. } => 6,
             Self::Sequencer { .. } | Self::BlankDdfstrt => 4,
@@ -101,6 +103,10 @@ impl Board {
                 }
             }
             Effect::AudioInterrupt(channels) => self.paula.interrupts.request(channels, at),
+            Effect::AudioDma(dmacon) => {
+                self.paula.audio.set_dma(dmacon);
+                self.follow_audio(at);
+            }
             Effect::Grant(dmacon) => self.agnus.granted = dmacon,
             Effect::Sequencer { register, value } | Effect::FetchLimit { register, value } => {
                 self.replan(at, |agnus| {

@@ -142,8 +142,9 @@ impl Board {
     fn write_dmacon(&mut self, value: u16, at: Ticks) {
         let (old, new) = (self.agnus.dmacon, self.agnus.dmacon.written(value));
         self.agnus.dmacon = new;
-        self.paula.audio.set_dma(new);
-        self.follow_audio(at);
+        if (old ^ new).intersects(Dmacon::DMAEN | Dmacon::AUDEN) {
+            self.delay(Effect::AudioDma(new), at);
+        }
         if (old ^ new).intersects(Dmacon::DMAEN | Dmacon::COPEN | Dmacon::SPREN) {
             self.delay(Effect::Grant(new), at);
         }

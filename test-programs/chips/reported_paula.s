@@ -77,8 +77,22 @@ LIST = SCRATCH
     expect_bits \wanted, INT_AUD2, INTREQR(a6)
     .endm
 
-| A channel that is switched off and on again within a word misses that.
+| A channel that is switched on in a line's last two slots is too late for the next line's fetch.
+| This is not from the log, but from vAmiga alone.
+    .macro start_at wanted, beam
+    await_line 64
+    move.w #INT_AUD2,INTREQ(a6)
+    reach \beam
+    move.w #SETCLR+AUD2EN,DMACON(a6)
+    requested \wanted, 0x42
+    dma AUD2EN, 0x44
+    .endm
+
     move.w #1000,AUD2PER(a6)
+    start_at INT_AUD2, 0x41E3
+    start_at 0, 0x41E4
+
+| A channel that is switched off and on again within a word misses that.
     play 100
     dma AUD2EN, 69
     move.w #INT_AUD2,INTREQ(a6)
