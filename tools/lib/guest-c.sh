@@ -12,30 +12,41 @@ GCC_VERSION=12.2.0
 # GCC for Linux assumes that words may lie at odd addresses, so it must not join bytes into them.
 compile() {
     case $1 in
-    *.s) m68k-linux-gnu-as -m68000 --register-prefix-optional --fatal-warnings \
-        -I test-programs/lib -I "$(dirname "$1")" -o "$2" "$1" ;;
+    *.s) m68k-linux-gnu-as -m68000 --register-prefix-optional --fatal-warnings --MD "$2.d" \
+        -I test-programs/lib -I $SDK -I "$(dirname "$1")" -o "$2" "$1" ;;
     *)
         # shellcheck disable=SC2086 # a list of words
         m68k-linux-gnu-gcc -std=gnu11 -Wall -Werror -g -Os -m68000 -msoft-float -ffreestanding \
             -fno-pic -fomit-frame-pointer -fno-strict-aliasing -fno-delete-null-pointer-checks \
             -fno-store-merging -fno-expensive-optimizations -fno-tree-loop-distribute-patterns \
             -ffunction-sections -fdata-sections --param=min-pagesize=0 -fexec-charset=ISO-8859-1 \
-            -I $SDK ${3-} -c -o "$2" "$1"
+            -MMD -MF "$2.d" -I $SDK ${3-} -c -o "$2" "$1"
         ;;
     esac
 }
 
-# object SOURCE OPTIONS: adds it to $objects, compiling it only once in a run.
+# is_current OBJECT: whether it is newer than this file and than all that it was made from.
+is_current() {
+    [ -f "$1" ] || return 1
+    # shellcheck disable=SC2162 # a backslash continues the line
+    read _ sources <"$1.d"
+    for source in $sources tools/lib/guest-c.sh; do
+        # shellcheck disable=SC3013 # every shell has -nt
+        { [ -f "$source" ] && [ "$1" -nt "$source" ]; } || return 1
+    done
+}
+
+# object SOURCE OPTIONS: adds it to $objects, compiling it unless that has been done.
 object() {
-    made=${work:?}/$(echo "$1$2" | tr -c 'A-Za-z0-9\n' _).o
-    [ -f "$made" ] || compile "$1" "$made" "$2"
+    made=$tools/objects/$(echo "$1$2" | tr -c 'A-Za-z0-9\n' _).o
+    is_current "$made" || compile "$1" "$made" "$2"
     objects="$objects $made"
 }
 
 prepare_c() {
     tools=${CARGO_TARGET_DIR:-target}/guest
+    mkdir -p "$tools/objects"
     if ! cmp -s tools/lib/elf2hunk.rs "$tools/elf2hunk.rs"; then
-        mkdir -p "$tools"
         rustc --edition 2024 -D warnings -o "$tools/elf2hunk" tools/lib/elf2hunk.rs
         cp tools/lib/elf2hunk.rs "$tools"
     fi
@@ -43,6 +54,23 @@ prepare_c() {
         echo "warning: the C binaries are GCC $GCC_VERSION's, so they are built but not compared" >&2
         comparable=false
     fi
+}
+
+# Leaves the ROM in $work/image, and its functions' addresses in $work/symbols.
+link_rom() {
+    for part in text.c system.c arithmetic.s; do
+        object $SDK/$part "$everywhere"
+    done
+    # shellcheck disable=SC2086 # a list of words
+    m68k-linux-gnu-ld --fatal-warnings --no-warn-rwx-segments -z noexecstack --gc-sections \
+        --enable-non-contiguous-regions -e 0 -T "$folder/rom.ld" -o "${work:?}/elf" $objects
+    if m68k-linux-gnu-readelf --debug-dump=frames "$work/elf" | grep -qE 'def_cfa(_register)?: r14'; then
+        echo "error: a function of the ROM keeps a frame in A6, which its calls change" >&2
+        exit 1
+    fi
+    m68k-linux-gnu-objcopy -O binary --gap-fill 0xFF "$work/elf" "$work/image"
+    set_rom_checksum "$work/image"
+    m68k-linux-gnu-nm --numeric-sort "$work/elf" | sed -n 's/^00\(f.....\) [TtW] /\1 /p' >"$work/symbols"
 }
 
 # build_c FOLDER KIND WORD...: a word is a pattern for source files, or an option for the compiler.
@@ -57,17 +85,23 @@ build_c() {
     library) object $SDK/library.c '' ;;
     bare | data) ;;
     board) everywhere=-mpcrel ;;
+    rom) everywhere="-DIN_ROM -ffixed-a6 -Wvla -Walloca -I$folder" ;;
     *) echo "error: $folder/BUILD: unknown kind $kind" >&2 && exit 1 ;;
     esac
     for word; do
         case $word in -*) continue ;; esac
         for file in "$folder"/$word; do
+            [ "$kind" != rom ] || [ -f "$file" ] || continue
             object "$file" "$options $everywhere"
         done
     done
     if [ "$kind" = data ]; then
         # shellcheck disable=SC2086 # one word
         m68k-linux-gnu-objcopy -O binary $objects "$work/image"
+        return
+    fi
+    if [ "$kind" = rom ]; then
+        link_rom
         return
     fi
     for part in text.c system.c arithmetic.s; do
@@ -102,6 +136,10 @@ build_folder() {
             [ "$kind" = data ] || cp "$work/elf" "$debug/$target.elf"
         elif ${comparable:-true}; then
             deliver "$1/$target" cat cat
+            if [ "$kind" = rom ]; then
+                mv "$work/symbols" "$work/image"
+                deliver "$1/${target%.*}.symbols" cat cat
+            fi
         fi
     done <"$1/BUILD"
 }

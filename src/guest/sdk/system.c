@@ -1,11 +1,13 @@
 /* What later Kickstarts have built in, made from the calls of Kickstart 1.3. */
 #include "support.h"
 
+#ifndef IN_ROM
 struct ExecBase *SysBase;
 struct DosLibrary *DOSBase;
 struct GfxBase *GfxBase;
 struct IntuitionBase *IntuitionBase;
-struct Library *IconBase;
+struct Library *IconBase, *UtilityBase, *TimerBase, *LayersBase, *GadToolsBase, *WorkbenchBase;
+#endif
 
 void print(const char *pattern, ...)
 {

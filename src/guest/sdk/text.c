@@ -1,6 +1,8 @@
 /* Memory and text. All of it works a byte at a time, so no address need be even. */
 #include "support.h"
 
+/* The ROM has quicker ones. */
+#ifndef IN_ROM
 void *memcpy(void *to, const void *from, size_t bytes)
 {
     char *out = to;
@@ -10,19 +12,20 @@ void *memcpy(void *to, const void *from, size_t bytes)
     return to;
 }
 
+void *memset(void *to, int byte, size_t bytes)
+{
+    for (char *out = to; bytes--;)
+        *out++ = byte;
+    return to;
+}
+#endif
+
 void *memmove(void *to, const void *from, size_t bytes)
 {
     if (to <= from)
         return memcpy(to, from, bytes);
     while (bytes--)
         ((char *)to)[bytes] = ((const char *)from)[bytes];
-    return to;
-}
-
-void *memset(void *to, int byte, size_t bytes)
-{
-    for (char *out = to; bytes--;)
-        *out++ = byte;
     return to;
 }
 

@@ -11,8 +11,3 @@ struct IOAudio {
     struct Message ioa_WriteMsg;
 };
 enum { ADIOF_PERVOL = 16 };
-
-/* Unlike SendIO, it keeps the request's flags. */
-#define BASE a1->io_Device
-CALL(-30, void, BeginIO, (struct IORequest *, a1))
-#undef BASE

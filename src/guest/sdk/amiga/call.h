@@ -2,7 +2,7 @@
  *
  * CALL(offset, result, Name, (type, register)...) defines an inline function Name that calls the
  * library whose base BASE names. A library may change D0, D1, A0 and A1, and answers in D0.
- * A6 is saved around the call, because GCC may take it for a frame pointer without a word.
+ * Each argument is widened to a long word, as its type says.
  */
 #pragma once
 
@@ -25,20 +25,31 @@
 #define WITHOUT_FIRST(...) WITHOUT_FIRST_(__VA_ARGS__)
 #define WITHOUT_FIRST_(first, ...) __VA_ARGS__
 #define CALL_PARAMETER(type, reg) , type reg
-#define CALL_LOAD(type, reg) register type in_##reg __asm__(#reg) = reg;
+#define CALL_LOAD(type, reg) register long in_##reg __asm__(#reg) = (long)reg;
 #define CALL_OPERAND(type, reg) , "r"(in_##reg)
+#define CALL_PARAMETERS(...) (WITHOUT_FIRST(EACH(CALL_PARAMETER, ##__VA_ARGS__)))
 
-#define CALL(offset, result, name, ...)                                          \
-    static inline __attribute__((always_inline)) result name(                    \
-        WITHOUT_FIRST(EACH(CALL_PARAMETER, ##__VA_ARGS__)))                      \
-    {                                                                            \
-        EACH(CALL_LOAD, ##__VA_ARGS__)                                           \
-        register long out_d0 __asm__("d0"), out_d1 __asm__("d1");                \
-        register long out_a0 __asm__("a0"), out_a1 __asm__("a1");                \
-        __asm__ volatile("move.l %%a6, -(%%sp)\n\tmove.l %4, %%a6\n\t"           \
-                         "jsr " #offset "(%%a6)\n\tmove.l (%%sp)+, %%a6"         \
-                         : "=r"(out_d0), "=r"(out_d1), "=r"(out_a0), "=r"(out_a1) \
-                         : "r"(BASE)EACH(CALL_OPERAND, ##__VA_ARGS__)            \
-                         : "cc", "memory");                                      \
-        return (result)out_d0;                                                   \
+/* `code` makes the call, with `base` for its operand 4. */
+#define INLINE_CALL(code, base, result, name, ...)                                              \
+    static inline __attribute__((always_inline)) result name CALL_PARAMETERS(__VA_ARGS__)       \
+    {                                                                                           \
+        EACH(CALL_LOAD, ##__VA_ARGS__)                                                          \
+        register long out_d0 __asm__("d0"), out_d1 __asm__("d1");                               \
+        register long out_a0 __asm__("a0"), out_a1 __asm__("a1");                               \
+        __asm__ volatile(code                                                                   \
+                         : "=r"(out_d0), "=r"(out_d1), "=r"(out_a0), "=r"(out_a1)               \
+                         : base EACH(CALL_OPERAND, ##__VA_ARGS__)                               \
+                         : "cc", "memory");                                                     \
+        return (result)out_d0;                                                                  \
     }
+
+/* A6 is saved around the call, because GCC may take it for a frame pointer without a word. */
+#define CALL_WITH_BASE(base, offset, ...)                                                    \
+    INLINE_CALL("move.l %%a6, -(%%sp)\n\tmove.l %4, %%a6\n\tjsr " #offset "(%%a6)\n\t"       \
+                "move.l (%%sp)+, %%a6", "r"(base), __VA_ARGS__)
+
+#ifdef IN_ROM
+#include "rom_call.h"
+#else
+#define CALL(...) CALL_WITH_BASE(BASE, __VA_ARGS__)
+#endif

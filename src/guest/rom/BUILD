@@ -1,0 +1,1 @@
+lorraine.rom  rom  */*.s */*.c */*/*.s */*/*.c
