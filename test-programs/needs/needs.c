@@ -28,12 +28,6 @@ CALL(-126, APTR, GetVisualInfoA, (struct Screen *, a0), (CPTR, a1))
 #define BASE IntuitionBase
 CALL(-552, UWORD, PubScreenStatus, (struct Screen *, a0), (LONG, d0))
 #undef BASE
-struct CopList { APTR Private[3]; struct { WORD OpCode, DestAddr, DestData; } *CopIns; };
-struct UCopList { APTR Next; struct CopList *FirstCopList, *CopList; };
-#define BASE GfxBase
-CALL(-372, void, CMove, (struct UCopList *, a1), (LONG, d0), (LONG, d1))
-CALL(-594, APTR, UCopperListInit, (struct UCopList *, a0), (LONG, d0))
-#undef BASE
 
 enum { BUTTON_KIND = 1, CYCLE_KIND = 7, QUALIFIER_KEYPAD = 0x100, KEY_UP = 0x80 };
 enum { PRODUCTIVITY = 0x39024, DBLNTSC_NO_FLICKER = 0x99004 };
@@ -91,8 +85,8 @@ static void make_move(void)
     static struct UCopList list;
     GfxBase = (APTR)OpenLibrary("graphics.library", 0);
     UCopperListInit(&list, 2);
-    CMove(&list, 0xDFF19E, 0x123);
-    print("moves to %x\n", (UWORD)list.FirstCopList->CopIns->DestAddr);
+    CMove(&list, (APTR)0xDFF19E, 0x123);
+    print("moves to %x\n", (UWORD)list.FirstCopList->CopIns->DESTADDR);
 }
 
 static struct Screen *open_screen(const char *name)

@@ -22,7 +22,7 @@ enum {
     SM_MaxHeight, SM_MinDepth, SM_MaxDepth, SM_FilterFunc,
 };
 enum { FRF_DOPATTERNS = 1, FRF_DOSAVEMODE = 32, FRF_FILTERFUNC = 128, FRF_DRAWERSONLY = 1, FRF_REJECTICONS = 4 };
-enum { FOF_FIXEDWIDTHONLY = 16, OSCAN_TEXT = 1, DIPF_IS_WB = 0x100, DIPF_SPECIAL = 0x100E };
+enum { FOF_FIXEDWIDTHONLY = 16, OSCAN_TEXT = 1 };
 
 struct FileRequester {
     UBYTE reserved0[4];
@@ -212,7 +212,7 @@ struct Request *alloc_request(ULONG type, const struct TagItem *tags)
         request->fo.fo_FrontPen = 1;
     } else {
         request->mode = (struct ModeChoice){
-            .property_flags = DIPF_IS_WB, .property_mask = DIPF_IS_WB | DIPF_SPECIAL, .most_width = ~0ul,
+            .property_flags = DIPF_IS_WB, .property_mask = DIPF_IS_WB | SPECIAL_FLAGS, .most_width = ~0ul,
             .most_height = ~0ul, .least_depth = 1, .most_depth = 24, .filter = filter_mode,
             .width = 640, .height = 200, .depth = 2};
         request->sm.sm_OverscanType = OSCAN_TEXT;

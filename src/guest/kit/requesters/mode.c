@@ -1,14 +1,9 @@
 /* The screen mode requester, which lists the display database of Kickstart 2 and later. */
 #include "requesters.h"
 
-enum { COLUMNS = 36, ROWS = 10, DEPTH_LABEL_COLUMNS = 14, INVALID_ID = -1 };
+enum { COLUMNS = 36, ROWS = 10, DEPTH_LABEL_COLUMNS = 14 };
 enum { LIST = FIRST_ID, DEPTH };
-enum { DIPF_IS_LACE = 1, DIPF_IS_HAM = 8, DIPF_IS_EXTRAHALFBRITE = 0x1000 };
-#define DTAG_DISP 0x80000000ul
-#define DTAG_DIMS 0x80001000ul
-#define DTAG_NAME 0x80003000ul
 
-struct Rectangle { WORD MinX, MinY, MaxX, MaxY; };
 /* The parts that matter here of DisplayInfo, DimensionInfo and NameInfo. */
 union Record {
     struct { ULONG header[4]; UWORD NotAvailable; ULONG PropertyFlags; };
@@ -39,7 +34,7 @@ static bool describe(ULONG id, struct Mode *mode)
 
 static void list_modes(struct ModeChoice *choice, struct Names *names)
 {
-    for (LONG id = INVALID_ID; (id = NextDisplayInfo(id)) != INVALID_ID;) {
+    for (ULONG id = INVALID_ID; (id = NextDisplayInfo(id)) != INVALID_ID;) {
         struct Mode mode;
         if (!describe(id, &mode) || (mode.properties ^ choice->property_flags) & choice->property_mask ||
             mode.width < choice->least_width || mode.width > choice->most_width ||
