@@ -1,11 +1,4 @@
 /* The entry points of intuition.library: offset, result, name, and each argument's register. */
-struct Border;
-struct Gadget;
-struct GadgetInfo;
-struct Hook;
-struct IClass;
-struct InputEvent;
-struct IntuiText;
 #define BASE IntuitionBase
 
 /* Kickstart 1.3 */

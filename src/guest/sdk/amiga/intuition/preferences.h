@@ -1,6 +1,6 @@
 /* The Preferences of Kickstart 1.3, which are also the format of DEVS:system-configuration. */
 #pragma once
-#include "../exec.h"
+#include "../timer.h"
 
 enum { FILENAME_SIZE = 30, DEVNAME_SIZE = 16, POINTERSIZE = 36 };
 struct Preferences {

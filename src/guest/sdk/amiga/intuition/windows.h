@@ -1,8 +1,7 @@
 /* Intuition's windows, their pointers, and the messages of their IDCMP. */
 #pragma once
+#include "gadgets.h"
 #include "screens.h"
-
-struct IBox { WORD Left, Top, Width, Height; };
 
 struct Window {
     struct Window *NextWindow;
@@ -71,20 +70,6 @@ enum {
 };
 _Static_assert(WA_HelpGroupWindow == TAG_USER + 99 + 0x39, "window tags");
 enum { DEFAULTMOUSEQUEUE = 5, HC_GADGETHELP = 1 };
-
-/* The attributes of pointerclass. */
-enum {
-    POINTERA_BitMap = TAG_USER + 0x39001, POINTERA_XOffset, POINTERA_YOffset, POINTERA_WordWidth,
-    POINTERA_XResolution, POINTERA_YResolution,
-};
-enum {
-    POINTERXRESN_DEFAULT, POINTERXRESN_140NS, POINTERXRESN_70NS, POINTERXRESN_35NS, POINTERXRESN_SCREENRES,
-    POINTERXRESN_LORES, POINTERXRESN_HIRES,
-};
-enum {
-    POINTERYRESN_DEFAULT, POINTERYRESN_HIGH = 2, POINTERYRESN_HIGHASPECT, POINTERYRESN_SCREENRES,
-    POINTERYRESN_SCREENRESASPECT,
-};
 
 struct IntuiMessage {
     struct Message ExecMessage;
