@@ -124,9 +124,9 @@ static void answer_key(int key)
         let_go();
     }
     switch (key) {
-    case RAWKEY_LEFT: aim_at(aim - 1); break;
-    case RAWKEY_RIGHT: aim_at(aim + 1); break;
-    case RAWKEY_SPACE: case RAWKEY_DOWN: let_go(); break;
+    case RAWKEY_CRSRLEFT: aim_at(aim - 1); break;
+    case RAWKEY_CRSRRIGHT: aim_at(aim + 1); break;
+    case RAWKEY_SPACE: case RAWKEY_CRSRDOWN: let_go(); break;
     case RAWKEY_HELP: obey(ABOUT); break;
     case RAWKEY_ESC: obey(QUIT); break;
     }

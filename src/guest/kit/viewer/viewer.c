@@ -101,8 +101,8 @@ static void answer_key(struct Viewer *viewer)
     struct Pane *pane = &viewer->pane;
     int lines = 0;
     switch (viewer->dialog->key) {
-    case RAWKEY_UP: lines = -1; break;
-    case RAWKEY_DOWN: case RAWKEY_RETURN: lines = 1; break;
+    case RAWKEY_CRSRUP: lines = -1; break;
+    case RAWKEY_CRSRDOWN: case RAWKEY_RETURN: lines = 1; break;
     case RAWKEY_BACKSPACE: lines = 1 - pane->visible; break;
     case RAWKEY_SPACE: lines = pane->visible - 1; break;
     }

@@ -8,7 +8,7 @@ struct Menu {
     UWORD Flags;
     const char *MenuName;
     struct MenuItem *FirstItem;
-    WORD JazzX, JazzY, BeatX, BeatY; /* The corners of its items' box, which SetMenuStrip works out */
+    WORD JazzX, JazzY, BeatX, BeatY; /* The corners of its items' box, when it was last shown */
 };
 enum { MENUENABLED = 1, MIDRAWN = 0x100 };
 
