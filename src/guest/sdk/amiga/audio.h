@@ -17,8 +17,3 @@ enum {
 };
 enum { ADIOF_PERVOL = 0x10, ADIOF_SYNCCYCLE = 0x20, ADIOF_NOWAIT = 0x40, ADIOF_WRITEMESSAGE = 0x80 };
 enum { ADIOERR_NOALLOCATION = -10, ADIOERR_ALLOCFAILED = -11, ADIOERR_CHANNELSTOLEN = -12 };
-
-/* Unlike SendIO, it keeps the request's flags. */
-#define BASE a1->io_Device
-CALL(-30, void, BeginIO, (struct IORequest *, a1))
-#undef BASE
