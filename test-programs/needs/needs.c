@@ -5,36 +5,12 @@
  * at a low priority, F2 flashes the screen, F3 writes an icon, F4 counts down three seconds, F5 opens
  * a second screen, F6 makes a Copper MOVE, and F10 quits.
  */
+#include "amiga/gadtools.h"
 #include "amiga/workbench.h"
 #include "support.h"
 
-struct Library *GadToolsBase;
-struct NewGadget {
-    WORD LeftEdge, TopEdge, Width, Height;
-    const char *Text;
-    const struct TextAttr *TextAttr;
-    UWORD GadgetID;
-    ULONG Flags;
-    APTR VisualInfo, UserData;
-};
-#define BASE GadToolsBase
-CALL(-30, struct Gadget *, CreateGadgetA, (LONG, d0), (struct Gadget *, a0), (struct NewGadget *, a1),
-     (CPTR, a2))
-CALL(-72, struct IntuiMessage *, GT_GetIMsg, (struct MsgPort *, a0))
-CALL(-78, void, GT_ReplyIMsg, (struct IntuiMessage *, a1))
-CALL(-114, struct Gadget *, CreateContext, (struct Gadget **, a0))
-CALL(-126, APTR, GetVisualInfoA, (struct Screen *, a0), (CPTR, a1))
-#undef BASE
-#define BASE IntuitionBase
-CALL(-552, UWORD, PubScreenStatus, (struct Screen *, a0), (LONG, d0))
-#undef BASE
-
-enum { BUTTON_KIND = 1, CYCLE_KIND = 7, QUALIFIER_KEYPAD = 0x100, KEY_UP = 0x80 };
+enum { QUALIFIER_KEYPAD = 0x100, KEY_UP = 0x80 };
 enum { PRODUCTIVITY = 0x39024, DBLNTSC_NO_FLICKER = 0x99004 };
-#define SA_Depth (TAG_USER + 0x25)
-#define SA_PubName (TAG_USER + 0x2F)
-#define SA_DisplayID (TAG_USER + 0x32)
-#define GTCY_Labels (TAG_USER + 0x8000E)
 
 static const struct TextAttr topaz = {"topaz.font", 8, 0, 0};
 static volatile ULONG thoughts;

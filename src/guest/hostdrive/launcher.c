@@ -4,7 +4,6 @@
 #include "amiga/workbench.h"
 #include "board.h"
 
-enum { REPORT_INSERT = 4, TR_SETSYSTIME = 11, UNIT_VBLANK = 1 };
 /* With less chip RAM than this, a screen would leave none for the program. */
 enum { ROOM_FOR_A_SCREEN = 256 * 1024 };
 

@@ -3,9 +3,9 @@
 #include "fonts.h"
 
 enum { MOVEQ_0_RTS = 0x70004E75 };
-struct Segment { ULONG bytes; BPTR next; ULONG code; struct DiskFontHeader header; };
+struct LoadedHunk { ULONG bytes; BPTR next; ULONG code; struct DiskFontHeader header; };
 
-static struct Segment *segment_at(BPTR list) { return (APTR)((ULONG *)BADDR(list) - 1); }
+static struct LoadedHunk *segment_at(BPTR list) { return (APTR)((ULONG *)BADDR(list) - 1); }
 
 struct FontContentsHeader *read_contents(const char *path)
 {
@@ -69,7 +69,7 @@ struct DiskFontHeader *load_font(const char *path)
 
 struct DiskFontHeader *new_font(ULONG bytes)
 {
-    struct Segment *segment = AllocMem(sizeof *segment + bytes, MEMF_PUBLIC | MEMF_CLEAR);
+    struct LoadedHunk *segment = AllocMem(sizeof *segment + bytes, MEMF_PUBLIC | MEMF_CLEAR);
     if (!segment)
         return NULL;
     segment->bytes = sizeof *segment + bytes;
@@ -91,7 +91,7 @@ struct DiskFontHeader *substitute_font(const char *name, int height)
 void free_font(struct DiskFontHeader *header)
 {
     for (BPTR list = header->dfh_Segment; list;) {
-        struct Segment *segment = segment_at(list);
+        struct LoadedHunk *segment = segment_at(list);
         list = segment->next;
         FreeMem(segment, segment->bytes);
     }

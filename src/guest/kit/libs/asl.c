@@ -22,7 +22,7 @@ enum {
     SM_MaxHeight, SM_MinDepth, SM_MaxDepth, SM_FilterFunc,
 };
 enum { FRF_DOPATTERNS = 1, FRF_DOSAVEMODE = 32, FRF_FILTERFUNC = 128, FRF_DRAWERSONLY = 1, FRF_REJECTICONS = 4 };
-enum { FOF_FIXEDWIDTHONLY = 16, OSCAN_TEXT = 1 };
+enum { FOF_FIXEDWIDTHONLY = 16 };
 
 struct FileRequester {
     UBYTE reserved0[4];
@@ -54,7 +54,6 @@ struct ScreenModeRequester {
     struct Box sm_InfoBox;
     APTR sm_UserData;
 };
-struct AnchorPath { ULONG before_Info[5]; struct FileInfoBlock ap_Info; char ap_Buf[4]; };
 
 struct Request {
     union { struct FileRequester fr; struct FontRequester fo; struct ScreenModeRequester sm; };
@@ -68,9 +67,6 @@ struct Request {
 };
 #define REQUEST_OF(choice) ((struct Request *)((char *)(choice) - offsetof(struct Request, venue)))
 
-#define BASE DOSBase
-CALL(-972, BOOL, MatchPatternNoCase, (const char *, d1), (const char *, d2))
-
 bool set_up(struct Library *base) { return open_intuition(); }
 
 /* The two patterns come already parsed by the DOS of Kickstart 2. */
@@ -81,7 +77,7 @@ static bool filter_file(struct FileChoice *choice, struct FileInfoBlock *entry)
         (request->reject_pattern && MatchPatternNoCase(request->reject_pattern, entry->fib_FileName)))
         return false;
     bool old = request->use_old_filter && request->old_filter;
-    struct AnchorPath *anchor = request->filter || old ? allocate(sizeof *anchor) : NULL;
+    struct AnchorPath *anchor = request->filter || old ? allocate(sizeof *anchor + 4) : NULL;
     if (!anchor)
         return true;
     anchor->ap_Info = *entry;
