@@ -24,6 +24,8 @@ void init_port(struct MsgPort *port, struct Task *task, UBYTE signal);
 void finish_request(struct IORequest *request, LONG error);
 /* Waits for that long, from any task. */
 void sleep_micros(ULONG micros);
+/* Makes a module known to FindResident and InitCode. */
+void add_resident(const struct Resident *tag);
 
 /* How a thunk treats the result: kept out of D0, widened from one of four small types, or whole. */
 #define RESULT_KIND(type) \

@@ -3,6 +3,12 @@
 
 /* Kickstart 1.3 */
 CALL(-30, ULONG, Supervisor, (CPTR, a5))
+CALL(-36, void, ExitIntr) /* These six are the scheduler's own. */
+CALL(-42, void, Schedule)
+CALL(-48, void, Reschedule)
+CALL(-54, void, Switch)
+CALL(-60, void, Dispatch)
+CALL(-66, void, Exception)
 CALL(-72, void, InitCode, (UBYTE, d0), (UBYTE, d1))
 CALL(-78, void, InitStruct, (CPTR, a1), (APTR, a2), (UWORD, d0))
 CALL(-84, struct Library *, MakeLibrary, (CPTR, a0), (CPTR, a1), (APTR, a2), (LONG, d0), (BPTR, d1))
