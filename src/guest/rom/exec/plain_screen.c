@@ -1,6 +1,6 @@
 #include "plain_screen.h"
 
-/* graphics/fonts.s: eight rows of all the letters from the space on. */
+/* graphics/topaz.s: eight rows of all the letters from the space on. */
 extern const UBYTE topaz_8_strike[8][192];
 enum { FIRST_LINE = 0x2C, FRAME_LINES = 2 };
 

@@ -4,14 +4,14 @@
 #include "regions.h"
 
 /* A piece of a layer, in the coordinates of the shared BitMap. If `lobs` is set the piece is hidden,
- * and its pixels are in `BitMap`, if there is one, from column bounds.MinX & 15 on. */
+ * and its pixels are in `BitMap`, if there is one, whose corner is at `origin`. */
 struct ClipRect {
     struct ClipRect *Next, *prev;
     struct Layer *lobs;
     struct BitMap *BitMap;
     struct Rectangle bounds;
     APTR _p1, _p2;
-    LONG reserved;
+    Point origin;
 };
 
 struct Layer {

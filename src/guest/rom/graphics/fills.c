@@ -1,0 +1,68 @@
+/* Filling rectangles of a RastPort with pens, patterns and templates. */
+#include "drawing.h"
+
+void paint_pattern(const struct RastPort *rp, const Rect *area, const UBYTE *mask, WORD stride, WORD mask_x)
+{
+    Rect r = *area;
+    /* So that the size fits a word. */
+    if (!mask && !clip_rect(&r, &(Rect){-0x3FFF, -0x3FFF, 0x3FFF, 0x3FFF}))
+        return;
+    blit_clipped(rp, &(struct Blit){NULL, r.MinX, r.MinY, rect_width(&r), rect_height(&r), pen_ink(rp), NULL, NULL, mask,
+                                    stride, mask_x, 0, rp->AreaPtrn, rp->AreaPtSz});
+}
+
+void BltPattern(struct RastPort *rp, CPTR mask, WORD left, WORD top, WORD right, WORD bottom, WORD stride)
+{
+    paint_pattern(rp, &(Rect){left, top, right, bottom}, mask, mask ? stride : 0, 0);
+}
+
+void RectFill(struct RastPort *rp, WORD left, WORD top, WORD right, WORD bottom)
+{
+    if (left > right || top > bottom)
+        return;
+    paint_pattern(rp, &(Rect){left, top, right, bottom}, NULL, 0, 0);
+    if (rp->Flags & AREAOUTLINE) {
+        struct RastPort outline = *rp;
+        outline.FgPen = rp->AOlPen;
+        Move(&outline, left, top);
+        PolyDraw(&outline, 4, (WORD[]){right, top, right, bottom, left, bottom, left, top});
+    }
+}
+
+void BltTemplate(CPTR template, WORD from_x, WORD stride, struct RastPort *rp, WORD x, WORD y, WORD width, WORD height)
+{
+    blit_clipped(rp, &(struct Blit){NULL, x, y, width, height, pen_ink(rp), NULL, (APTR)((ULONG)template & ~1), NULL,
+                                    stride, from_x});
+}
+
+static void fill_with_pen(struct RastPort *rp, Rect r, UBYTE pen)
+{
+    blit_clipped(rp, &(struct Blit){NULL, r.MinX, r.MinY, rect_width(&r), rect_height(&r), solid_ink(rp->Mask, pen)});
+}
+
+void SetRast(struct RastPort *rp, UBYTE pen) { fill_with_pen(rp, rastport_bounds(rp), pen); }
+
+void EraseRect(struct RastPort *rp, WORD left, WORD top, WORD right, WORD bottom)
+{
+    Rect area = {left, top, right, bottom};
+    if (rp->Layer && rp->Layer->BackFill)
+        DoHookClipRects(rp->Layer->BackFill, rp, &area);
+    else if (!is_rect_empty(&area))
+        fill_with_pen(rp, area, 0);
+}
+
+static UBYTE paper_pen(const struct RastPort *rp) { return rp->DrawMode & JAM2 ? rp->BgPen : 0; }
+
+void ClearEOL(struct RastPort *rp)
+{
+    WORD top = rp->cp_y - rp->TxBaseline;
+    fill_with_pen(rp, (Rect){rp->cp_x, top, rastport_bounds(rp).MaxX, top + rp->TxHeight - 1}, paper_pen(rp));
+}
+
+void ClearScreen(struct RastPort *rp)
+{
+    Rect below = rastport_bounds(rp);
+    below.MinY = rp->cp_y - rp->TxBaseline + rp->TxHeight;
+    ClearEOL(rp);
+    fill_with_pen(rp, below, paper_pen(rp));
+}
