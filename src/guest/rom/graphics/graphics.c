@@ -1,6 +1,7 @@
 /* graphics.library: its start, the chips that it finds, and the vertical blank. */
 #include "display.h"
 
+#define ALL_WRITTEN
 #define CALLS "amiga/calls/graphics.h"
 #include "vectors.h"
 
@@ -56,8 +57,8 @@ static LONG serve_frame(struct Graphics *graphics)
     struct GfxBase *base = &graphics->base;
     custom.cop2lc = base->Modes & LACE && !(custom.vposr & LONG_FRAME) ? base->SHFlist : base->LOFlist;
     base->VBCounter++;
-    if (!is_list_empty(&graphics->replies[0]) || !is_list_empty(&graphics->replies[1]))
-        reply_to_buffer_changes();
+    while (!is_list_empty(&graphics->replies))
+        ReplyMsg((APTR)RemHead((APTR)&graphics->replies));
     while (wake_first(&base->TOF_WaitQ))
         ;
     return 0;
@@ -107,8 +108,7 @@ static bool start(void)
     InitSemaphore(&graphics->view_lock);
     new_list(&base->TOF_WaitQ);
     new_list(&graphics->associations);
-    new_list(&graphics->replies[0]);
-    new_list(&graphics->replies[1]);
+    new_list(&graphics->replies);
     start_blitter();
     start_fonts();
     start_monitors();

@@ -30,8 +30,8 @@ struct Graphics {
     struct SignalSemaphore view_lock, monitor_lock;
     struct SimpleSprite *sprites[8];
     struct TextFont topaz[2];
-    /* The messages of ChangeVPBitMap, to be replied after this frame and after the next. */
-    struct MinList replies[2];
+    /* The messages of ChangeVPBitMap, to be replied when this frame ends. */
+    struct MinList replies;
 };
 #define GFX ROM->GfxBase
 #define GRAPHICS ((struct Graphics *)ROM->GfxBase)

@@ -27,6 +27,5 @@ void hide_boot_screen(struct PlainScreen *screen)
         return;
     custom.cop1lc = ROM->GfxBase->copinit;
     WaitTOF();
-    custom.dmacon = DMAF_SETCLR | DMAF_SPRITE;
     FreeMem(screen, plain_screen_bytes(LINES));
 }
