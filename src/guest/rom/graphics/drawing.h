@@ -50,7 +50,7 @@ bool next_piece(struct Pieces *pieces);
 /* The layer is locked until the loop ends, so nothing may leave it early. */
 #define FOR_EACH_PIECE(name, rp, wanted)                                                     \
     for (struct Pieces name##_all, *name##_once = &name##_all; name##_once; name##_once = NULL) \
-        for (struct Piece *name = (start_pieces(&name##_all, rp, wanted), &name##_all.piece); next_piece(&name##_all);)
+        for (struct Piece *name __attribute__((unused)) = (start_pieces(&name##_all, rp, wanted), &name##_all.piece); next_piece(&name##_all);)
 
 void lock_rastport(const struct RastPort *rp);
 void unlock_rastport(const struct RastPort *rp);
