@@ -74,6 +74,9 @@ bool number_shell(struct Process *process);
 bool copy_variables(struct Process *to, struct Process *from);
 void free_variables(struct Process *process);
 
+/* loader.c */
+BPTR load_segments_or_overlay(const char *path, BPTR hunks, BPTR file);
+
 /* bcpl/ */
 extern const LONG system_globals[];
 bool is_bcpl(BPTR segments);

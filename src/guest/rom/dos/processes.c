@@ -1,7 +1,7 @@
 /* Making processes, and running a command within one. */
 #include "dos.h"
 
-enum { DEFAULT_STACK = 4000, SMALLEST_STACK = 1000, SEGMENTS = 4, PROGRAM_SEGMENT = 3 };
+enum { DEFAULT_STACK = 4000, SMALLEST_STACK = 1000, BCPL_STACK = 8000, SEGMENTS = 4, PROGRAM_SEGMENT = 3 };
 /* Programs were tuned to Kickstart's use of their stacks, and this much more makes up for any difference. */
 enum { STACK_MARGIN = 1024 };
 
@@ -65,7 +65,7 @@ LONG RunCommand(BPTR segments, LONG stack_bytes, const char *text, LONG length)
 {
     struct Process *self = this_process();
     struct Arguments saved;
-    stack_bytes = (max(stack_bytes, SMALLEST_STACK) + 3) & ~3;
+    stack_bytes = (max(stack_bytes, segments && is_bcpl(segments) ? BCPL_STACK : SMALLEST_STACK) + 3) & ~3;
     /* The command gets a copy of its arguments to write in. */
     LONG bytes = STACK_MARGIN + stack_bytes + 8;
     UBYTE *stack = segments ? AllocMem(bytes + length + 1, MEMF_ANY) : NULL;
@@ -146,6 +146,7 @@ static struct WholeProcess *allocate_process(const char *name, ULONG stack_bytes
     init_port(&process->pr_MsgPort, task, SIGB_DOS);
     new_list(&process->pr_LocalVars);
     whole->segments[0] = SEGMENTS;
+    whole->segments[1] = MKBADDR(file_system_segment);
     process->pr_SegList = MKBADDR(whole->segments);
     process->pr_StackSize = stack_bytes;
     process->pr_StackBase = MKBADDR(entries[1].me_Addr);
