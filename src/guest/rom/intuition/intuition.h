@@ -1,272 +1,257 @@
 /* What the files of intuition.library share.
  *
  * Locks are taken in this order: `lock`, a screen's LayerInfo, its layers, `view_lock`.
- * - `lock` guards the existence of screens and windows, their geometry, and what the user is doing. The input
- *   handler holds it for each batch of events, and throughout a menu session or the drag of a window.
- * - `view_lock` guards the order and places of screens, and the View.
- * - Messages, the pointer and deferred actions are changed under Forbid, so a program may call for those
- *   whatever it holds. */
+ * - `lock` guards which screens and windows there are, their places, and what the user is doing. The input
+ *   handler holds it for each event, and throughout a visit to the menus or the drag of a window.
+ * - A screen's LayerInfo guards its gadgets, and all that Intuition draws on it.
+ * - `view_lock` guards the order of the screens, and the View.
+ * - Messages and the pointer are changed under Forbid. */
 #pragma once
 #define IMPLEMENTS_IntuitionBase OWN
 #include "rom.h"
 
+#include "amiga/input.h"
 #include "amiga/intuition.h"
-#include "gadgets.h"
+#include "rectangles.h"
 
-/* Places in the View are in units of a super-hires pixel across, and of half an interlaced line down.
- * A screen's pixel is a power of two of them. */
-enum { UNITS_PER_COUNT = 2, UNITS_PER_LINE = 4 };
-
-enum { SCREEN_DEPTH, SCREEN_BACK, SCREEN_DRAG_BAR, SCREEN_GADGETS };
 struct PrivateScreen {
     struct Screen screen;
     struct RasInfo ras_info;
-    struct ViewPortExtra *extra;
-    struct BitMap *own_bitmap; /* To free with the screen. Its planes are those of screen.BitMap. */
-    ULONG mode;
-    struct MonitorSpec *monitor;
-    struct Rectangle clip;
+    struct ViewPortExtra extra;
+    struct BitMap *own_bitmap;
+    /* A place in the View is in 35 ns pixels across and half lines down. A pixel is 2^shift of those. */
     UBYTE x_shift, y_shift;
-    bool flat;                 /* It opened in the look of 1.3 */
-    bool fixed, exclusive, small_gap;
-    bool stale;                /* Its ViewPort must be made before it is shown */
-    bool system_window_font;
-    struct PrivateScreen *parent;
+    bool is_fast, is_fixed, is_exclusive, has_system_window_font;
+    struct Screen *parent;
     struct PubScreenNode *public;
     struct TextAttr font;
     struct DrawInfo draw_info;
     UWORD pens[NUMDRIPENS + 1];
-    struct Gadget gadgets[SCREEN_GADGETS];
     UBYTE beep_ticks;
-    ULONG beep_colour[3];
 };
 
-enum { WINDOW_DEPTH, WINDOW_ZOOM, WINDOW_SIZE, WINDOW_CLOSE, WINDOW_DRAG_BAR, WINDOW_GADGETS };
 struct PrivateWindow {
     struct Window window;
-    struct Layer *outer_layer; /* The same as WLayer, unless the window is GimmeZeroZero */
-    struct MsgPort reply_port;
-    struct PrivateMessage *spare_messages;
-    UWORD mouse_limit, mouse_pending, repeat_limit, repeat_pending;
-    bool mouse_owed;           /* The pointer moved while the queue was full */
-    bool has_title_bar, menu_help, notify_depth, gadget_help, tablet_messages, is_system_request;
-    bool menu_warned;          /* It has been sent MENUWAITING */
-    UBYTE refresh_depth, pointer_delay;
-    bool busy_pointer;
-    struct PointerObject *pointer_object;
-    struct PrivateMessage *verify; /* Sent, and not yet replied to */
-    UWORD verify_code;
+    /* The same as WLayer, unless the window is GimmeZeroZero. */
+    struct Layer *outer_layer;
+    struct MsgPort *own_port;
+    UWORD mouse_limit, mouse_pending, repeat_limit, repeat_pending, refresh_depth;
+    bool owes_mouse_move, has_title_bar, wants_menu_help, wants_depth_news, wants_gadget_help, is_busy, is_system_request;
     struct IBox zoom;
     struct Image *amiga_key;
     struct Window *menu_lender;
-    ULONG help_group;
-    struct Gadget gadgets[WINDOW_GADGETS];
+    struct Remember *belongings;
 };
 
-struct PrivateMessage {
-    struct ExtIntuiMessage public;
-    struct PrivateMessage *next_spare;
-    ULONG class;               /* As it was sent, or 0 once it is back */
-    APTR tags_or_keys;         /* The tags of IDCMPUPDATE, or the earlier keys of RAWKEY */
-    bool repeats;
+/* The gadget that receives input, and where it lives. */
+struct ActiveGadget {
+    struct Gadget *gadget;
+    struct GadgetInfo info;
+    /* Where the pointer holds a knob, and a string's text and modes as they were. */
+    Point grip;
+    char *undo;
+    ULONG edit_modes;
 };
 
-/* What the user is doing, apart from working a gadget. */
-enum Activity { IDLE, VERIFYING, IN_MENUS, MOVING_WINDOW, SIZING_WINDOW, MOVING_SCREEN, IN_ALERT };
+/* The parts of a window's frame or a screen's bar. */
+enum Part { NO_PART, CLOSE_PART, DEPTH_PART, ZOOM_PART, SIZE_PART, DRAG_PART };
+enum Activity { IDLE, IN_MENUS, HOLDING_PART, MOVING_WINDOW, SIZING_WINDOW, MOVING_SCREEN };
 
-enum WindowAction { ACTIVATE, MOVE_AND_SIZE, CHANGE_BOX, ZOOM, TO_FRONT, TO_BACK, IN_FRONT_OF, REPAIR };
-struct Deferred {
-    struct MinNode node;
-    struct Window *window, *other;
-    enum WindowAction action;
-    struct IBox box;
-};
-
-enum { PENDING_EVENTS = 12 };
 struct IntuitionState {
     struct IntuitionBase public;
-    /* Old programs poke private fields that follow the public ones, such as the pointer's limits. */
+    /* Old programs poke the private fields that follow the public ones. */
     UBYTE scratch[48];
     struct SignalSemaphore lock, view_lock;
-    struct GadgetState gadgets;
-
-    struct ViewExtra *view_extra;
+    struct cprlist *spare_lists[2];
     struct Screen *workbench, *default_public;
     /* While the desktop runs, this takes WBENCHCLOSE or WBENCHOPEN, and returns once that is done. */
     void (*tell_desktop)(UWORD code);
     struct List public_screens;
     UWORD public_modes;
+    struct Preferences *preferences;
 
-    struct Preferences preferences;
-    UBYTE preferences_look; /* The look whose colours the preferences have */
-    bool preferences_were_set;
-
-    struct IOStdReq input_request;
     struct Interrupt input_handler;
-    struct Task *input_task;
-    UWORD qualifier;
-    struct InputEvent pending[2][PENDING_EVENTS]; /* One row fills while the other is handed on */
-    UBYTE pending_row, pending_count;
-    struct MinList deferred;
-    struct MsgPort orphan_port;
-    struct IntuiMessage *orphans; /* Messages that a program still held when their window closed */
+    struct MsgPort replies;
+    struct MinList spare_messages;
+    UWORD qualifier, verify_code;
+    struct IntuiMessage *verify;
 
-    Point mouse, mouse_delta;
-    struct Rectangle mouse_limits;
+    Point mouse, mouse_delta, hot_spot;
     struct SimpleSprite sprite;
-    Point hot_spot;
-    UWORD *sprite_copy, sprite_copy_bytes;
-    UBYTE key_repeats, key_buttons; /* Of the keyboard as a mouse */
-    Point help_mouse;
-    APTR help_target;
-    UWORD help_code;
+    UWORD *sprite_copy;
+    UBYTE key_repeats, key_button;
 
     enum Activity activity;
-    struct Window *subject;    /* The window that the activity is about */
-    struct Screen *dragged;
+    enum Part part;
+    bool is_part_lit;
+    struct Window *subject;
+    struct Screen *subject_screen;
     Point grip;
     struct IBox outline;
-    ULONG verify_class;
-    UWORD verify_ticks, shortcut;
-    struct Window *menu_borrower;
     struct MenuSession *menus;
     struct timeval last_menu_click;
-    UWORD alert_button;
+    APTR help_target;
+
+    struct ActiveGadget active;
+    struct Hook *edit_hook, standard_edit_hook;
+    struct MinList classes;
 };
 #define INTUITION ((struct IntuitionState *)ROM->IntuitionBase)
 #define FIRST_SCREEN (ROM->IntuitionBase->FirstScreen)
 #define ACTIVE_WINDOW (ROM->IntuitionBase->ActiveWindow)
+#define FOR_EACH_SCREEN(screen) for (struct Screen *screen = FIRST_SCREEN; screen; screen = screen->NextScreen)
+#define FOR_EACH_WINDOW(window, screen) for (struct Window *window = (screen)->FirstWindow; window; window = window->NextWindow)
+#define FOR_EACH_TAG(item, list) for (const struct TagItem *item##_rest = (list), *item; (item = next_tag(&item##_rest));)
 
-static inline struct PrivateScreen *private_screen(const struct Screen *screen)
+static inline struct PrivateScreen *private_screen(const struct Screen *screen) { return (APTR)screen; }
+static inline struct PrivateWindow *private_window(const struct Window *window) { return (APTR)window; }
+static inline struct DrawInfo *draw_info(const struct Screen *screen) { return &private_screen(screen)->draw_info; }
+/* A screen without the pens of version 36 is drawn as Kickstart 1.3 would. */
+static inline bool is_flat(const struct DrawInfo *info) { return !(info->dri_Flags & DRIF_NEWLOOK); }
+static inline bool is_hires(const struct Screen *screen) { return screen->Flags & SCREENHIRES; }
+static inline struct IBox *window_box(struct Window *window) { return (APTR)&window->LeftEdge; }
+static inline bool box_has(const struct IBox *box, WORD x, WORD y)
 {
-    return (struct PrivateScreen *)screen;
+    return x >= box->Left && y >= box->Top && x - box->Left < box->Width && y - box->Top < box->Height;
 }
-static inline struct PrivateWindow *private_window(const struct Window *window)
-{
-    return (struct PrivateWindow *)window;
-}
-static inline bool box_holds(const struct IBox *box, WORD x, WORD y)
-{
-    return (UWORD)(x - box->Left) < (UWORD)box->Width && (UWORD)(y - box->Top) < (UWORD)box->Height;
-}
-/* A window's LeftEdge, TopEdge, Width and Height. */
-static inline struct IBox window_box(const struct Window *window)
-{
-    return (struct IBox){window->LeftEdge, window->TopEdge, window->Width, window->Height};
-}
+static inline void lock_intuition(void) { ObtainSemaphore(&INTUITION->lock); }
+static inline void unlock_intuition(void) { ReleaseSemaphore(&INTUITION->lock); }
+static inline void lock_drawing(struct Screen *screen) { ObtainSemaphore(&screen->LayerInfo.Lock); }
+static inline void unlock_drawing(struct Screen *screen) { ReleaseSemaphore(&screen->LayerInfo.Lock); }
+#define SET_FLAG(flags, flag, is_on) ((flags) = (is_on) ? (flags) | (flag) : (flags) & ~(flag))
 
-/* locks.c */
-void lock_intuition(void);
-void unlock_intuition(void);
-bool holds_layers_of(struct Screen *screen);
+/* intuition.c */
 bool screen_exists(const struct Screen *screen);
 bool window_exists(const struct Window *window);
+/* preferences.c */
+const struct Preferences *preferences(void);
 
 /* screens.c, public_screens.c and screen_bar.c */
-bool close_screen(struct Screen *screen);
-LONG publish_screen(struct Screen *screen, const char *name, struct Task *task, UBYTE signal);
+LONG publish_screen(struct Screen *screen, const char *name, const struct TagItem *tags);
 void withdraw_screen(struct Screen *screen);
-void add_screen_visitor(struct Screen *screen);
 bool create_screen_bar(struct Screen *screen);
-void delete_screen_bar(struct Screen *screen);
 void draw_screen_bar(struct Screen *screen);
-void set_screen_title(struct Screen *screen, const char *title);
 void place_screen_bar(struct Screen *screen);
+void set_screen_title(struct Screen *screen, const char *title);
+enum Part screen_part_at(struct Screen *screen, WORD x, WORD y);
+void light_screen_part(struct Screen *screen, enum Part part, bool is_lit);
 void end_screen_beeps(void);
 
 /* view.c */
-void init_intuition_view(void);
-/* These two say whether the display could be made. */
-bool link_screen(struct Screen *screen, bool behind);
-bool rethink_view(void);
+void link_screen(struct Screen *screen, bool is_behind);
 void unlink_screen(struct Screen *screen);
 /* To a place in its own pixels, or as near as it may go. */
 void place_screen(struct Screen *screen, WORD left, WORD top);
 
-/* mouse.c */
-struct Screen *screen_under_pointer(void);
-struct Window *window_under_pointer(struct Screen *screen);
-/* Puts the pointer at a place in the View, and updates all that follows it. */
-void place_mouse(LONG x, LONG y);
-void follow_mouse(struct Window *window);
-void move_mouse_by_event(struct InputEvent *event);
-/* Turns a key into a mouse event, if it is one of those that stand for the mouse. */
-void translate_mouse_key(struct InputEvent *event);
-
 /* pointer.c */
 extern const UWORD arrow_pointer[POINTERSIZE];
+struct PointerObject { UWORD *sprite; WORD height, x_offset, y_offset; };
 void show_window_pointer(void);
-void move_pointer_sprite(void);
-void tick_pointer_delay(void);
-void set_pointer_tags(struct Window *window, const struct TagItem *tags);
+/* Puts the pointer at a place in the View, and brings up to date all that follows it. */
+void place_mouse(LONG x, LONG y);
+void follow_mouse(struct Window *window);
+struct Screen *screen_under_pointer(void);
 
-/* windows.c, window_frame.c, window_changes.c and refresh.c */
-void measure_window_borders(struct Window *window, bool inner_width, bool inner_height);
-bool create_system_gadgets(struct Window *window);
-void delete_system_gadgets(struct Window *window);
-/* The caller of these two holds the screen's LayerInfo. */
-void draw_window_frame(struct Window *window);
-void draw_window_title(struct Window *window);
+/* messages.c. The first says whether the window wanted it. */
+bool report(struct Window *window, ULONG class, UWORD code, APTR address);
+void report_mouse_move(struct Window *window);
+void collect_replies(void);
+/* Lets go of `lock` while it waits. False if the program cancels, or its window closes. */
+bool ask_to_verify(struct Window *window, ULONG class, UWORD code);
+/* console/: what a window's console is to know of, as an input event's class and code. */
+void tell_console(struct Window *window, UBYTE class, UWORD code, APTR address);
+
+/* windows.c, window_frame.c and window_changes.c */
 void activate_window(struct Window *window);
-void change_window_box(struct Window *window, struct IBox box);
-void limit_window_size(const struct Window *window, struct IBox *box);
-void request_window_action(struct Window *window, enum WindowAction action, const struct IBox *box,
-                           struct Window *other);
-void run_deferred_actions(void);
-void cancel_deferred_actions(struct Window *window);
+void measure_borders(struct Window *window);
+void draw_window_frame(struct Window *window, bool only_title);
+enum Part window_part_at(struct Window *window, WORD x, WORD y);
+void light_window_part(struct Window *window, enum Part part, bool is_lit);
+void limit_window_box(const struct Window *window, struct IBox *box);
 void toggle_window_depth(struct Window *window);
 /* Redraws what Intuition owns of any new damage, and tells programs of the rest. */
 void repair_screen(struct Screen *screen);
-
-/* Intuition's own way into a layer, whatever the program has done to its RastPort, clipping and scrolling. */
-struct Canvas { struct RastPort rp; struct Region *clip; WORD scroll_x, scroll_y; };
-void open_canvas(struct Canvas *canvas, struct Screen *screen, struct Layer *layer);
-void close_canvas(struct Canvas *canvas);
-/* Does nothing if the rectangle is empty. */
-void fill_area(struct RastPort *rp, UBYTE pen, WORD left, WORD top, WORD right, WORD bottom);
-/* Draws as much of the text as fits before `right`, and returns where it ends. */
-WORD draw_clipped_text(struct RastPort *rp, UBYTE pen, const char *text, WORD left, WORD top, WORD right);
-void complement_outline(struct RastPort *rp, const struct IBox *box, WORD thick_x, WORD thick_y);
-void init_system_gadget(struct Gadget *gadget, UWORD type, struct Screen *screen, WORD image, WORD height);
-
-/* idcmp.c */
-/* Tells a window by its IDCMP, and says whether it asks for that class. */
-bool send_idcmp(struct Window *window, ULONG class, UWORD code, APTR address);
-/* The same, but by the input stream if the window does not ask for it. */
-void notify_window(struct Window *window, ULONG class, UWORD code, APTR address);
-void notify_all_windows(ULONG class);
-void post_input_event(UBYTE class, UWORD code, APTR address);
-void collect_replies(struct Window *window);
-void close_idcmp(struct Window *window);
-void free_replied_orphans(void);
-
-/* input.c, dragging.c and verify.c */
-bool start_intuition_input(void);
-void begin_window_drag(struct Window *window, enum Activity activity);
-void feed_window_drag(const struct InputEvent *event);
-void begin_screen_drag(struct Screen *screen);
-void feed_screen_drag(const struct InputEvent *event);
-/* Asks for leave to show menus, to size, or to open the DMRequest, and then does so. */
-void begin_verify(struct Window *window, ULONG class);
-/* Says whether the event is used up. */
-bool feed_verify(const struct InputEvent *event);
-void end_menu_state(struct Window *window, ULONG class, UWORD code);
-void report_gadget_help(void);
-
-/* menus.c */
-UWORD find_menu_shortcut(struct Window *window, const struct InputEvent *event);
-void pick_menu_shortcut(struct Window *window, UWORD number);
-void begin_menus(struct Window *window);
-void feed_menus(const struct InputEvent *event);
-
 /* requesters.c */
-bool open_requester(struct Requester *requester, struct Window *window, bool at_pointer);
-void draw_requester(struct Requester *requester);
-/* Makes the requesters' layers follow their window's place, size and depth. */
-void place_requesters(struct Window *window);
-void close_all_requesters(struct Window *window);
+void draw_requester(struct Window *window, struct Requester *requester);
+Rect requester_bounds(struct Window *window, struct Requester *requester);
 
-/* preferences.c */
-void init_preferences(void);
-/* The preferences, with the colours of the look that is now in force. */
-struct Preferences *current_preferences(void);
+/* input.c, dragging.c and menu_session.c. Each `continue` gets all events until the activity is IDLE. */
+struct InputEvent *handle_events(struct InputEvent *events);
+void begin_part(struct Screen *screen, struct Window *window, enum Part part);
+void continue_part(const struct InputEvent *event);
+void use_part(struct Screen *screen, struct Window *window, enum Part part);
+void begin_menus(struct Window *window);
+void continue_menus(const struct InputEvent *event);
+bool use_menu_shortcut(struct Window *window, UBYTE letter);
+/* menus.c */
+void check_item(struct MenuItem *first, struct MenuItem *item);
+
+/* drawing.c. Intuition's own way into a layer, whatever the program has done to its RastPort and clipping. */
+struct Canvas { struct RastPort rp; struct Screen *screen; struct Region *clip; };
+struct RastPort *open_canvas(struct Canvas *canvas, struct Screen *screen, struct Layer *layer);
+void close_canvas(struct Canvas *canvas);
+/* These do nothing to an empty box, and leave the RastPort's pens as they please. */
+void fill_box(struct RastPort *rp, UBYTE pen, WORD x, WORD y, WORD width, WORD height);
+void invert_box(struct RastPort *rp, WORD x, WORD y, WORD width, WORD height);
+void draw_bevel(struct RastPort *rp, const struct IBox *box, UBYTE top_pen, UBYTE bottom_pen, WORD thickness);
+void ghost(struct RastPort *rp, const struct IBox *box, UBYTE pen);
+void write_text(struct RastPort *rp, UBYTE pen, WORD x, WORD top, const char *text, WORD length);
+/* How many letters fit. */
+WORD fit_text(struct RastPort *rp, const char *text, WORD width);
+void print_texts(struct RastPort *rp, const struct IntuiText *text, WORD x, WORD y, WORD forced_pen);
+/* system_images.c */
+Point system_image_size(UWORD which, bool is_hires, const struct DrawInfo *info, const struct TextFont *font);
+void draw_system_image(struct RastPort *rp, UWORD which, const struct IBox *box, ULONG state, const struct DrawInfo *info);
+void draw_flat_image(struct RastPort *rp, UWORD which, const struct IBox *box, UBYTE detail_pen, UBYTE block_pen);
+void draw_frame(struct RastPort *rp, const struct IBox *box, UWORD type, bool is_recessed, const struct DrawInfo *info);
+
+/* gadgets.c */
+void describe_place(struct GadgetInfo *info, const struct Gadget *gadget, struct Window *window, struct Requester *requester);
+/* The select box in the domain, with the GFLG_REL... flags applied. */
+struct IBox gadget_box(const struct Gadget *gadget, const struct GadgetInfo *info);
+void adopt_gadgets(struct Gadget *first, struct Window *window, struct Requester *requester, WORD count, bool is_initial);
+enum Which { ALL_GADGETS, BORDER_GADGETS, RELATIVE_GADGETS };
+void draw_gadgets(struct Gadget *first, struct Window *window, struct Requester *requester, WORD count, enum Which which);
+void erase_relative_gadgets(struct Window *window);
+static inline bool is_custom(const struct Gadget *gadget) { return (gadget->GadgetType & GTYP_GTYPEMASK) == GTYP_CUSTOMGADGET; }
+static inline ULONG call_gadget(struct Gadget *gadget, CPTR message) { return call_hook((APTR)gadget->MutualExclude, gadget, message); }
+ULONG gadget_state(const struct Gadget *gadget, const struct GadgetInfo *info);
+void draw_gadget_imagery(struct RastPort *rp, struct Gadget *gadget, const struct GadgetInfo *info);
+void draw_gadget_label(struct RastPort *rp, struct Gadget *gadget, const struct GadgetInfo *info);
+void invert_gadget(struct RastPort *rp, struct Gadget *gadget, const struct GadgetInfo *info);
+
+/* Each classic kind answers GM_RENDER, GM_GOACTIVE, GM_HANDLEINPUT and GM_GOINACTIVE. */
+ULONG serve_boolean(struct Gadget *gadget, Msg message);
+ULONG serve_proportional(struct Gadget *gadget, Msg message);
+ULONG serve_string(struct Gadget *gadget, Msg message);
+ULONG serve_gadget(struct Gadget *gadget, CPTR message);
+void redraw_gadget(struct Gadget *gadget, struct GadgetInfo *info, LONG how);
+ULONG edit_string(struct SGWork *work, const ULONG *command);
+
+/* gadget_input.c */
+struct Gadget *gadget_under_pointer(struct Window *window, struct GadgetInfo *info);
+void press_gadget(struct Gadget *gadget, const struct GadgetInfo *info, struct InputEvent *event);
+/* Gives whether the event is used up. */
+bool feed_active_gadget(struct InputEvent *event);
+/* Ends the active gadget, if it is in this window. */
+void abort_active_gadget(struct Window *window);
+void offer_gadget_help(struct Window *window);
+
+/* objects.c */
+ULONG do_method(APTR object, CPTR message);
+ULONG do_super_method(Class *class, APTR object, CPTR message);
+typedef ULONG Dispatcher(Class *class, APTR object, Msg message);
+Dispatcher serve_ic_class, serve_model_class, serve_image_class, serve_frame_class, serve_system_image_class, serve_fill_class,
+    serve_text_class, serve_pointer_class, serve_gadget_class, serve_prop_class, serve_string_class, serve_button_class,
+    serve_framed_button_class, serve_group_class;
+/* What icclass and gadgetclass both have. */
+struct Connection { APTR target; struct TagItem *map; LONG loops; };
+bool serve_connection(struct Connection *connection, Msg message, ULONG *result);
+struct ModelData { struct MinList members; };
+struct FrameData { UWORD type; bool is_recessed, has_edges_only; };
+struct SystemImageData { UWORD which; const struct DrawInfo *info; };
+struct FillData { const UWORD *pattern; BYTE power, mode; };
+struct GadgetData { struct ExtGadget gadget; struct Connection connection; };
+struct PropData { struct PropInfo info; struct Image knob; LONG total, visible, top; };
+struct StringData { struct StringInfo info; struct StringExtend extension; char *own_buffers; };
+struct GroupData { struct Gadget *first, *active; };

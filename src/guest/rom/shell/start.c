@@ -1,7 +1,8 @@
 /* Starting shells: the first one, and those of Execute, System, Run and NewShell. */
+#include "shell.h"
+
 #include "amiga/expansion.h"
 #include "amiga/intuition.h"
-#include "shell.h"
 
 enum { SHELL_STACK = 3200 };
 
