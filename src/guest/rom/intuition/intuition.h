@@ -36,7 +36,9 @@ struct PrivateWindow {
     struct Layer *outer_layer;
     struct MsgPort *own_port;
     UWORD mouse_limit, mouse_pending, repeat_limit, repeat_pending, refresh_depth;
-    bool owes_mouse_move, has_title_bar, wants_menu_help, wants_depth_news, wants_gadget_help, is_busy, is_system_request;
+    bool owes_mouse_move, has_title_bar, wants_menu_help, wants_depth_news, wants_gadget_help, is_busy;
+    /* Of a requester that Intuition made, which may have brought its screen to the front. */
+    bool is_system_request, lifted_screen;
     struct IBox zoom;
     struct Image *amiga_key;
     struct Window *menu_lender;
@@ -219,6 +221,9 @@ ULONG gadget_state(const struct Gadget *gadget, const struct GadgetInfo *info);
 void draw_gadget_imagery(struct RastPort *rp, struct Gadget *gadget, const struct GadgetInfo *info);
 void draw_gadget_label(struct RastPort *rp, struct Gadget *gadget, const struct GadgetInfo *info);
 void invert_gadget(struct RastPort *rp, struct Gadget *gadget, const struct GadgetInfo *info);
+void ghost_if_disabled(struct RastPort *rp, const struct Gadget *gadget, const struct GadgetInfo *info);
+/* The place counts from the corner of its select box. */
+bool is_in_gadget(struct Gadget *gadget, struct GadgetInfo *info, WORD x, WORD y);
 
 /* Each classic kind answers GM_RENDER, GM_GOACTIVE, GM_HANDLEINPUT and GM_GOINACTIVE. */
 ULONG serve_boolean(struct Gadget *gadget, Msg message);
