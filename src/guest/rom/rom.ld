@@ -12,11 +12,11 @@ SECTIONS {
         first_resident = .;
         KEEP(*(.resident))
         last_resident = .;
-        *(.text .text.* .rodata .rodata.*)
+        *(.text .text.*)
         lower_end = .;
     } >lower
     .middle : { KEEP(*(.middle)) } >middle
-    .upper : { *(.text .text.* .rodata .rodata.*) } >upper
+    .upper : { *(.rodata .rodata.*) *(.text .text.*) } >upper
     .last : { KEEP(*(.last)) } >last
     .variables (NOLOAD) : { *(.data .data.* .bss .bss.* COMMON) } >last
     /DISCARD/ : { *(.comment .note* .eh_frame) }

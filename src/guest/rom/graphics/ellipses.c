@@ -4,9 +4,8 @@
 void walk_ellipse(WORD a, WORD b, void (*visit)(APTR context, WORD x, WORD y), APTR context)
 {
     /* Half of how much b²x² + a²y² changes with a step in x, and in y. */
-    long long a2 = mul16(a, a), b2 = mul16(b, b), by_x = 0, by_y = 0;
-    for (WORD i = 0; i < a; i++)
-        by_x += b2;
+    long long a2 = mul16(a, a), b2 = mul16(b, b), by_y = 0;
+    long long by_x = ((long long)umul16(a, b2 >> 16) << 16) + umul16(a, b2);
     /* b²x² + a²y² - a²b² at the midpoint (x - 1/2, y + 1). */
     long long outside = a2 - by_x + (b2 >> 2);
     WORD x = a, y = 0;
