@@ -64,10 +64,6 @@ link_rom() {
     # shellcheck disable=SC2086 # a list of words
     m68k-linux-gnu-ld --fatal-warnings --no-warn-rwx-segments -z noexecstack --gc-sections \
         --enable-non-contiguous-regions -e 0 -T "$folder/rom.ld" -o "${work:?}/elf" $objects
-    if m68k-linux-gnu-readelf --debug-dump=frames "$work/elf" | grep -qE 'def_cfa(_register)?: r14'; then
-        echo "error: a function of the ROM keeps a frame in A6, which its calls change" >&2
-        exit 1
-    fi
     m68k-linux-gnu-objcopy -O binary --gap-fill 0xFF "$work/elf" "$work/image"
     set_rom_checksum "$work/image"
     m68k-linux-gnu-nm --numeric-sort "$work/elf" | sed -n 's/^00\(f.....\) [TtW] /\1 /p' >"$work/symbols"

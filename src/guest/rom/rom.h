@@ -65,17 +65,17 @@ __asm__(".macro push_arguments first, rest:vararg\n"
     }
 
 /* Defines `name`, through which foreign code, an interrupt or a hook calls a C function: the
- * registers are its arguments. Any other way in would lose the caller's A6. */
+ * registers are its arguments. */
 #define ENTRY(result, name, function, ...)                                               \
     void name(void);                                                                     \
     ASSEMBLE(name, ".globl " #name "\n" #name ": thunk %c0, %c1, 0, " #__VA_ARGS__,      \
              "i"(function), "n"(RESULT_KIND(result)))
 
 /* Defines an inline function that calls a program's code, which may change any register. The code's
- * address is the argument in the register `code`. */
+ * address is the argument in the register `code`, and the one in D7 is also in A6. */
 #define CALLBACK(code, ...)                                                                     \
-    INLINE_CALL("movem.l %%d2-%%d7/%%a2-%%a5, -(%%sp)\n\tjsr (%%" #code ")\n\t"                 \
-                "movem.l (%%sp)+, %%d2-%%d7/%%a2-%%a5", "n"(0), __VA_ARGS__)
+    INLINE_CALL("movem.l %%d2-%%d7/%%a2-%%a6, -(%%sp)\n\tmove.l %%d7, %%a6\n\t"                 \
+                "jsr (%%" #code ")\n\tmovem.l (%%sp)+, %%d2-%%d7/%%a2-%%a6", "n"(0), __VA_ARGS__)
 
 /* Defines `name`, such that MKBADDR(name) is a segment list whose code is at `function`. */
 #define SEGMENT(name, function) \

@@ -2,7 +2,7 @@
  *
  * A module that defines IMPLEMENTS_<its base> as OWN, before any header, gets prototypes for its own
  * functions and calls them directly; vector_Name() then goes through the jump table, where a
- * program's patch sees it. The compiler never uses A6 here, so a call just loads it.
+ * program's patch sees it.
  */
 #pragma once
 #include "amiga/exec/base.h"
@@ -34,8 +34,9 @@ struct RomState {
 #define BASE_SLOT(base) (sizeof(struct ExecBase) + offsetof(struct RomState, base))
 
 #define OTHERS_CALL(offset, ...)                                                                \
-    INLINE_CALL("move.l 4.w, %%a6\n\t.if %c4\n\tmove.l %c4(%%a6), %%a6\n\t.endif\n\t"           \
-                "jsr " #offset "(%%a6)",                                                        \
+    INLINE_CALL("move.l %%a6, -(%%sp)\n\tmove.l 4.w, %%a6\n\t"                                  \
+                ".if %c4\n\tmove.l %c4(%%a6), %%a6\n\t.endif\n\t"                               \
+                "jsr " #offset "(%%a6)\n\tmove.l (%%sp)+, %%a6",                                \
                 "n"(BASE_SLOT(BASE) == BASE_SLOT(SysBase) ? 0 : BASE_SLOT(BASE)), __VA_ARGS__)
 #define OWN_CALL(offset, result, name, ...)   \
     result name CALL_PARAMETERS(__VA_ARGS__); \

@@ -120,7 +120,7 @@ void bcpl_sendio(BPTR given, BPTR packet)
     SendIO(request);
 }
 
-CALLBACK(a3, LONG, call_vector, (APTR, a3), (APTR, a6), (LONG, d0), (LONG, d1), (LONG, a0), (LONG, a1), (LONG, a2))
+CALLBACK(a3, LONG, call_vector, (APTR, a3), (APTR, d7), (LONG, d0), (LONG, d1), (LONG, a0), (LONG, a1), (LONG, a2))
 
 LONG bcpl_callexec(LONG offset, LONG d0, LONG d1, LONG a0, const LONG *all)
 {

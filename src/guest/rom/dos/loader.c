@@ -16,9 +16,9 @@ struct Loader {
     bool is_overlaid;
 };
 
-CALLBACK(a0, LONG, call_read, (APTR, a0), (BPTR, d1), (APTR, d2), (LONG, d3), (APTR, a6))
-CALLBACK(a0, APTR, call_allocate, (APTR, a0), (ULONG, d0), (ULONG, d1), (APTR, a6))
-CALLBACK(a0, void, call_free, (APTR, a0), (APTR, a1), (ULONG, d0), (APTR, a6))
+CALLBACK(a0, LONG, call_read, (APTR, a0), (BPTR, d1), (APTR, d2), (LONG, d3), (APTR, d7))
+CALLBACK(a0, APTR, call_allocate, (APTR, a0), (ULONG, d0), (ULONG, d1), (APTR, d7))
+CALLBACK(a0, void, call_free, (APTR, a0), (APTR, a1), (ULONG, d0), (APTR, d7))
 
 static bool refuse(struct Loader *loader, LONG error)
 {

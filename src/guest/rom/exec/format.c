@@ -9,7 +9,8 @@ static void put(struct Writer *writer, UBYTE letter)
     register ULONG d0 __asm__("d0") = letter;
     register APTR a2 __asm__("a2") = writer->code;
     register CPTR a3 __asm__("a3") = writer->data;
-    __asm__ volatile("move.l 4.w, %%a6\n\tjsr (%%a2)" : "+r"(d0), "+r"(a2), "+r"(a3) : : "d1", "a0", "a1", "cc", "memory");
+    __asm__ volatile("move.l %%a6, -(%%sp)\n\tmove.l 4.w, %%a6\n\tjsr (%%a2)\n\tmove.l (%%sp)+, %%a6"
+                     : "+r"(d0), "+r"(a2), "+r"(a3) : : "d1", "a0", "a1", "cc", "memory");
     writer->data = a3;
 }
 

@@ -7,7 +7,7 @@ void serve_chain(void), serve_vertical_blank(void), silence_interrupt(void);
 extern const ULONG trap_table[64];
 ULONG change_cache_register(ULONG bits, ULONG mask);
 
-CALLBACK(a5, void, call_interrupt, (APTR, a1), (APTR, a5), (APTR, a6), (volatile void *, a0))
+CALLBACK(a5, void, call_interrupt, (APTR, a1), (APTR, a5), (APTR, d7), (volatile void *, a0))
 
 static void serve_soft_interrupts(void)
 {

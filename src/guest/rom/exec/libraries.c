@@ -7,8 +7,8 @@ enum { JMP = 0x4EF9 };
 /* dos.library loads the modules that are on disk. */
 bool load_module(const char *name, UBYTE type);
 
-CALLBACK(a1, APTR, call_init, (APTR, d0), (BPTR, a0), (CPTR, a1), (APTR, a6))
-CALLBACK(a0, LONG, call_vector, (CPTR, a0), (APTR, a6), (LONG, d0), (LONG, d1), (APTR, a1))
+CALLBACK(a1, APTR, call_init, (APTR, d0), (BPTR, a0), (CPTR, a1), (APTR, d7))
+CALLBACK(a0, LONG, call_vector, (CPTR, a0), (APTR, d7), (LONG, d0), (LONG, d1), (APTR, a1))
 
 static LONG call_standard(APTR base, WORD offset, LONG d0, LONG d1, APTR a1)
 {

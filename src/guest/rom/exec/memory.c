@@ -82,7 +82,7 @@ static APTR allocate_anywhere(ULONG bytes, ULONG needs)
     return NULL;
 }
 
-CALLBACK(a2, LONG, call_memory_handler, (APTR, a0), (APTR, a1), (APTR, a2), (APTR, a6))
+CALLBACK(a2, LONG, call_memory_handler, (APTR, a0), (APTR, a1), (APTR, a2), (APTR, d7))
 
 /* Asks the memory handlers, and then the libraries that nobody has open, to give memory back. */
 __attribute__((noinline)) static APTR allocate_under_pressure(ULONG bytes, ULONG needs)

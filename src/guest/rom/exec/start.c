@@ -172,7 +172,7 @@ static void time_the_display(void)
     SysBase->ex_EClockFrequency = is_pal ? 709379 : 715909;
 }
 
-CALLBACK(a0, void, call_capture, (APTR, a0), (APTR, a6))
+CALLBACK(a0, void, call_capture, (APTR, a0), (APTR, d7))
 
 void start_system(void)
 {

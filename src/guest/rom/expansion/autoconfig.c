@@ -116,7 +116,7 @@ static void read_board_rom(const struct ConfigDev *config, UBYTE *to, UWORD byte
         to[i] = width == DAC_WORDWIDE ? from[i] : width == DAC_BYTEWIDE ? from[2 * i] : ReadExpansionByte((CPTR)from, i);
 }
 
-CALLBACK(a1, LONG, call_diag_point, (APTR, a1), (APTR, a0), (APTR, a2), (APTR, a3), (APTR, a5), (APTR, a6))
+CALLBACK(a1, LONG, call_diag_point, (APTR, a1), (APTR, a0), (APTR, a2), (APTR, a3), (APTR, a5), (APTR, d7))
 
 /* A board's ROM is copied to RAM and run, and a resident module in the copy joins the system's. */
 static void start_board(struct ConfigDev *config)

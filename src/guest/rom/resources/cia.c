@@ -13,7 +13,7 @@ struct CiaResource {
     struct IntVector vectors[CIA_INTERRUPTS];
 };
 
-CALLBACK(a5, void, call_handler, (APTR, a1), (APTR, a5), (APTR, a6), (volatile void *, a0))
+CALLBACK(a5, void, call_handler, (APTR, a1), (APTR, a5), (APTR, d7), (volatile void *, a0))
 
 static LONG serve(struct CiaResource *cia)
 {

@@ -72,7 +72,7 @@ ULONG ReadUnitID(LONG unit)
     return DISK->dr_UnitID[unit] = !unit && id == DRT_EMPTY ? DRT_AMIGA : id;
 }
 
-CALLBACK(a5, void, call_user, (APTR, a1), (APTR, a5), (APTR, a6), (volatile void *, a0))
+CALLBACK(a5, void, call_user, (APTR, a1), (APTR, a5), (APTR, d7), (volatile void *, a0))
 
 /* `own` is one of the resource's three interrupts, which are in the same order as a user's. */
 static void pass_on(struct Interrupt *own)

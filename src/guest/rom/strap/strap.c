@@ -67,8 +67,8 @@ static void prepare_to_boot(struct Strap *strap, struct BootNode *node, enum Loo
 static APTR run_boot_block(APTR block, struct IOStdReq *request)
 {
     register APTR a0 __asm__("a0") = block, a1 __asm__("a1") = request;
-    __asm__ volatile("movem.l %%d2-%%d7/%%a2-%%a5, -(%%sp)\n\tmove.l 4.w, %%a6\n\tmove.l %%a0, %%a4\n\tmoveq #0, %%d0\n\t"
-                     "jsr %c2(%%a4)\n\tmovem.l (%%sp)+, %%d2-%%d7/%%a2-%%a5\n\t"
+    __asm__ volatile("movem.l %%d2-%%d7/%%a2-%%a6, -(%%sp)\n\tmove.l 4.w, %%a6\n\tmove.l %%a0, %%a4\n\tmoveq #0, %%d0\n\t"
+                     "jsr %c2(%%a4)\n\tmovem.l (%%sp)+, %%d2-%%d7/%%a2-%%a6\n\t"
                      "tst.l %%d0\n\tbeq.s 1f\n\tsub.l %%a0, %%a0\n1:"
                      : "+a"(a0), "+a"(a1) : "n"(BOOT_CODE) : "d0", "d1", "cc", "memory");
     return a0;
@@ -107,7 +107,7 @@ static APTR try_boot_block(struct Strap *strap, struct BootNode *node, const str
     return code;
 }
 
-CALLBACK(a0, void, call_boot_code, (APTR, a0), (APTR, a2), (APTR, a3), (APTR, a6))
+CALLBACK(a0, void, call_boot_code, (APTR, a0), (APTR, a2), (APTR, a3), (APTR, d7))
 
 /* It comes back only if the device does not boot. */
 static void try_device(struct Strap *strap, struct BootNode *node)
