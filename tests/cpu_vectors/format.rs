@@ -6,6 +6,9 @@ use std::path::Path;
 
 use lorraine::cpu::Registers;
 
+/// The address lines, A23 to A1.
+pub const ADDRESS_PINS: u32 = 0x00FF_FFFE;
+
 const GZIP_MAGIC: [u8; 2] = [0x1F, 0x8B];
 const FILE_MAGIC: u32 = 0x1A3F_5D71;
 const TEST_TAG: u32 = 0xABC1_2367;
@@ -14,6 +17,7 @@ const STATE_TAG: u32 = 0x0123_4567;
 const TRACE_TAG: u32 = 0x4567_89AB;
 
 /// One instruction: the state before it, the state after it, and the bus cycles between.
+#[derive(Clone)]
 pub struct Vector {
     pub name: String,
     pub before: Snapshot,
@@ -22,6 +26,7 @@ pub struct Vector {
     pub trace: Trace,
 }
 
+#[derive(Clone)]
 pub struct Snapshot {
     pub registers: Registers,
     /// Words by their address.
@@ -53,7 +58,7 @@ pub enum Cycle {
 }
 
 /// Bus cycles in order. Pauses that follow each other are one, since no pin tells them apart.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Trace(pub Vec<Cycle>);
 
 impl Trace {

@@ -4,21 +4,21 @@
 //!
 //! The vectors come from MAME, five of whose address errors are not a real 68000's (see
 //! `cpu/exceptions.rs`). So each runs twice: with MAME's, which it has to match, and with the
-//! Amiga's, which may only differ if there is an address error, and is then counted.
+//! Amiga's, which has to match the vector as `disputed.rs` corrects it. Those that differ are counted.
 
+#[path = "disputed.rs"]
+mod disputed;
 #[path = "format.rs"]
-mod format;
+pub mod format;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use format::{Cycle, Kind, Trace, Vector};
+use format::{ADDRESS_PINS, Cycle, Kind, Snapshot, Trace, Vector};
 use lorraine::cpu::{Bus, Cpu, Model, Space};
 
 /// How many failures of one file are described in full.
 const FAILURES_SHOWN: usize = 3;
-/// The address lines, A23 to A1.
-const ADDRESS_PINS: u32 = 0x00FF_FFFE;
 const BOTH_STROBES: [bool; 2] = [true, true];
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -44,10 +44,9 @@ pub fn run_folder(folder: &Path) -> Tally {
             Ok(vectors) => {
                 let mut failures = Vec::new();
                 for vector in &vectors {
-                    match [true, false].map(|as_mame| check(&mut cpu, vector, as_mame)) {
-                        [Ok(()), Ok(())] => {}
-                        [Ok(()), Err(_)] if has_address_error(vector) => tally.disputed += 1,
-                        [Err(failure), _] | [_, Err(failure)] => failures.push(failure),
+                    match judge(&mut cpu, vector) {
+                        Ok(is_disputed) => tally.disputed += usize::from(is_disputed),
+                        Err(failure) => failures.push(failure),
                     }
                 }
                 if !failures.is_empty() {
@@ -80,27 +79,36 @@ fn vector_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(paths)
 }
 
-fn has_address_error(vector: &Vector) -> bool {
-    vector.trace.0.iter().any(|cycle| {
-        matches!(cycle, Cycle::Access { kind: Kind::AbortedRead | Kind::AbortedWrite, .. })
-    })
+/// Runs a vector both ways, and says whether an Amiga differs from it as it should.
+pub fn judge(cpu: &mut Cpu<Recorder>, vector: &Vector) -> Result<bool, String> {
+    let [mame, amiga] = [true, false].map(|as_mame| record(cpu, &vector.before, as_mame));
+    let corrected = disputed::on_a_real_68000(vector);
+    let result = compare(vector, &mame).and(compare(corrected.as_ref().unwrap_or(vector), &amiga));
+    result.map(|()| corrected.is_some()).map_err(|cause| format!("{}: {cause}", vector.name))
 }
 
-fn check(cpu: &mut Cpu<Recorder>, vector: &Vector, as_mame: bool) -> Result<(), String> {
-    let memory = vector.before.memory.clone();
-    let mut bus = Recorder { memory, trace: Trace::default(), as_mame };
-    cpu.set_registers(&vector.before.registers);
+/// What the processor does in one step.
+pub fn record(cpu: &mut Cpu<Recorder>, before: &Snapshot, as_mame: bool) -> Vector {
+    let mut bus = Recorder { memory: before.memory.clone(), trace: Trace::default(), as_mame };
+    cpu.set_registers(&before.registers);
     cpu.step(&mut bus);
+    Vector {
+        name: String::new(),
+        before: before.clone(),
+        after: Snapshot { registers: cpu.registers(), memory: bus.memory },
+        clocks: bus.trace.clocks(),
+        trace: bus.trace,
+    }
+}
 
-    let compare = || {
-        for index in 0..vector.trace.0.len().max(bus.trace.0.len()) {
-            same(&format!("bus cycle {index}"), vector.trace.0.get(index), bus.trace.0.get(index))?;
-        }
-        same("the clock count", vector.clocks, bus.trace.clocks())?;
-        same("the register set", vector.after.registers, cpu.registers())?;
-        same("memory", &vector.after.memory, &bus.memory)
-    };
-    compare().map_err(|difference| format!("{}: {difference}", vector.name))
+fn compare(expected: &Vector, actual: &Vector) -> Result<(), String> {
+    let [wanted, found] = [&expected.trace.0, &actual.trace.0];
+    for index in 0..wanted.len().max(found.len()) {
+        same(&format!("bus cycle {index}"), wanted.get(index), found.get(index))?;
+    }
+    same("the clock count", expected.clocks, actual.clocks)?;
+    same("the register set", expected.after.registers, actual.after.registers)?;
+    same("memory", &expected.after.memory, &actual.after.memory)
 }
 
 fn same<T: PartialEq + std::fmt::Debug>(what: &str, expected: T, actual: T) -> Result<(), String> {
@@ -111,7 +119,7 @@ fn same<T: PartialEq + std::fmt::Debug>(what: &str, expected: T, actual: T) -> R
 }
 
 /// Memory without wait states or interrupts, which notes what happens on the pins.
-struct Recorder {
+pub struct Recorder {
     memory: BTreeMap<u32, u16>,
     trace: Trace,
     as_mame: bool,
