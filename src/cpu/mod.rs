@@ -69,7 +69,8 @@ pub struct Cpu<B: Bus> {
 }
 
 impl<B: Bus> From<State> for Cpu<B> {
-    fn from(state: State) -> Self {
+    fn from(mut state: State) -> Self {
+        state.update_attention_level();
         Self { table: Arc::new(DispatchTable::new(state.model)), state }
     }
 }

@@ -128,6 +128,7 @@ pub struct State {
     /// The lowest interrupt level at which there may be more to do than the next instruction.
     ///
     /// It is 0 when there is in any case, so that one comparison guards every rare event.
+    #[serde(skip)]
     pub attention_level: u8,
 
     pub model: Model,

@@ -21,7 +21,8 @@ const LAST_CYLINDER: usize = 83;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Drive {
     /// The first drive has no circuit to identify itself, unless it has a high-density disk.
-    is_internal: bool,
+    #[serde(skip)]
+    pub(super) is_internal: bool,
     disk: Option<Disk>,
     /// Until then the disk is still in the user's hand.
     inserted_at: Option<Ticks>,

@@ -53,6 +53,11 @@ impl Drives {
         Self { drives: (0..count).map(Drive::new).collect(), control: Control::all() }
     }
 
+    /// Works out again what a state leaves out.
+    pub fn rederive(&mut self) {
+        self.drives.iter_mut().take(1).for_each(|first| first.is_internal = true);
+    }
+
     /// Follows the control wires.
     pub fn set_control(&mut self, control: Control, now: Ticks) {
         let old = std::mem::replace(&mut self.control, control);

@@ -102,7 +102,7 @@ impl Game {
         self.check_unscripted()?;
         let present = (!self.run.is_broken()).then(|| self.run.save_state(None)).transpose()?;
         self.stop_recording();
-        self.run.load_state(state)?;
+        self.run.load_state_with_its_rom(state)?;
         self.undo =
             present.map(|bytes| StateFile { path: "the state before the load".into(), bytes });
         (self.rewind, self.loading, self.is_played) = (Rewind::default(), Loading::default(), true);

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! states/recent.json                 the recent files, the latest first
-//! states/Lemmings-1f0c9a7e/1.state   the menu's slots, 1 to 5
-//!                          resume.state
+//! states/Lemmings-…/1.state          the menu's slots, 1 to 5
+//!                   resume.state
 //! ```
 
 use std::fs;
@@ -38,7 +38,7 @@ impl Slot {
             Self::Numbered(number) => format!("{number}.state"),
             Self::Resume => "resume.state".into(),
         };
-        Ok(home::folder("states")?.join(run.folder_name()).join(name))
+        Ok(run.states_folder()?.join(name))
     }
 
     pub fn cover(self, run: &Run) -> Option<Cover> {

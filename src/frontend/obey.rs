@@ -210,6 +210,7 @@ impl Window {
         if run.is_recording_a_script() && self.preferences.ports() == Ports::Swapped {
             self.preferences.set(Preference::Ports, 0);
         }
+        run.gather_old_states().unwrap_or_else(|error| log::warn!("{error}"));
         let resumes = opening.resume.is_some() || self.preferences.is_on(Preference::Resume);
         let may_resume = self.keeps_state && !run.is_from_a_state();
         let can_resume = may_resume && Slot::Resume.path(&run).is_ok_and(|path| path.exists());

@@ -2,29 +2,14 @@
 
 use std::path::PathBuf;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::hardware::{self, Description};
-use super::{Error, Run, saves};
+use super::{Error, Run};
 use crate::input::Port;
 
 impl Run {
     /// What the user knows the run as.
     pub fn title(&self) -> &str {
         &self.recipe.title
-    }
-
-    /// A name for a folder of its own. It tells programs and disks of the same title apart.
-    pub fn folder_name(&self) -> String {
-        let program = self.session.as_ref().and_then(|session| session.program.as_ref());
-        let content = match program {
-            Some(program) => program.job.address.clone(),
-            None => format!("{:x?}", self.drives.first_original()),
-        };
-        // A state is of no use with another ROM.
-        let hash = xxh3_64(content.as_bytes()) ^ xxh3_64(self.rom.to_string().as_bytes());
-        let title = saves::portable_name(self.title().replace('.', "_").as_ref());
-        format!("{title}-{:08x}", hash as u32)
     }
 
     pub fn is_from_a_state(&self) -> bool {

@@ -1,11 +1,13 @@
 //! The things that happen at a known time, and when each is next due.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::time::Ticks;
 
 /// Events that are due in the same slot happen in this order, before the slot is given out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Event {
     LineStart,
     HorizontalSync,
@@ -30,10 +32,25 @@ impl Event {
     ];
 }
 
+/// A state has only the events that are due, by name, so that a later version can add others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Event, Ticks>", into = "BTreeMap<Event, Ticks>")]
 pub struct Agenda {
     due: [Ticks; Event::ALL.len()],
     first: Ticks,
+}
+
+impl From<BTreeMap<Event, Ticks>> for Agenda {
+    fn from(times: BTreeMap<Event, Ticks>) -> Self {
+        let due = Event::ALL.map(|event| times.get(&event).copied().unwrap_or(Ticks::NEVER));
+        Self { due, first: due.into_iter().fold(Ticks::NEVER, Ticks::min) }
+    }
+}
+
+impl From<Agenda> for BTreeMap<Event, Ticks> {
+    fn from(agenda: Agenda) -> Self {
+        Event::ALL.into_iter().zip(agenda.due).filter(|(_, due)| *due < Ticks::NEVER).collect()
+    }
 }
 
 impl Agenda {
@@ -41,9 +58,9 @@ impl Agenda {
         Self { due: [Ticks::NEVER; _], first: Ticks::NEVER }
     }
 
-    /// Whether one from a file knows its first event, and has a line begin by some time.
+    /// Whether one from a file has a line begin by some time.
     pub fn is_possible(&self, by: Ticks) -> bool {
-        self.due[Event::LineStart as usize] < by && self.due.iter().all(|due| *due >= self.first)
+        self.due[Event::LineStart as usize] < by
     }
 
     /// The first slot in which anything is due.

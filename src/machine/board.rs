@@ -51,6 +51,7 @@ pub struct Board {
     #[serde(skip)]
     pub horizon: Ticks,
     /// One clock of a 68000 or a 68010.
+    #[serde(skip)]
     pub cpu_clock: Ticks,
     #[serde(skip)]
     pub lookahead: Lookahead,
@@ -128,6 +129,23 @@ impl Board {
         board.plan_from(now);
         board.reset();
         board
+    }
+
+    /// Works out again what a state leaves out: all that follows from the configuration, the ROM
+    /// and the chips' registers.
+    pub fn rederive(&mut self, rom: &Rom) {
+        let config = &self.config;
+        self.cpu_clock = config.cpu_clock();
+        self.agnus.rederive(config.agnus(), config.video);
+        self.denise.rederive(config.chipset);
+        self.paula.interrupts.rederive();
+        self.drives.rederive();
+        self.memory.rederive(config, rom);
+        self.memory.place_fast_ram(self.ram_board.bank());
+        self.follow_overlay_pin();
+        self.lookahead = Lookahead::default();
+        self.plan_from(self.slot);
+        self.look_ahead();
     }
 
     /// The reset line. It stops all DMA and interrupts; the beam and most registers carry on.

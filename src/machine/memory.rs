@@ -16,7 +16,6 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_big_array::BigArray;
 
 use super::{Config, Rom};
 use crate::chipset::Chipset;
@@ -26,7 +25,7 @@ const BANK_WORDS: usize = 0x8000;
 const ROM_WORDS: usize = 8 * BANK_WORDS;
 
 /// What answers in a bank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {
     Chip,
     /// RAM that is not meant for DMA, but whose accesses wait for a slot all the same.
@@ -43,7 +42,7 @@ pub enum Region {
     Nothing,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 struct Bank {
     region: Region,
     first_word: u32,
@@ -54,14 +53,32 @@ pub struct Memory {
     /// Chip RAM, then the other parts.
     #[serde(serialize_with = "store_ram", deserialize_with = "load_ram")]
     words: Vec<u16>,
+    #[serde(skip)]
     chip: Range<usize>,
+    #[serde(skip)]
     fast: Range<usize>,
+    #[serde(skip)]
     rom: Range<usize>,
     /// The bits of a word's number that DMA decodes.
     #[serde(skip)]
     dma_mask: usize,
-    #[serde(with = "BigArray")]
+    #[serde(skip, default = "empty_banks")]
     banks: [Bank; 256],
+}
+
+fn empty_banks() -> [Bank; 256] {
+    [Bank { region: Region::Nothing, first_word: 0 }; _]
+}
+
+/// Where chip, slow and fast RAM and the two ROMs are among the words.
+fn parts(config: &Config) -> [Range<usize>; 5] {
+    let [chip, slow, fast] =
+        [config.chip_ram, config.slow_ram, config.fast_ram].map(|bytes| bytes as usize / 2);
+    let mut end = 0;
+    [chip, slow, fast, ROM_WORDS, ROM_WORDS].map(|words| {
+        end += words;
+        end - words..end
+    })
 }
 
 /// The ROM is never stored.
@@ -75,16 +92,17 @@ fn load_ram<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u16>, D::E
 
 impl Memory {
     pub fn new(config: &Config, rom: &Rom) -> Self {
-        let mut end = 0;
-        let sizes =
-            [config.chip_ram, config.slow_ram, config.fast_ram].map(|bytes| bytes as usize / 2);
-        let [chip, slow, fast, main, extended] =
-            [sizes[0], sizes[1], sizes[2], ROM_WORDS, ROM_WORDS].map(|words| {
-                end += words;
-                end - words..end
-            });
-        let words = vec![0; end];
-        let banks = [Bank { region: Region::Nothing, first_word: 0 }; _];
+        let [.., last] = parts(config);
+        Self::of_words(vec![0; last.end], config, rom)
+    }
+
+    /// Gives one from a state its ROM, and its map as that is at power-on.
+    pub fn rederive(&mut self, config: &Config, rom: &Rom) {
+        *self = Self::of_words(std::mem::take(&mut self.words), config, rom);
+    }
+
+    fn of_words(words: Vec<u16>, config: &Config, rom: &Rom) -> Self {
+        let ([chip, slow, fast, main, extended], banks) = (parts(config), empty_banks());
         let mut memory =
             Self { words, chip: chip.clone(), fast, rom: main.clone(), dma_mask: 0, banks };
         memory.wire_agnus(config);
@@ -107,7 +125,7 @@ impl Memory {
     }
 
     /// An ECS Agnus with 512 KiB of chip RAM finds slow RAM right after it, where no CPU does.
-    pub fn wire_agnus(&mut self, config: &Config) {
+    fn wire_agnus(&mut self, config: &Config) {
         const HALF: u32 = 0x8_0000;
         let reaches_slow =
             config.chipset == Chipset::Ecs && config.chip_ram == HALF && config.slow_ram >= HALF;
@@ -115,7 +133,7 @@ impl Memory {
     }
 
     /// Fills the ROM's sockets. An image repeats to fill its space.
-    pub fn fit_rom(&mut self, rom: &Rom) {
+    fn fit_rom(&mut self, rom: &Rom) {
         let extended = if rom.extended.is_empty() { &rom.main } else { &rom.extended };
         let sockets = self.words[self.rom.start..].chunks_mut(ROM_WORDS);
         for (socket, image) in sockets.zip([&rom.main, extended]) {
@@ -128,18 +146,10 @@ impl Memory {
         }
     }
 
-    /// Whether one from a file has a machine's sizes, and every bank within them.
+    /// Whether one from a file has a machine's size.
     pub fn suits(&self, config: &Config) -> bool {
-        let [chip, slow, fast] =
-            [config.chip_ram, config.slow_ram, config.fast_ram].map(|bytes| bytes as usize / 2);
-        let ram = chip + slow + fast;
-        [&self.chip, &self.fast, &self.rom]
-            == [&(0..chip), &(chip + slow..ram), &(ram..ram + ROM_WORDS)]
-            && self.words.len() == ram + 2 * ROM_WORDS
-            && self
-                .banks
-                .iter()
-                .all(|bank| bank.first_word as usize <= self.words.len() - BANK_WORDS)
+        let [.., last] = parts(config);
+        self.words.len() == last.end
     }
 
     /// Fills `banks` with `words`, repeated as often as it takes.

@@ -1,4 +1,5 @@
-//! A machine as plain data, for save states, rewinding and the boot cache. The ROM is left out.
+//! A machine as plain data, for save states, rewinding and the boot cache. The ROM is left out,
+//! and so is whatever [`Board::rederive`](super::board::Board::rederive) can work out from the rest.
 //!
 //! The names of the fields, all the way down, are a stored format: see `launch/state/format.rs`.
 
@@ -92,24 +93,14 @@ impl Snapshot<'_> {
         let line_start = board.agnus.beam.line_start;
         require(board.slot < LATEST && is_near(board.now) && is_near(line_start), "clock")?;
         let soon = board.slot + SPREAD;
-        let has_cpu_clock = is_wide || (1..=4).contains(&board.cpu_clock.0);
-        require(
-            has_cpu_clock && board.agenda.is_possible(soon) && self.bus.is_possible(soon),
-            "clock",
-        )
+        require(board.agenda.is_possible(soon) && self.bus.is_possible(soon), "clock")
     }
 
     /// The machine again, with a ROM in its sockets.
     pub fn resume(self, rom: &Rom, stepping: Stepping) -> Machine {
-        let (cpu, mut board) = (self.cpu.into_owned(), Box::new(self.bus.into_owned()));
-        let slot = board.slot;
-        board.memory.fit_rom(rom);
-        let config = board.config.clone();
-        board.memory.wire_agnus(&config);
-        (board.config.stepping, board.digest) = (stepping, None);
-        board.lookahead = Default::default();
-        board.plan_from(slot);
-        board.look_ahead();
+        let (cpu, mut bus) = (self.cpu.into_owned(), self.bus.into_owned());
+        (bus.config.stepping, bus.digest) = (stepping, None);
+        let board = Box::new(bus.rederived(rom));
         Machine { cpu, board, sound: Vec::new(), serial: Vec::new(), digest_of_boot: self.digest }
     }
 }

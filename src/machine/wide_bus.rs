@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::memory::Region;
-use super::{Chipset, Processor};
+use super::{Chipset, Processor, Rom};
 use crate::cpu::{Bus, Exception, Space};
 use crate::time::Ticks;
 
@@ -34,15 +34,19 @@ const FRACTION_BITS: u32 = 16;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct WideBus {
     pub board: Board,
-    /// The length of a processor clock, and what has passed of the current tick.
+    /// The length of a processor clock.
+    #[serde(skip)]
     clock: u64,
+    /// What has passed of the current tick.
     fraction: u64,
     /// When the bus unit can begin another cycle.
     free_at: Ticks,
     /// When the instruction fetch that was last begun is complete.
     fetched_at: Ticks,
     /// The address lines above the Amiga's 24, at which nothing answers.
+    #[serde(skip)]
     high_lines: u32,
+    #[serde(skip)]
     has_wide_chip_bus: bool,
 }
 
@@ -63,11 +67,16 @@ impl DerefMut for WideBus {
 }
 
 impl WideBus {
-    /// Whether one from a file has a processor's clock, and is done by some time.
+    /// Whether one from a file is done by some time.
     pub fn is_possible(&self, by: Ticks) -> bool {
-        (1..8 << FRACTION_BITS).contains(&self.clock)
-            && self.fraction >> FRACTION_BITS == 0
-            && self.free_at.max(self.fetched_at) < by
+        self.fraction >> FRACTION_BITS == 0 && self.free_at.max(self.fetched_at) < by
+    }
+
+    /// Itself with all that a state leaves out.
+    pub fn rederived(self, rom: &Rom) -> Self {
+        let Self { mut board, fraction, free_at, fetched_at, .. } = self;
+        board.rederive(rom);
+        Self { fraction, free_at, fetched_at, ..Self::new(board) }
     }
 
     pub fn new(board: Board) -> Self {

@@ -76,9 +76,13 @@ impl Board {
         self.follow_cia_interrupts(now);
     }
 
+    pub(super) fn follow_overlay_pin(&mut self) {
+        self.memory.set_overlay(self.cias[0].output(0) & OVERLAY != 0);
+    }
+
     fn follow_cia_ports(&mut self, now: Ticks) {
         let port = self.cias[0].output(0);
-        self.memory.set_overlay(port & OVERLAY != 0);
+        self.follow_overlay_pin();
         self.paula.audio.set_led_filter(port & LIGHT_OFF == 0, now);
         let control = Control::from_bits_retain(self.cias[1].output(1));
         self.change_drives(now, |drives| drives.set_control(control, now));

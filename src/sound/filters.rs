@@ -29,6 +29,7 @@ const FLOOR: f64 = 1e-20;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Filters {
     level: f64,
+    #[serde(skip)]
     leak: f64,
     fixed: LowPass,
     led: LowPass,
@@ -44,6 +45,14 @@ impl Filters {
             fixed: LowPass::one_pole(TAU * fixed_hz / rate),
             led: LowPass::two_poles(TAU * LED_HZ / rate, LED_Q),
         }
+    }
+
+    /// These filters, holding the charge of others.
+    pub fn charged_as(self, other: Self) -> Self {
+        let charged =
+            |own: LowPass, LowPass { input, outputs, .. }| LowPass { input, outputs, ..own };
+        let (fixed, led) = (charged(self.fixed, other.fixed), charged(self.led, other.led));
+        Self { level: other.level, fixed, led, ..self }
     }
 
     /// The next output, given how much the input rose since the last.
@@ -63,7 +72,9 @@ impl Filters {
 /// [`Self::MATCHED`], and close in between; the bilinear transform would dull the treble.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct LowPass {
+    #[serde(skip)]
     forward: [f64; 2],
+    #[serde(skip)]
     back: [f64; 2],
     input: f64,
     outputs: [f64; 2],

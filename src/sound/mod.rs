@@ -27,7 +27,9 @@ pub type Sample = [i16; 2];
 /// Turns levels into samples, which lag by half of [`TAPS`].
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Synthesiser {
+    #[serde(skip)]
     ticks_per_second: u64,
+    #[serde(skip)]
     rate: u64,
     /// The moment up to which samples have been made.
     done: Ticks,
@@ -65,11 +67,13 @@ impl Synthesiser {
         self.done = now;
     }
 
-    /// Whether one from a file can be a machine's, at a rate.
-    pub fn suits(&self, machine: &Machine, rate: u32) -> bool {
-        let second = machine.config().video.ticks_per_second();
-        (self.ticks_per_second, self.rate, self.done) == (second, rate.into(), machine.now())
-            && self.phase < second
+    /// One from a state with all that that leaves out, if it can be a machine's.
+    pub fn rederived(self, machine: &Machine, rate: u32) -> Option<Self> {
+        let Self { ticks_per_second, rate, done, filters: [fresh, _], .. } =
+            Self::new(machine.config(), rate, machine.now());
+        let filters = self.filters.map(|stored| fresh.charged_as(stored));
+        let is_possible = self.done == done && self.phase < ticks_per_second;
+        is_possible.then_some(Self { ticks_per_second, rate, filters, ..self })
     }
 
     /// Follows a device whose clock is a little off. The filters keep their first rate.

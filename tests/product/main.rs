@@ -21,6 +21,7 @@ mod kit;
 mod kit_maths;
 mod limits;
 mod programs;
+mod released;
 mod roms;
 mod runner;
 mod saves;

@@ -191,20 +191,3 @@ fn a_state_opens_a_folder_only_if_it_is_the_very_one_that_it_was_made_with() {
     sandbox.run("--load-state s --headless").ends(2, &["data", "moved or replaced", "--mount"]);
     sandbox.run("--load-state s --headless --mount Data=moved").prints(0, &["secret"]);
 }
-
-/// A state of each version of the format, and the ROM that they were all made with.
-fn fixture(name: &str) -> String {
-    format!("{}/tests/states/{name}", env!("CARGO_MANIFEST_DIR"))
-}
-
-/// The state is from the middle of a blit. The ROM checks each result, and says so at the end.
-#[test]
-fn a_state_of_each_version_still_loads_and_runs_on() {
-    let sandbox = Sandbox::new();
-    let [rom, state] = ["blitter.rom", "version-1.state"].map(fixture);
-    let options =
-        ["--headless", "--frames", "50", "--serial", "-", "--rom", &rom, "--load-state", &state];
-    let whole = sandbox.run_args(&options[..7]).succeeds().text();
-    let rest = sandbox.run_args(options).succeeds().text();
-    assert!(!rest.is_empty() && whole.ends_with(&rest), "{rest:?} does not end {whole:?}");
-}

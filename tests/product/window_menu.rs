@@ -91,3 +91,50 @@ fn changes_go_into_the_settings_beside_the_user_s_comments() {
     desktop.xdotool("mousemove --window WINDOW 300 300 mousemove_relative 60 0");
     desktop.wait_until("the mouse turns it blue", |it| it.colour() != BEFORE);
 }
+
+#[test]
+fn states_that_were_made_with_another_rom_stay_in_the_slots_and_bring_that_rom() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.rom", rom(256 * KIB, &set(0x180, 0xF80)));
+    sandbox.write("new.rom", rom(256 * KIB, &set(0x180, 0x08F)));
+    sandbox.write("game.adf", vec![1; ADF_BYTES]);
+    let mut desktop = Desktop::start(&sandbox, "game.adf --rom old.rom");
+    desktop.wait_for_colour(0xFF_8800);
+    desktop.xdotool("key F12+s");
+    desktop.quit();
+
+    let desktop = Desktop::start(&sandbox, "game.adf --rom new.rom");
+    desktop.wait_for_note("choose Resume", 1);
+    desktop.wait_for_colour(0x00_88FF);
+    // After a reset, the colour is the ROM's doing and not the state's.
+    desktop.xdotool("key F12+l F12+r");
+    desktop.wait_for_note("reset", 1);
+    desktop.wait_for_colour(0xFF_8800);
+    desktop.xdotool("key F12+u");
+    desktop.wait_for_colour(0x00_88FF);
+}
+
+#[test]
+fn the_released_versions_slots_for_two_roms_all_reach_the_menu() {
+    let sandbox = crate::released::user();
+    sandbox.write("third.rom", rom(256 * KIB, &set(0x180, 0x0F0)));
+    let states = || {
+        let folders = fs::read_dir(sandbox.path("home/states")).unwrap().flatten();
+        let files = folders.flat_map(|folder| fs::read_dir(folder.path())).flatten().flatten();
+        files.map(|file| (fs::read(file.path()).unwrap(), file.path())).collect::<Vec<_>>()
+    };
+    let before = states();
+    let desktop = Desktop::start(&sandbox, "Slots.adf --rom third.rom");
+    desktop.wait_for_note("choose Resume", 1);
+    let (after, folder) = (states(), states()[0].1.with_file_name(""));
+    for name in ["1", "2", "3", "resume"] {
+        assert!(folder.join(name).with_extension("state").exists(), "{name}");
+    }
+    assert!(before.iter().all(|(old, _)| after.iter().any(|(new, _)| new == old)));
+
+    for name in ["orange.rom", "blue.rom"] {
+        sandbox.write(&format!("home/roms/{name}"), sandbox.read(name));
+    }
+    desktop.xdotool("key F12+l");
+    desktop.wait_until("the state shows", |it| [0xFF_8800, 0x00_88FF].contains(&it.colour()));
+}

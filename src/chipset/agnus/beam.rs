@@ -60,8 +60,10 @@ const READ_AHEAD: usize = 5;
 /// Where the beam is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Beam {
-    revision: Chipset,
-    built_for: Video,
+    #[serde(skip)]
+    pub(super) revision: Chipset,
+    #[serde(skip)]
+    pub(super) built_for: Video,
     control: Beamcon0,
     program: Program,
     /// The number of the line.

@@ -47,7 +47,8 @@ enum Stop {
 /// Everything that decides which slots fetch which planes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sequencer {
-    revision: Chipset,
+    #[serde(skip)]
+    pub(super) revision: Chipset,
     ddfstrt: u8,
     ddfstop: u8,
     mode: Bplcon0,

@@ -80,7 +80,8 @@ pub enum Step {
 /// The coprocessor.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Copper {
-    revision: Chipset,
+    #[serde(skip)]
+    pub(super) revision: Chipset,
     lists: [Pointer; 2],
     counter: Pointer,
     state: State,

@@ -31,6 +31,7 @@ use self::copper::Copper;
 use self::sprites::Sprites;
 use super::Chipset;
 use super::registers::Dmacon;
+use crate::time::Video;
 
 /// The address of a word of chip RAM, written in two halves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,6 +125,7 @@ pub struct AudioPointer {
 /// The chip.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Agnus {
+    #[serde(skip)]
     pub revision: Chipset,
     /// `DMACON` as written.
     pub dmacon: Dmacon,
@@ -156,6 +158,13 @@ impl Agnus {
             disk: Pointer::default(),
             requested: 0,
         }
+    }
+
+    /// Works out again what a state leaves out.
+    pub fn rederive(&mut self, revision: Chipset, video: Video) {
+        (self.revision, self.beam.revision, self.beam.built_for) = (revision, revision, video);
+        (self.bitplanes.sequencer.revision, self.sprites.revision) = (revision, revision);
+        (self.copper.revision, self.blitter.revision) = (revision, revision);
     }
 
     /// Moves every counter and comparator on to the next line.

@@ -31,7 +31,8 @@ struct Channel {
 /// The eight sprite channels.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sprites {
-    revision: Chipset,
+    #[serde(skip)]
+    pub(super) revision: Chipset,
     channels: [Channel; 8],
     pub fetch_mode: Fmode,
     wanted_slots: u64,

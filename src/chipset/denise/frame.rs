@@ -137,10 +137,15 @@ pub struct Monitor {
     frames: u64,
     drawing: Field,
     /// Takes the lines that are off the screen.
+    #[serde(skip, default = "spare_row")]
     hidden: Vec<u32>,
     line: usize,
     /// Whether the field being drawn is the upper one of an interlaced pair, the lower, or neither.
     upper: Option<bool>,
+}
+
+fn spare_row() -> Vec<u32> {
+    vec![0; Scale::Fine.of(ROW_LENGTH)]
 }
 
 impl Monitor {
@@ -150,7 +155,7 @@ impl Monitor {
             frame: Frame { fields: [black(), black()], sources: [0, 0] },
             frames: 0,
             drawing: black(),
-            hidden: vec![0; Scale::Fine.of(ROW_LENGTH)],
+            hidden: spare_row(),
             line: 0,
             upper: None,
         }

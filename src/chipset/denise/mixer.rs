@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use serde_big_array::BigArray;
 
 use super::collisions::Collisions;
 use super::palette::{HALF_BRIGHT, Palette};
@@ -24,7 +23,7 @@ const BRDSPRT: u16 = 1 << 1;
 const BRDRBLNK: u16 = 1 << 5;
 
 /// How the planes' bits become the number of a colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Selection {
     /// They are that number.
     #[default]
@@ -67,6 +66,7 @@ impl Selection {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Mixer {
+    #[serde(skip)]
     chipset: Chipset,
     pub palette: Palette,
     pub collisions: Collisions,
@@ -77,15 +77,21 @@ pub(super) struct Mixer {
     inverted: u8,
     /// Where the colours of the even and the odd sprites begin.
     sprite_colours: [u16; 2],
+    #[serde(skip)]
     selection: Selection,
     /// What the last selection that was not plain gives for each combination of planes.
+    #[serde(skip)]
     tabled: Selection,
-    #[serde(with = "BigArray")]
+    #[serde(skip, default = "empty_table")]
     table: [u16; 256],
     /// The colour that hold-and-modify holds.
     held: u32,
     /// For each pair of sprites, whether it makes one sprite of fifteen colours.
     attached: [bool; 4],
+}
+
+fn empty_table() -> [u16; 256] {
+    [0; _]
 }
 
 impl Mixer {
@@ -101,10 +107,15 @@ impl Mixer {
             sprite_colours: [16; 2],
             selection: Selection::Plain,
             tabled: Selection::Plain,
-            table: [0; _],
+            table: empty_table(),
             held: 0,
             attached: [false; 4],
         }
+    }
+
+    pub fn rederive(&mut self, chipset: Chipset) {
+        (self.chipset, self.palette.chipset) = (chipset, chipset);
+        self.follow_mode();
     }
 
     pub fn start_row(&mut self) {
@@ -145,6 +156,11 @@ impl Mixer {
             }
             _ => self.bplcon3 = self.bplcon3 & !BRDRBLNK | value & BRDRBLNK,
         }
+        self.follow_mode();
+    }
+
+    #[inline]
+    fn follow_mode(&mut self) {
         self.selection = self.choose_selection();
         if self.selection != Selection::Plain && self.selection != self.tabled {
             self.tabled = self.selection;

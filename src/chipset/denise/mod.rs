@@ -118,6 +118,7 @@ struct Change {
 /// The chip.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Denise {
+    #[serde(skip)]
     chipset: Chipset,
     counter: Counter,
     shifter: Shifter,
@@ -151,6 +152,13 @@ impl Denise {
         };
         denise.start_row(beam);
         denise
+    }
+
+    /// Works out again what a state leaves out.
+    pub fn rederive(&mut self, chipset: Chipset) {
+        (self.chipset, self.shifter.chipset) = (chipset, chipset);
+        self.sprites.rederive(chipset);
+        self.mixer.rederive(chipset);
     }
 
     /// `DENISEID`, which the first Denise does not have.

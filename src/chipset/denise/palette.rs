@@ -15,7 +15,8 @@ pub(super) struct Palette {
     /// As `0x00RRGGBB`.
     #[serde(with = "BigArray")]
     colours: [u32; 512],
-    chipset: Chipset,
+    #[serde(skip)]
+    pub(super) chipset: Chipset,
     /// The first colour that the registers reach.
     bank: usize,
     /// `LOCT`: they reach the low halves. A write to the high halves sets both.

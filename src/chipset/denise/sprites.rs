@@ -34,6 +34,7 @@ struct Sprite {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Sprites {
+    #[serde(skip)]
     chipset: Chipset,
     sprites: [Sprite; 8],
     /// A bit a sprite.
@@ -46,6 +47,7 @@ pub(super) struct Sprites {
     #[serde(with = "BigArray")]
     pixels: [u16; ROW_END + WIDEST],
     /// A bit for each block that may hold a sprite's pixel.
+    #[serde(skip)]
     blocks: u128,
 }
 
@@ -84,6 +86,12 @@ impl Sprites {
             pixels: [0; _],
             blocks: 0,
         }
+    }
+
+    pub fn rederive(&mut self, chipset: Chipset) {
+        let blocks = self.pixels.chunks(BLOCK).map(|block| block.iter().any(|pixel| *pixel != 0));
+        self.blocks = blocks.rfold(0, |bits, is_used| bits << 1 | u128::from(is_used));
+        self.chipset = chipset;
     }
 
     pub fn start_row(&mut self, scale: Scale) {

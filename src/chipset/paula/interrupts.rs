@@ -69,6 +69,7 @@ pub struct Interrupts {
     #[serde(default)]
     arriving: (Interrupt, Ticks),
     /// The level that the encoder gives now.
+    #[serde(skip)]
     level: u8,
     /// The changes of level that the CPU has not sampled yet.
     changes: VecDeque<(Ticks, u8)>,
@@ -125,6 +126,11 @@ impl Interrupts {
     pub fn reset(&mut self, at: Ticks) {
         (self.enabled, self.requested, self.held) = Default::default();
         self.encode(at + LATENCY);
+    }
+
+    /// Works out again what a state leaves out.
+    pub fn rederive(&mut self) {
+        self.level = self.changes.back().map_or(self.sampled_level, |(_, level)| *level);
     }
 
     fn encode(&mut self, arrival: Ticks) {

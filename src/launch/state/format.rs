@@ -10,7 +10,8 @@
 //!
 //! Numbers are little-endian. Both parts are MessagePack with named fields, so a later version can
 //! add a field with `#[serde(default)]`, rename one with `#[serde(alias)]`, or drop one. Any other
-//! change needs a new [`VERSION`] and a migration. `tests/states/` has a state of each version.
+//! change needs a new [`VERSION`] and a step in [`migration`]. `tests/released/` has states of
+//! each version that has been released.
 
 use std::thread;
 
@@ -18,18 +19,19 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::migration;
 use super::recipe::Recipe;
 use crate::machine::{Config, Frame};
 use crate::media::png::Image;
 
 pub const MAGIC: &[u8; 16] = b"Lorraine state\n\0";
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The most bytes in a file, and in a part.
 pub const LARGEST: usize = 256 << 20;
 /// Blocks of so many bytes are packed side by side.
 const BLOCK: usize = 2 << 20;
 /// Deeper than any structure of ours, and shallow enough for the stack.
-const DEEPEST: usize = 32;
+pub const DEEPEST: usize = 32;
 const THUMBNAIL: [usize; 2] = [256, 192];
 
 /// Why a state cannot be loaded.
@@ -37,7 +39,7 @@ const THUMBNAIL: [usize; 2] = [256, 192];
 pub enum Fault {
     #[error("this is not a save state")]
     NotAState,
-    #[error("the state is in format {0}, from a newer Lorraine; this one reads format {VERSION}")]
+    #[error("the state is in format {0}, from a newer Lorraine; this one reads up to {VERSION}")]
     Newer(u32),
     #[error("the state is damaged: {0}")]
     Damaged(String),
@@ -157,17 +159,22 @@ pub fn pack(cover: &Cover, moment: &impl Serialize) -> Result<Vec<u8>, Fault> {
 }
 
 /// A state whose version and checksum are in order.
-pub struct Blocks<'a>(&'a [u8]);
+pub struct Blocks<'a> {
+    version: u32,
+    rest: &'a [u8],
+}
 
 impl<'a> Blocks<'a> {
     pub fn of(bytes: &'a [u8]) -> Result<Self, Fault> {
-        let mut blocks = Self(bytes.strip_prefix(MAGIC).ok_or(Fault::NotAState)?);
-        match blocks.number()? as u32 {
+        let mut blocks =
+            Self { version: 0, rest: bytes.strip_prefix(MAGIC).ok_or(Fault::NotAState)? };
+        blocks.version = blocks.number()? as u32;
+        match blocks.version {
             0 => return Err(Fault::damaged("it has no version")),
             1..=VERSION => {}
             newer => return Err(Fault::Newer(newer)),
         }
-        if blocks.take(16)? != xxh3_128(blocks.0).to_le_bytes() {
+        if blocks.take(16)? != xxh3_128(blocks.rest).to_le_bytes() {
             return Err(Fault::damaged("it has been cut short or changed, as its checksum shows"));
         }
         Ok(blocks)
@@ -178,12 +185,13 @@ impl<'a> Blocks<'a> {
         self.unpack(&mut plain).and_then(|()| read(&plain))
     }
 
-    /// What comes after the cover.
+    /// What comes after the cover, in the present version.
     pub fn moment<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
         let mut plain = Vec::with_capacity(16 << 20);
-        while !self.0.is_empty() {
+        while !self.rest.is_empty() {
             self.unpack(&mut plain)?;
         }
+        migration::migrate(self.version, &mut plain)?;
         read(&plain)
     }
 
@@ -199,7 +207,7 @@ impl<'a> Blocks<'a> {
     }
 
     fn take(&mut self, count: usize) -> Result<&'a [u8], Fault> {
-        self.0.split_off(..count).ok_or_else(|| Fault::damaged("it has been cut short"))
+        self.rest.split_off(..count).ok_or_else(|| Fault::damaged("it has been cut short"))
     }
 
     fn number(&mut self) -> Result<usize, Fault> {

@@ -3,16 +3,20 @@
 //! | File | Its job |
 //! |---|---|
 //! | `format` | The bytes |
+//! | `migration` | From the earlier versions of those to the present one |
 //! | `recipe` | The ROM and the originals, which a state names but does not hold |
 //! | `backup` | Keeping the saves that are newer than a state |
 //! | `guard` | Running a machine that a stranger may have made |
+//! | `slots` | Where the window keeps a title's states |
 //! | `rewind` | The last minutes, in memory |
 
 pub(super) mod backup;
 pub(crate) mod format;
 mod guard;
+mod migration;
 mod recipe;
 mod rewind;
+mod slots;
 
 use std::fs::File;
 use std::io::Read;
@@ -33,6 +37,7 @@ use super::{Error, FIXED_DATE, Plan, Request, Run, WAV_RATE};
 use crate::hostfs;
 use crate::kit::Kit;
 use crate::machine::Snapshot;
+use crate::media::checksums::Identity;
 use crate::sound::Synthesiser;
 use crate::time::Ticks;
 
@@ -157,6 +162,24 @@ impl Run {
         Ok(())
     }
 
+    /// The same, but a state that was made with another ROM brings that ROM, if it can be found.
+    pub fn load_state_with_its_rom(&mut self, file: &StateFile) -> Result<(), Error> {
+        let Cover { recipe, .. } = file.cover()?;
+        if recipe.has_rom_of(self.recipe.completed(&self.rom_images)) {
+            return self.load_state(file);
+        }
+        let (files, mut images) = recipe.find_rom().map_err(|fault| file.refusal(&fault))?;
+        let mut identity = Identity::of(&images.main);
+        let mut recipe = self.recipe.with_rom(identity.to_string(), &files);
+        let mut exchange = |run: &mut Self| {
+            std::mem::swap(&mut run.rom_images, &mut images);
+            std::mem::swap(&mut run.rom, &mut identity);
+            std::mem::swap(&mut run.recipe, &mut recipe);
+        };
+        exchange(self);
+        self.load_state(file).inspect_err(|_| exchange(self))
+    }
+
     fn moment(&mut self) -> Moment<'_> {
         let host = self.session.as_mut().map(|session| Host {
             drive: session.drive.store(),
@@ -192,7 +215,7 @@ impl Run {
         if let (Some(session), Some(host)) = (&mut self.session, host) {
             host.restore(session, &self.recipe.title);
         }
-        self.first_synthesiser = synthesiser.filter(|it| it.suits(&self.machine, WAV_RATE));
+        self.first_synthesiser = synthesiser.and_then(|it| it.rederived(&self.machine, WAV_RATE));
         self.overrun = overrun.map(|ticks| Ticks(ticks.into()));
         self.describe_anew();
         (self.crash, self.is_broken, self.unfinished_step) = (None, false, None);

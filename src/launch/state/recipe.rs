@@ -120,9 +120,33 @@ impl Recipe {
         self
     }
 
+    /// The same recipe with another ROM.
+    pub fn with_rom(&self, rom_name: String, files: &RomFiles) -> Self {
+        Self {
+            rom_name,
+            rom_sha256: String::new(),
+            rom_file: Source::of(&files.main),
+            extended_rom_file: files.extended.as_deref().map(Source::of),
+            ..self.clone()
+        }
+    }
+
+    pub fn has_rom_of(&self, other: &Self) -> bool {
+        self.rom_sha256 == other.rom_sha256
+    }
+
+    pub fn rom_name(&self) -> &str {
+        &self.rom_name
+    }
+
+    /// The drawer, the archive or the executable that was given, if a program was started.
+    pub fn program_files(&self) -> Option<&Source> {
+        Some(&self.program.as_ref()?.files)
+    }
+
     /// Whether a state with this recipe can be loaded into a run with another.
     pub fn check(&self, own: &Self) -> Result<(), Fault> {
-        if self.rom_sha256 != own.rom_sha256 {
+        if !self.has_rom_of(own) {
             return Err(self.other_rom());
         }
         let path = |recipe: &Self| recipe.program.as_ref().map(|program| program.path.clone());
@@ -138,13 +162,13 @@ impl Recipe {
     }
 
     /// The ROM where it was, or else among those that are installed.
-    fn find_rom(&self) -> Result<RomFiles, Fault> {
+    pub fn find_rom(&self) -> Result<(RomFiles, Rom), Fault> {
         let extended = self.extended_rom_file.as_ref().and_then(Source::find);
         let own = self.rom_file.find().map(|main| RomFiles { main, extended });
         let installed = std::iter::once_with(roms::search).flatten().map(|found| found.files);
-        let is_it =
-            |files: &RomFiles| roms::load(files).is_ok_and(|it| hash(&it) == self.rom_sha256);
-        own.into_iter().chain(installed).find(is_it).ok_or_else(|| self.other_rom())
+        let load = |files: RomFiles| roms::load(&files).ok().map(|rom| (files, rom));
+        let mut all = own.into_iter().chain(installed).filter_map(load);
+        all.find(|(_, rom)| hash(rom) == self.rom_sha256).ok_or_else(|| self.other_rom())
     }
 }
 
@@ -170,7 +194,7 @@ impl Cover {
         {
             request.rom = Some(request.files.remove(place));
         } else if request.rom.is_none() {
-            let RomFiles { main, extended } = recipe.find_rom()?;
+            let (RomFiles { main, extended }, _) = recipe.find_rom()?;
             (request.rom, request.extended_rom) = (Some(main), extended);
         }
         request.wishes = Wishes::default();

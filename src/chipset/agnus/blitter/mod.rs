@@ -88,14 +88,31 @@ struct Held {
     ends_row: bool,
 }
 
+/// The low byte of `BLTCON0`, with each bit spread over a word.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "u8", into = "u8")]
+struct Minterm([u16; 8]);
+
+impl From<u8> for Minterm {
+    fn from(byte: u8) -> Self {
+        Self(std::array::from_fn(|bit| u16::from(byte >> bit & 1).wrapping_neg()))
+    }
+}
+
+impl From<Minterm> for u8 {
+    fn from(minterm: Minterm) -> Self {
+        minterm.0.iter().rfold(0, |byte, word| byte << 1 | u8::from(*word != 0))
+    }
+}
+
 /// The coprocessor.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Blitter {
-    revision: Chipset,
+    #[serde(skip)]
+    pub(super) revision: Chipset,
     channels: Bltcon0,
     mode: Bltcon1,
-    /// Each bit of the minterm, spread over a word.
-    minterms: [u16; 8],
+    minterm: Minterm,
     shift_a: u8,
     shift_b: u8,
     first_word_mask: u16,
@@ -208,14 +225,14 @@ impl Blitter {
     }
 
     fn set_minterm(&mut self, value: u16) {
-        self.minterms = std::array::from_fn(|bit| (value >> bit & 1).wrapping_neg());
+        self.minterm = (value as u8).into();
     }
 
     /// The logic function of three words.
     #[inline(always)]
     fn combine(&self, a: u16, b: u16, c: u16) -> u16 {
         let choose = |by: u16, if_clear: u16, if_set: u16| if_clear ^ (by & (if_clear ^ if_set));
-        let by_c = |pair: usize| choose(c, self.minterms[pair], self.minterms[pair + 1]);
+        let by_c = |pair: usize| choose(c, self.minterm.0[pair], self.minterm.0[pair + 1]);
         choose(a, choose(b, by_c(0), by_c(2)), choose(b, by_c(4), by_c(6)))
     }
 
@@ -296,8 +313,7 @@ impl fmt::Display for Blitter {
             let modes = self.mode & (Bltcon1::EFE | Bltcon1::IFE | Bltcon1::DESC);
             modes.iter_names().try_for_each(|(name, _)| write!(f, ", {name}"))?;
         }
-        let minterm = self.minterms.iter().rev().fold(0, |bits, term| bits << 1 | term & 1);
-        write!(f, ", minterm ${minterm:02x}")?;
+        write!(f, ", minterm ${:02x}", u8::from(self.minterm))?;
         let channels = [("A", A), ("B", B), ("C", C), ("D", D)].into_iter();
         let mut used = channels.zip(Bltcon0::all()).filter(|(_, bit)| self.channels.contains(*bit));
         used.try_for_each(|((name, channel), _)| {

@@ -44,7 +44,8 @@ const SPREAD: [u64; 256] = {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Shifter {
-    chipset: Chipset,
+    #[serde(skip)]
+    pub(super) chipset: Chipset,
     scale: Scale,
     held: [u64; 8],
     latched: [u64; 8],
