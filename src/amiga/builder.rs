@@ -70,7 +70,7 @@ impl Amiga {
         wants_sound: bool,
     ) -> Result<Self, launch::Error> {
         let mut args = line.args()?;
-        (args.headless, args.least_drives) = (true, drives);
+        (args.headless, args.is_scripted, args.least_drives) = (true, true, drives);
         let mut run = Run::start(Plan::new(&args.request(FIXED_DATE))?, args.limit())?;
         run.write_to(&args.outputs())?;
         Self::new(run, wants_sound)

@@ -12,7 +12,6 @@ use crate::launch::aros::{PINNED_URL, Source};
 
 const EXAMPLES: &str = "\
 Examples:
-  lorraine rom install
   lorraine
   lorraine Game.lha
   lorraine Game.adf
@@ -53,7 +52,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Install or list ROMs
+    /// List, install or export ROMs
     #[command(subcommand)]
     Rom(RomCommand),
     /// Print the folder that holds a file's saves
@@ -87,16 +86,21 @@ pub fn man_page() -> String {
 
 #[derive(Subcommand)]
 pub enum RomCommand {
-    /// Install the free AROS ROM
+    /// Install the free AROS ROM, for --rom aros
     Install {
-        /// `apt`, `url`, a file or folder, or the address of a mirror [default: apt where it
-        /// exists, else url]
+        /// `apt`, `url`, a file or folder, or the address of a mirror [default: url, and apt
+        /// if that fails]
         #[arg(long, value_name = "SOURCE")]
         #[arg(value_parser = clap::builder::PathBufValueParser::new().map(source))]
         from: Option<Source>,
     },
-    /// List the ROMs found, and mark the one that is used
+    /// List the ROMs, and say when each is used
     List,
+    /// Write the built-in ROM to a file, for another emulator or a real Amiga
+    Export {
+        /// A file that does not exist yet
+        file: PathBuf,
+    },
 }
 
 fn source(word: PathBuf) -> Source {

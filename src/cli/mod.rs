@@ -58,6 +58,7 @@ pub fn main() -> ExitCode {
         Command::Info { file, program, json } => info::info(&file, program, json),
         Command::Saves { file, program } => info::saves(&file, program.as_deref()),
         Command::Rom(RomCommand::Install { from }) => rom::install(from),
+        Command::Rom(RomCommand::Export { file }) => rom::export(&file),
         Command::Rom(RomCommand::List) => rom::list(),
         Command::Settings => settings_file(),
         Command::Completions { shell } => answer(commands::completions(shell)),

@@ -109,7 +109,7 @@ impl Profile {
         while chain.pop_if(|frame| frame.stack < stack).is_some() {}
         let caller = chain.last().map_or(root, |frame| frame.node);
 
-        let place = symbols.place(machine, pc);
+        let place = symbols.place_anywhere(machine, pc);
         let function = place.as_ref().and_then(|place| Some((place.symbol?, place.offset)));
         let is_called = self.call.take_if(|call| *call == (root, stack.wrapping_add(4))).is_some();
         let node = match function {

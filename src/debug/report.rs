@@ -45,7 +45,7 @@ fn task(task: Option<Struct>) -> Option<String> {
 }
 
 fn whereabouts(machine: &Machine, symbols: &Symbols, address: u32) -> String {
-    match symbols.place(machine, address) {
+    match symbols.place_anywhere(machine, address) {
         Some(place) => {
             let symbol = place.symbol.map_or(String::new(), |_| format!("{place}, "));
             format!("{symbol}hunk {}, offset ${:x} (${address:06x})", place.hunk, place.offset)

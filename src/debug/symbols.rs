@@ -5,9 +5,12 @@ use std::fmt;
 use crate::machine::Machine;
 use crate::media::hunk::Symbol;
 
-/// What an executable's `HUNK_SYMBOL`s say, in order of place.
+/// What an executable's `HUNK_SYMBOL`s say, and the built-in ROM's functions, in order of place.
 #[derive(Clone, Debug, Default)]
-pub struct Symbols(Vec<Symbol>);
+pub struct Symbols {
+    program: Vec<Symbol>,
+    rom: Vec<Symbol>,
+}
 
 /// An address within the program.
 pub struct Place<'a> {
@@ -19,20 +22,41 @@ pub struct Place<'a> {
 impl Symbols {
     pub fn new(mut symbols: Vec<Symbol>) -> Self {
         symbols.sort_by_key(|symbol| (symbol.hunk, symbol.offset));
-        Self(symbols)
+        Self { program: symbols, rom: Vec::new() }
+    }
+
+    pub fn with_rom(self, rom: Vec<Symbol>) -> Self {
+        Self { rom, ..self }
+    }
+
+    /// A place in the program, or else in the built-in ROM.
+    pub fn place_anywhere(&self, machine: &Machine, address: u32) -> Option<Place<'_>> {
+        self.place(machine, address).or_else(|| {
+            let symbol = self.rom[..self.rom.partition_point(|it| it.offset <= address)].last();
+            Some(Place {
+                hunk: 0,
+                offset: address,
+                symbol: Some(symbol.filter(|_| address < 1 << 24)?),
+            })
+        })
     }
 
     pub fn place(&self, machine: &Machine, address: u32) -> Option<Place<'_>> {
         let hunk = machine.hunks().iter().position(|hunk| hunk.contains(&address))?;
         let offset = address - machine.hunks()[hunk].start;
-        let after = self.0.partition_point(|symbol| (symbol.hunk, symbol.offset) <= (hunk, offset));
-        Some(Place { hunk, offset, symbol: self.0[..after].last().filter(|s| s.hunk == hunk) })
+        let after =
+            self.program.partition_point(|symbol| (symbol.hunk, symbol.offset) <= (hunk, offset));
+        Some(Place {
+            hunk,
+            offset,
+            symbol: self.program[..after].last().filter(|s| s.hunk == hunk),
+        })
     }
 
     /// An instruction in a line: its address, its text, and its place if it has one.
     pub fn instruction(&self, machine: &Machine, address: u32) -> String {
         let text = machine.disassemble(address).text;
-        match self.place(machine, address) {
+        match self.place_anywhere(machine, address) {
             Some(place) => format!("${address:06x}  {text:<32} {place}"),
             None => format!("${address:06x}  {text}"),
         }

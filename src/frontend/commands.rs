@@ -15,7 +15,6 @@ pub enum Command {
     Menu,
     Show(Page),
     Open(Opening),
-    InstallRom,
     Quit,
     Reset,
     NextDisk,

@@ -8,7 +8,7 @@ use super::game::Game;
 use super::library::{self, Opening, Slot};
 use super::menu::{self, Context, Menu, Page};
 use crate::launch::settings::{Ports, Preference, Range};
-use crate::launch::{Action, Error, Run, aros};
+use crate::launch::{Action, Error, Run};
 
 /// Longer texts would keep the keyboard busy for many minutes.
 const LONGEST_PASTE: usize = 4000;
@@ -30,10 +30,6 @@ impl Window {
             Command::Menu => self.show(Page::Game),
             Command::Show(page) => self.show(page),
             Command::Open(opening) => self.open_files(opening)?,
-            Command::InstallRom => {
-                aros::install(&aros::Source::usual())?;
-                self.status.say("AROS is installed");
-            }
             Command::Quit => self.wants_to_quit = true,
             Command::FastForward(is_held) => self.is_fast_forwarding = is_held,
             Command::Rewind(is_held) => self.is_rewinding = is_held && self.menu.is_none(),

@@ -32,14 +32,15 @@ pub enum Source {
     File(PathBuf),
 }
 
-impl Source {
-    /// Debian's package where there is apt, else the pinned address.
-    pub fn usual() -> Self {
-        match run(Command::new("apt-get").arg("--version")) {
-            Ok(()) => Self::Apt,
-            Err(_) => Self::Url(PINNED_URL.into()),
+/// Gets the build of 2026, or failing that Debian's, which is older.
+pub fn install_best() -> Result<(&'static Aros, RomFiles), Error> {
+    install(&Source::Url(PINNED_URL.into())).or_else(|error| {
+        if run(Command::new("apt-get").arg("--version")).is_err() {
+            return Err(error);
         }
-    }
+        log::warn!("the build of 2026 could not be fetched, so Debian's of 2015 is taken");
+        install(&Source::Apt)
+    })
 }
 
 /// Gets the ROM and puts it in Lorraine's folder.

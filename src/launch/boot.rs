@@ -54,7 +54,7 @@ pub(super) fn boot(
     if machine.now() >= LONGEST_BOOT && !machine.waits_for_host() {
         return Err(Error::new(
             "the ROM did not boot from the host drive",
-            "Use AROS, or Kickstart 1.3 or later, and give it enough memory with --fast.",
+            "Use the built-in ROM, AROS, or Kickstart 1.3 or later, and give it enough memory with --fast.",
         ));
     }
     machine.set_date(session.date);

@@ -81,7 +81,9 @@ impl CommandLine {
     pub fn map_paths(mut self, change: impl Fn(&Path) -> PathBuf) -> Self {
         for setting in &mut self.0 {
             for value in &mut setting.values {
-                if setting.is_path && *value != *"-" {
+                let is_word = setting.name.as_deref() == Some("rom")
+                    && super::roms::is_word(Path::new(value));
+                if setting.is_path && *value != *"-" && !is_word {
                     *value = change(Path::new(value)).into();
                 } else if setting.name.as_deref() == Some("mount")
                     && let Some((volume, folder)) = value.to_str().and_then(|it| it.split_once('='))

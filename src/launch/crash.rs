@@ -1,7 +1,8 @@
 //! Telling that the Amiga has crashed.
 //!
-//! A halted CPU is plain to see. An alert is not: AROS notes it in a private part of the failing
-//! task, whose place is known for the builds that Lorraine installs. A Kickstart's alerts go
+//! A halted CPU is plain to see. An alert is not: The built-in ROM notes it after ExecBase, and
+//! AROS in a private part of the failing task, whose place is known for the builds that Lorraine
+//! installs. A Kickstart's alerts go
 //! unnoticed.
 
 use std::fmt;
@@ -14,6 +15,10 @@ use crate::media::checksums::Identity;
 const TC_ETASK: u32 = 34;
 // In its extension: the owner of its message port.
 const ET_PORT_TASK: u32 = 68;
+
+// In the built-in ROM's state.
+const DEAD_END_ALERT: u32 = 0;
+const UNWRITTEN: u32 = 8;
 
 const AT_DEAD_END: u32 = 0x8000_0000;
 
@@ -31,6 +36,10 @@ impl Crash {
     pub(super) fn of(machine: &Machine, rom: Identity) -> Option<Self> {
         match rom {
             _ if machine.is_halted() => Some(Self::Halt),
+            Identity::Lorraine => Struct::rom_state(machine)?
+                .long(DEAD_END_ALERT)
+                .filter(|number| number & AT_DEAD_END != 0)
+                .map(Self::Alert),
             Identity::Aros(Some(build)) => aros_alert(machine, build.alert_offset).map(Self::Alert),
             _ => None,
         }
@@ -67,6 +76,12 @@ impl Crash {
             }
         }
     }
+}
+
+/// The last function that was called although the built-in ROM lacks it.
+pub(super) fn unwritten_call(machine: &Machine) -> Option<String> {
+    let name = Struct::rom_state(machine)?.pointer(UNWRITTEN)?;
+    (name.address >> 19 == 0x1F).then(|| crate::media::tree::printable(&name.text()))
 }
 
 /// A game may fill the system's memory with anything, so every link is checked against another.

@@ -122,15 +122,15 @@ impl Hardware {
     /// The machine when the user names no model.
     fn usual_machine(&self, rom: Option<Identity>, needs: Needs) -> Config {
         let rom_wants_a1200 = matches!(rom, Some(Identity::Kickstart(known)) if known.is_for_aga());
-        // AROS takes far more memory than a Kickstart, and programs still expect theirs.
-        let is_aros = matches!(rom, Some(Identity::Aros(_)));
+        // A Kickstart of the user's own stands for one model. With a free ROM, any disk should fit.
+        let is_free = matches!(rom, Some(Identity::Aros(_) | Identity::Lorraine));
         let chipset = if self.chip_ram > Some(MIB) { Chipset::Ecs } else { Chipset::Ocs };
         let a500 = Config { chipset, ..Config::a500() };
         match (self.is_a1200(needs.a1200 || rom_wants_a1200), needs.system) {
-            (true, false) if !is_aros => Config::a1200(),
+            (true, false) if !is_free => Config::a1200(),
             (true, _) => Config { fast_ram: 8 * MIB, ..Config::a1200() },
             (false, true) => Config { chip_ram: MIB, slow_ram: 0, fast_ram: 8 * MIB, ..a500 },
-            (false, false) if is_aros => Config { chip_ram: MIB, fast_ram: 2 * MIB, ..a500 },
+            (false, false) if is_free => Config { chip_ram: MIB, fast_ram: 2 * MIB, ..a500 },
             (false, false) => a500,
         }
     }

@@ -8,6 +8,7 @@ use super::collection::Collection;
 use super::programs::{self, STARTUP, file_part, icon_of};
 use super::survey::Survey;
 use crate::hostfs::{Object, Volume};
+use crate::media::built_in_rom::{self, Look};
 use crate::media::hunk::{self, Executable};
 use crate::media::icon::{self, Icon};
 use crate::media::tree::{self, fold};
@@ -64,6 +65,8 @@ pub struct Job {
     pub tool_types: Vec<String>,
     /// The bytes that it takes to load: in all, and of chip RAM.
     pub memory: (u64, u64),
+    /// The look that its author saw.
+    pub look: Look,
     /// What its executable names.
     pub symbols: Vec<hunk::Symbol>,
     /// Its command line, with a line feed.
@@ -155,6 +158,7 @@ impl Job {
         };
         conflict.map_or(Ok(()), |(cause, remedy)| Err(fault(cause, remedy)))?;
 
+        let look = built_in_rom::look_for(&bytes, icon.as_ref().map(Icon::is_old));
         let mut icon = icon.unwrap_or_else(Icon::blank);
         wishes.tool_types.iter().for_each(|tool_type| icon.set_tool_type(tool_type));
         if start == Start::Workbench && (own_icon.is_none() || !wishes.tool_types.is_empty()) {
@@ -169,6 +173,7 @@ impl Job {
             path,
             address,
             start,
+            look,
             memory: parsed.memory(),
             symbols: parsed.symbols,
         })

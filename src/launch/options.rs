@@ -12,6 +12,7 @@ use super::job::Wishes;
 use super::system::Mount;
 use super::{CommandLine, Limit, OutputPaths, Request, Saving, Start};
 use crate::machine::{Chipset, Processor, Stepping};
+use crate::media::built_in_rom::Look;
 use crate::time::Video;
 
 /// What the battery clock shows when a run that must repeat starts: midnight on 1 January 1993.
@@ -60,12 +61,20 @@ pub struct RunArgs {
     /// Fast RAM: 0, 512K, 1M, 2M, 4M or 8M
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Machine")]
     pub fast: Option<u32>,
-    /// The ROM image [default: the best that `lorraine rom list` finds]
+    /// A ROM image, `lorraine` for the built-in ROM, or `aros` [default: the built-in ROM; for a
+    /// boot disk without a script, your own Kickstart if there is one]
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub rom: Option<PathBuf>,
     /// The ROM image at $E00000
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub ext_rom: Option<PathBuf>,
+    /// The colours and borders of the built-in ROM [default: by the program's age]
+    #[arg(long, help_heading = "Machine")]
+    #[arg(value_parser = one_of([("1.3", Look::Kickstart1_3), ("3.1", Look::Kickstart3_1)]))]
+    pub look: Option<Look>,
+    /// Whether the caller plays it as a script would.
+    #[arg(skip)]
+    pub is_scripted: bool,
 
     /// The disk in the internal drive
     #[arg(long, value_name = "FILE", help_heading = "Disks")]
@@ -199,6 +208,9 @@ impl RunArgs {
             least_drives: self.least_drives,
             rom: self.rom.clone(),
             extended_rom: self.ext_rom.clone(),
+            carried_rom: None,
+            look: self.look,
+            is_scripted: self.is_scripted || self.script.is_some() || self.record.is_some(),
             hardware: Hardware {
                 model: self.model,
                 processor: self.cpu,

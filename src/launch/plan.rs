@@ -7,12 +7,13 @@ use super::drives::{DRIVES, Floppy};
 use super::given::Given;
 use super::hardware::{Description, Hardware, Needs};
 use super::job::{Job, Wishes};
-use super::roms::{self, RomFiles};
+use super::roms::{self, Machines, RomFiles};
 use super::session::Session;
 use super::state::{Recipe, StateFile};
 use super::system::{self, Mount};
 use super::{Error, Saving, programs};
 use crate::machine::{Chipset, Config, Processor, Rom};
+use crate::media::built_in_rom::{self, Look};
 use crate::media::checksums::Identity;
 
 /// The CPU as the names of a program's builds give it.
@@ -37,6 +38,12 @@ pub struct Request {
     pub rom: Option<PathBuf>,
     /// The ROM at `$E00000`.
     pub extended_rom: Option<PathBuf>,
+    /// The built-in ROM as a state has it, which comes before those two.
+    pub carried_rom: Option<Rom>,
+    /// The look of the built-in ROM.
+    pub look: Option<Look>,
+    /// Whether a script plays it or is recorded, and must give the same result on any computer.
+    pub is_scripted: bool,
     /// The machine.
     pub hardware: Hardware,
     /// What the battery clock shows at power-on, in seconds since 1970.
@@ -63,8 +70,8 @@ pub struct Plan {
     pub config: Config,
     /// What the ROM is.
     pub identity: Identity,
-    /// Where the ROM came from.
-    pub rom_files: RomFiles,
+    /// Where the ROM came from, unless it is built in.
+    pub rom_files: Option<RomFiles>,
     pub(super) rom: Rom,
     pub(super) floppies: Vec<Floppy>,
     pub(super) session: Option<Session>,
@@ -94,15 +101,17 @@ impl Plan {
         request.hardware.configure(None, Needs::default())?;
         let Given { floppies, rom: named_rom, files, listed, .. } = Given::read(request)?;
         let needs = Needs::of(&request.files, files.as_ref());
-        let rom_files = match (named_rom, request.extended_rom.clone()) {
-            (Some(main), extended) => RomFiles { main, extended },
-            (None, None) => roms::best(needs.system, request.hardware.is_a1200(needs.a1200))?,
-            (None, Some(extended)) => {
-                let cause = "an extended ROM does not run alone";
-                return Err(Error::about(&extended, cause, "Name the main ROM with --rom."));
-            }
+        let is_a1200 = request.hardware.is_a1200(needs.a1200);
+        let machines = if is_a1200 { Machines::A1200 } else { Machines::BeforeA1200 };
+        let is_by_hand = !needs.system && !request.is_scripted && request.look.is_none();
+        let (rom_files, mut rom) = match &request.carried_rom {
+            Some(rom) => (None, rom.clone()),
+            None => roms::choose(
+                named_rom,
+                request.extended_rom.clone(),
+                is_by_hand.then_some(machines),
+            )?,
         };
-        let rom = roms::load(&rom_files)?;
         let identity = Identity::of(&rom.main);
         let config = request.hardware.configure(Some(identity), needs)?;
         let last_drive = floppies.iter().filter_map(|floppy| floppy.home).max();
@@ -111,11 +120,23 @@ impl Plan {
         let session = system::session(files.as_ref(), request, cpu_number(&config))?;
 
         let disks = request.files.iter().chain(request.drives.iter().flatten()).chain(&listed);
-        let inputs = disks.chain([&rom_files.main]).chain(&rom_files.extended).cloned().collect();
+        let roms = rom_files.iter().flat_map(|it| [&it.main].into_iter().chain(&it.extended));
+        let inputs = disks.chain(roms).cloned().collect();
         let job = session.as_ref().and_then(|session| Some(&session.program.as_ref()?.job));
+        let look = job.map(|job| if is_a1200 { Look::Kickstart3_1 } else { job.look });
+        if identity != Identity::Lorraine && request.look.is_some() {
+            let cause = format!("{identity} has only its own look");
+            return Err(Error::new(cause, "Leave out --look, or use --rom lorraine."));
+        }
+        if let Some(look) = request.look.or(look)
+            && identity == Identity::Lorraine
+            && request.carried_rom.is_none()
+        {
+            built_in_rom::set_look(&mut rom.main, look);
+        }
         let program = files.as_ref().map(|files| files.path.as_path()).zip(job);
         Ok(Self {
-            recipe: Recipe::new(request, (identity.to_string(), &rom_files), program),
+            recipe: Recipe::new(request, (identity.to_string(), rom_files.as_ref()), program),
             mends_aros: matches!(identity, Identity::Aros(_))
                 && request.hardware.model.is_none()
                 && !floppies.is_empty(),
@@ -164,7 +185,8 @@ impl Plan {
             Identity::ArosExtended(_) => Some("this half of AROS belongs after --ext-rom"),
             _ => None,
         };
-        let rom = rom.map(|doubt| format!("{}: {doubt}", self.rom_files.main.display()));
+        let rom = rom.zip(self.rom_files.as_ref());
+        let rom = rom.map(|(doubt, files)| format!("{}: {doubt}", files.main.display()));
         let first =
             self.floppies.iter().find(|floppy| floppy.home == Some(0) && self.job().is_none());
         let disk = first.filter(|floppy| !floppy.is_bootable).map(|floppy| {

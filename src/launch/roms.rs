@@ -1,4 +1,4 @@
-//! Loading the ROM that the user names, or finding the best one that they have.
+//! Loading the ROM that the user names, or choosing one.
 
 use std::env;
 use std::fs;
@@ -7,10 +7,21 @@ use std::path::{Path, PathBuf};
 use super::{Error, files, home};
 use crate::machine::Rom;
 use crate::media::checksums::{AROS_BUILDS, Identity, KICKSTARTS};
-use crate::media::rom;
+use crate::media::{built_in_rom, rom};
 
 /// How many levels of folders are searched below each of the [`folders`].
 const SEARCH_DEPTH: usize = 2;
+
+/// What `--rom` takes besides a file.
+const BUILT_IN: &str = "lorraine";
+const AROS: &str = "aros";
+
+/// The models that one Kickstart serves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Machines {
+    BeforeA1200,
+    A1200,
+}
 
 /// The files of a ROM.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,27 +67,53 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     rom::decode(bytes, key.as_deref()).map_err(|error| Error::media(path, &error))
 }
 
-/// The ROM to use when the user names none, for an A1200 or else for the earlier models.
+/// The ROM that the user names, or else that suits the run, and its files unless it is built in.
 ///
-/// For a program on the host drive, Kickstart 1 is the last resort: 1.3 keeps `icon.library` and
-/// much else on the Workbench disk, and 1.2 cannot boot from an expansion board at all.
-pub fn best(for_program: bool, a1200: bool) -> Result<RomFiles, Error> {
-    let place = |found: &Found| match found.identity {
-        Identity::Kickstart(known) if !known.suits(a1200) => None,
-        Identity::Kickstart(known) if for_program && known.name.starts_with("Kickstart 1.") => {
-            Some(2)
-        }
-        Identity::Kickstart(_) => Some(0),
-        _ => found.rank.and(Some(1)),
+/// Only a disk that is booted by hand gets the user's own Kickstart, so that programs and scripts
+/// give the same results on every computer.
+pub fn choose(
+    named: Option<PathBuf>,
+    extended: Option<PathBuf>,
+    kickstart_for: Option<Machines>,
+) -> Result<(Option<RomFiles>, Rom), Error> {
+    let is_named = |word: &str| named.as_ref().is_some_and(|it| it.as_os_str() == word);
+    let files = if is_named(AROS) {
+        Some(installed_aros().map(|found| found.files).ok_or_else(|| {
+            Error::new("AROS is not installed", "Install it with `lorraine rom install`.")
+        })?)
+    } else if is_named(BUILT_IN) {
+        None
+    } else if let Some(main) = named {
+        Some(RomFiles { main, extended })
+    } else if let Some(extended) = extended {
+        let cause = "an extended ROM does not run alone";
+        return Err(Error::about(&extended, cause, "Name the main ROM with --rom."));
+    } else {
+        kickstart_for.and_then(own_kickstart).map(|found| found.files)
     };
-    let best = search().into_iter().filter(|found| place(found).is_some()).min_by_key(place);
-    best.map(|found| found.files).ok_or_else(|| {
-        Error::new(
-            format!("no ROM for an Amiga {} was found", if a1200 { 1200 } else { 500 }),
-            "Install the free AROS ROM with `lorraine rom install`, \
-             or name a Kickstart with --rom FILE.",
-        )
-    })
+    let rom = match &files {
+        Some(files) => load(files)?,
+        None => Rom { main: built_in_rom::image(None), extended: Vec::new() },
+    };
+    Ok((files, rom))
+}
+
+/// Whether a value of `--rom` is one of its two words rather than a path.
+pub fn is_word(value: &Path) -> bool {
+    [BUILT_IN, AROS].into_iter().any(|word| value.as_os_str() == word)
+}
+
+/// The best of the user's Kickstarts for those machines.
+pub fn own_kickstart(machines: Machines) -> Option<Found> {
+    let a1200 = machines == Machines::A1200;
+    search()
+        .into_iter()
+        .find(|it| matches!(it.identity, Identity::Kickstart(known) if known.suits(a1200)))
+}
+
+/// The best build of AROS that has both its halves.
+pub fn installed_aros() -> Option<Found> {
+    search().into_iter().find(|it| matches!(it.identity, Identity::Aros(_)) && it.rank.is_some())
 }
 
 /// Every ROM in the usual folders, the best first.

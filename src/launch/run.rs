@@ -42,6 +42,8 @@ pub struct Run {
     pub prints_digest: bool,
     pub(super) crash: Option<(Crash, f64)>,
     crash_details: String,
+    /// The functions that the built-in ROM lacks, as far as the user has been told.
+    unwritten: Vec<String>,
     stall: Option<Stall>,
     /// Whoever looks on.
     pub debugging: Debugging,
@@ -76,6 +78,7 @@ impl Run {
     pub fn start(mut plan: Plan, limit: Limit) -> Result<Self, Error> {
         let description = plan.to_string();
         let symbols = Symbols::new(plan.job().map_or(Vec::new(), |job| job.symbols.clone()));
+        let symbols = symbols.with_rom(crate::media::built_in_rom::symbols(&plan.rom.main));
         let second = plan.config.video.ticks_per_second() as f64;
         let end = limit.seconds.map(|seconds| Ticks((seconds * second).round() as u64));
         let (end, last_frame) = (end.unwrap_or(Ticks::NEVER), limit.frames.unwrap_or(u64::MAX));
@@ -108,6 +111,7 @@ impl Run {
             yields_to_gdb: false,
             unfinished_step: None,
             crash_details: String::new(),
+            unwritten: Vec::new(),
             machine,
             rom: plan.identity,
             description,
@@ -231,6 +235,13 @@ impl Run {
                 self.crash_details = crash.details(&self.machine, symbols, stack);
                 self.crash = Some((crash, self.seconds()));
             }
+        }
+        if self.rom == Identity::Lorraine
+            && let Some(name) = super::crash::unwritten_call(&self.machine)
+            && !self.unwritten.contains(&name)
+        {
+            log::warn!("the program called {name}, which the built-in ROM does not have");
+            self.unwritten.push(name);
         }
         let seconds = self.seconds();
         self.stall.take_if(|stall| self.crash.is_some() || !stall.watch(&self.machine, seconds));

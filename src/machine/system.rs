@@ -14,6 +14,9 @@ const CHK_BASE: u32 = 38;
 const THIS_TASK: u32 = 276;
 const LIB_LIST: u32 = 378;
 const TASK_WAIT: u32 = 420;
+const EXEC_BASE_SIZE: u32 = 632;
+// In what follows it in the built-in ROM.
+const OWN_EXEC_BASE: u32 = 16;
 // In a node.
 const LN_PRED: u32 = 4;
 const LN_NAME: u32 = 10;
@@ -36,6 +39,13 @@ impl<'a> Struct<'a> {
     fn exec(memory: &'a Memory) -> Option<Self> {
         let exec = Self { memory, address: 0 }.pointer(EXEC_BASE)?;
         (exec.long(CHK_BASE)? == !exec.address).then_some(exec)
+    }
+
+    /// What the built-in ROM keeps after ExecBase: `struct RomState` of `rom_call.h`.
+    pub fn rom_state(machine: &'a Machine) -> Option<Self> {
+        let exec = Self::exec(&machine.board.memory)?;
+        let state = Self { address: exec.address.checked_add(EXEC_BASE_SIZE)?, ..exec };
+        (state.long(OWN_EXEC_BASE)? == exec.address).then_some(state)
     }
 
     /// The task that is running, or was last.

@@ -97,6 +97,8 @@ pub const AROS_BUILDS: &[Aros] = &[
 /// What a ROM image is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Identity {
+    /// Lorraine's own, of this release or another.
+    Lorraine,
     /// A known Kickstart.
     Kickstart(&'static Kickstart),
     /// The half of AROS at `$F80000`, of a known build or not.
@@ -116,6 +118,7 @@ impl Identity {
         };
         // The text that follows the version numbers in the header.
         match image.get(24..32) {
+            Some(b"Lorraine") if image.len() == super::rom::SOCKET => Self::Lorraine,
             Some(b"AROS ROM") => Self::Aros(build(|build| build.main_sha256)),
             Some(b"AROS EXT") => Self::ArosExtended(build(|build| build.extended_sha256)),
             _ => {
@@ -130,6 +133,7 @@ impl Identity {
 impl std::fmt::Display for Identity {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
+            Self::Lorraine => f.write_str("the Lorraine ROM"),
             Self::Kickstart(known) => f.write_str(known.name),
             Self::Aros(Some(build)) => write!(f, "AROS {}", build.year),
             Self::Aros(None) => f.write_str("AROS of an unknown build"),

@@ -13,6 +13,7 @@ pub const SUFFIX: &str = ".info";
 const SIZE_OF_GADGET: usize = 12;
 const GADGET_RENDER: usize = 22;
 const SELECT_RENDER: usize = 26;
+const REVISION: usize = 47;
 const TYPE: usize = 48;
 const DEFAULT_TOOL: usize = 50;
 const TOOL_TYPES: usize = 54;
@@ -43,6 +44,11 @@ impl Icon {
     pub fn parse(bytes: &[u8]) -> Result<Self, MediaError> {
         let is_icon = bytes.starts_with(b"\xE3\x10") && bytes.len() >= DISK_OBJECT;
         is_icon.then(|| Self::read(bytes)).flatten().ok_or(MediaError::BadIcon)
+    }
+
+    /// Whether it was saved before Kickstart 2, which gave icons a revision.
+    pub fn is_old(&self) -> bool {
+        self.before[REVISION] != 1
     }
 
     fn read(bytes: &[u8]) -> Option<Self> {

@@ -5,6 +5,7 @@ pub mod animation;
 pub mod archive;
 mod blob;
 mod budget;
+pub mod built_in_rom;
 pub mod checksums;
 mod dms;
 pub mod dos_disk;

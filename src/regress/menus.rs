@@ -102,13 +102,8 @@ impl Player<'_> {
                 }
             };
             // The entries are drawn one by one, and the right one may come last.
-            // AROS of 2026 may spoil the first letter of the first title.
-            let tail = Label { text: label.text.chars().skip(1).collect(), within: label.within };
             let place = self.watch(2, |player| {
                 let mut places = player.find(&label);
-                if places.is_empty() && level == 0 && tail.text.len() > 2 {
-                    places = player.find(&tail);
-                }
                 places.retain(|place| !known.contains(place));
                 Ok(places.first().copied().filter(|_| places.len() >= count))
             })?;

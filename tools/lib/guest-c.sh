@@ -87,7 +87,6 @@ build_c() {
     for word; do
         case $word in -*) continue ;; esac
         for file in "$folder"/$word; do
-            [ "$kind" != rom ] || [ -f "$file" ] || continue
             object "$file" "$options $everywhere"
         done
     done

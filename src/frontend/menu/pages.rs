@@ -9,7 +9,6 @@ use crate::frontend::commands::Command;
 use crate::frontend::game::Game;
 use crate::frontend::library::{self, Opening, Slot};
 use crate::input::Key;
-use crate::launch::roms;
 use crate::launch::settings::{Preference, Preferences, Range};
 use crate::launch::state::Cover;
 use crate::machine::{Config, Processor};
@@ -256,11 +255,6 @@ fn disks(sheet: &mut Sheet, game: &Game, drive: usize) {
 
 fn open(sheet: &mut Sheet) {
     sheet.subtitle = "Disk images, archives, programs and their drawers".into();
-    if roms::search().iter().all(|rom| rom.rank.is_none()) {
-        (sheet.row(Look::Row, "Install the free AROS ROM").does(Command::InstallRom))
-            .detail("An Amiga needs a ROM")
-            .help("Downloads it, which takes a moment. A Kickstart of your own is found too.");
-    }
     let browse = Page::Browse { folder: browser::first_folder(), drive: None };
     sheet.row(Look::Link, "Open a file").does(Command::Show(browse));
     sheet.filled += 8.0;

@@ -1,1 +1,1 @@
-lorraine.rom  rom  */*.s */*.c */*/*.s */*/*.c
+lorraine.rom  rom  */*.s */*.c

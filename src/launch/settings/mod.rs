@@ -17,7 +17,7 @@ const NEW_FILE: &str = include_str!("settings.toml");
 const PROGRAMS: &str = "programs";
 /// The options that a model stands for.
 const PARTS: [&str; 7] = ["model", "cpu", "cpu-mhz", "chipset", "chip", "slow", "fast"];
-const OTHER_OPTIONS: [&str; 4] = ["video", "rom", "ext-rom", "workbench"];
+const OTHER_OPTIONS: [&str; 5] = ["video", "rom", "ext-rom", "look", "workbench"];
 const PROGRAM_OPTIONS: [&str; 3] = ["program", "start", "tooltype"];
 
 /// The settings for all programs, or for one.

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `format` | The bytes |
 //! | `migration` | From the earlier versions of those to the present one |
-//! | `recipe` | The ROM and the originals, which a state names but does not hold |
+//! | `recipe` | The ROM and the originals that a state needs |
 //! | `backup` | Keeping the saves that are newer than a state |
 //! | `guard` | Running a machine that a stranger may have made |
 //! | `slots` | Where the window keeps a title's states |
@@ -142,6 +142,14 @@ impl Run {
 
     /// Goes to a state. If that is refused, the run is as it was.
     pub fn load_state(&mut self, file: &StateFile) -> Result<(), Error> {
+        if self.rom == Identity::Lorraine && file.cover()?.recipe.carries_its_rom() {
+            self.load_state_with_its_rom(file)
+        } else {
+            self.load_state_on_this_rom(file)
+        }
+    }
+
+    fn load_state_on_this_rom(&mut self, file: &StateFile) -> Result<(), Error> {
         let start = Instant::now();
         let mut load = || {
             let mut blocks = Blocks::of(&file.bytes)?;
@@ -162,22 +170,22 @@ impl Run {
         Ok(())
     }
 
-    /// The same, but a state that was made with another ROM brings that ROM, if it can be found.
+    /// Goes to a state, and one that was made with another ROM brings that ROM, if it can be found.
     pub fn load_state_with_its_rom(&mut self, file: &StateFile) -> Result<(), Error> {
         let Cover { recipe, .. } = file.cover()?;
         if recipe.has_rom_of(self.recipe.completed(&self.rom_images)) {
-            return self.load_state(file);
+            return self.load_state_on_this_rom(file);
         }
         let (files, mut images) = recipe.find_rom().map_err(|fault| file.refusal(&fault))?;
         let mut identity = Identity::of(&images.main);
-        let mut recipe = self.recipe.with_rom(identity.to_string(), &files);
+        let mut recipe = self.recipe.with_rom(identity.to_string(), files.as_ref());
         let mut exchange = |run: &mut Self| {
             std::mem::swap(&mut run.rom_images, &mut images);
             std::mem::swap(&mut run.rom, &mut identity);
             std::mem::swap(&mut run.recipe, &mut recipe);
         };
         exchange(self);
-        self.load_state(file).inspect_err(|_| exchange(self))
+        self.load_state_on_this_rom(file).inspect_err(|_| exchange(self))
     }
 
     fn moment(&mut self) -> Moment<'_> {

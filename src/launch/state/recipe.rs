@@ -14,7 +14,7 @@ use crate::launch::settings::title_of;
 use crate::launch::system::Mount;
 use crate::launch::{Request, Start, files};
 use crate::machine::Rom;
-use crate::media::checksums::sha256;
+use crate::media::checksums::{Identity, sha256};
 use crate::media::tree::printable;
 
 /// A file or a folder that a state was made with.
@@ -64,7 +64,10 @@ pub struct Recipe {
     rom_name: String,
     /// The SHA-256 of the main image and the extended one, end to end.
     rom_sha256: String,
-    rom_file: Source,
+    /// The image itself if it is Lorraine's own, which changes from release to release.
+    #[serde(default, with = "serde_bytes")]
+    own_rom: Option<Vec<u8>>,
+    rom_file: Option<Source>,
     extended_rom_file: Option<Source>,
     program: Option<Program>,
     mounts: Vec<(String, Source)>,
@@ -88,7 +91,7 @@ impl Recipe {
     /// The recipe of a request, given the choices that were made for it.
     pub fn new(
         request: &Request,
-        (rom_name, rom_files): (String, &RomFiles),
+        (rom_name, rom_files): (String, Option<&RomFiles>),
         program: Option<(&Path, &Job)>,
     ) -> Self {
         let given = request.drives[0].iter().chain(&request.files).chain(&request.rom).next();
@@ -98,8 +101,9 @@ impl Recipe {
             title: title.map_or("Amiga".into(), title_of),
             rom_name,
             rom_sha256: String::new(),
-            rom_file: Source::of(&rom_files.main),
-            extended_rom_file: rom_files.extended.as_deref().map(Source::of),
+            own_rom: None,
+            rom_file: rom_files.map(|files| Source::of(&files.main)),
+            extended_rom_file: rom_files.and_then(|it| it.extended.as_deref()).map(Source::of),
             program: program.map(|(files, job)| Program {
                 files: Source::of(files),
                 path: job.address.clone(),
@@ -112,27 +116,34 @@ impl Recipe {
         }
     }
 
-    /// Itself with the ROM's hash, which few runs need.
+    /// Itself with the ROM's hash and image, which few runs need.
     pub fn completed(&mut self, rom: &Rom) -> &Self {
         if self.rom_sha256.is_empty() {
             self.rom_sha256 = hash(rom);
+            let is_own = Identity::of(&rom.main) == Identity::Lorraine && rom.extended.is_empty();
+            self.own_rom = is_own.then(|| rom.main.clone());
         }
         self
     }
 
     /// The same recipe with another ROM.
-    pub fn with_rom(&self, rom_name: String, files: &RomFiles) -> Self {
+    pub fn with_rom(&self, rom_name: String, files: Option<&RomFiles>) -> Self {
         Self {
             rom_name,
             rom_sha256: String::new(),
-            rom_file: Source::of(&files.main),
-            extended_rom_file: files.extended.as_deref().map(Source::of),
+            own_rom: None,
+            rom_file: files.map(|files| Source::of(&files.main)),
+            extended_rom_file: files.and_then(|it| it.extended.as_deref()).map(Source::of),
             ..self.clone()
         }
     }
 
     pub fn has_rom_of(&self, other: &Self) -> bool {
         self.rom_sha256 == other.rom_sha256
+    }
+
+    pub fn carries_its_rom(&self) -> bool {
+        self.own_rom.is_some()
     }
 
     pub fn rom_name(&self) -> &str {
@@ -161,12 +172,21 @@ impl Recipe {
         Fault::OtherRom(printable(&format!("{}, with SHA-256 {}", self.rom_name, self.rom_sha256)))
     }
 
-    /// The ROM where it was, or else among those that are installed.
-    pub fn find_rom(&self) -> Result<(RomFiles, Rom), Fault> {
+    /// The ROM that it holds, or else where it was, or else among those that are installed.
+    pub fn find_rom(&self) -> Result<(Option<RomFiles>, Rom), Fault> {
+        if let Some(image) = &self.own_rom {
+            let rom = Rom { main: image.clone(), extended: Vec::new() };
+            let is_whole =
+                Identity::of(image) == Identity::Lorraine && hash(&rom) == self.rom_sha256;
+            return is_whole
+                .then_some((None, rom))
+                .ok_or_else(|| Fault::damaged("its ROM is not whole"));
+        }
         let extended = self.extended_rom_file.as_ref().and_then(Source::find);
-        let own = self.rom_file.find().map(|main| RomFiles { main, extended });
+        let own =
+            self.rom_file.as_ref().and_then(Source::find).map(|main| RomFiles { main, extended });
         let installed = std::iter::once_with(roms::search).flatten().map(|found| found.files);
-        let load = |files: RomFiles| roms::load(&files).ok().map(|rom| (files, rom));
+        let load = |files: RomFiles| roms::load(&files).ok().map(|rom| (Some(files), rom));
         let mut all = own.into_iter().chain(installed).filter_map(load);
         all.find(|(_, rom)| hash(rom) == self.rom_sha256).ok_or_else(|| self.other_rom())
     }
@@ -193,9 +213,13 @@ impl Cover {
             (&request.rom, request.files.iter().position(|path| files::is_rom(path)))
         {
             request.rom = Some(request.files.remove(place));
-        } else if request.rom.is_none() {
-            let (RomFiles { main, extended }, _) = recipe.find_rom()?;
-            (request.rom, request.extended_rom) = (Some(main), extended);
+        } else if request.rom.as_deref().is_none_or(roms::is_word) {
+            match recipe.find_rom()? {
+                (Some(files), _) => {
+                    (request.rom, request.extended_rom) = (Some(files.main), files.extended)
+                }
+                (None, rom) => request.carried_rom = Some(rom),
+            }
         }
         request.wishes = Wishes::default();
         if let Some(program) = recipe.program.clone() {

@@ -6,7 +6,7 @@
         .word   0, 0xFFFF
         .word   40, 100, 40, 100        | the versions of the ROM and of Exec
         .long   -1
-        .asciz  "Lorraine ROM"          | src/media/built_in_rom.rs knows it by this
+        .asciz  "Lorraine ROM"          | src/media/checksums.rs knows it by this
         .org    0x28
 | An enum Look. Lorraine sets it for --look.
         .globl  chosen_look

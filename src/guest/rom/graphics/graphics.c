@@ -96,8 +96,7 @@ static bool start(void)
     if (!(graphics->chip = AllocMem(sizeof *graphics->chip, MEMF_CHIP | MEMF_CLEAR)))
         return false;
     graphics->best_chips = find_chips();
-    /* As on a Kickstart, AGA waits for SetPatch. */
-    base->ChipRevBits0 = graphics->best_chips & SETCHIPREV_ECS;
+    SetChipRev(SETCHIPREV_BEST);
     base->ExecBase = SysBase;
     base->UtilBase = ROM->UtilityBase;
     base->SimpleSprites = graphics->sprites;

@@ -1,5 +1,4 @@
 /* The internal commands that steer a script, or start and end shells. */
-#include "amiga/graphics.h"
 #include "amiga/workbench.h"
 #include "shell.h"
 
@@ -127,8 +126,8 @@ static LONG run_ask(const LONG *arguments)
     }
 }
 
-/* All that this ROM waits for it to do is to switch AGA on. */
-static LONG run_set_patch(const LONG *arguments) { return SetChipRev(SETCHIPREV_BEST), RETURN_OK; }
+/* A disk's own would patch faults that this ROM does not have, and AGA is on from the start. */
+static LONG run_set_patch(const LONG *arguments) { return RETURN_OK; }
 
 static LONG run_load_workbench(const LONG *arguments)
 {
