@@ -320,7 +320,7 @@ ULONG DoGadgetMethodA(struct Gadget *gadget, struct Window *window, struct Reque
         describe_place(&info, gadget, window, find_requester(gadget, window, requester));
     }
     ((APTR *)message)[method == OM_NEW || method == OM_SET || method == OM_NOTIFY || method == OM_UPDATE ? 2 : 1] = window ? &info : NULL;
-    ULONG result = is_custom(gadget) ? do_method(gadget, message) : window ? serve_gadget(gadget, message) : 0;
+    ULONG result = is_custom(gadget) ? call_gadget(gadget, message) : window ? serve_gadget(gadget, message) : 0;
     if (window)
         unlock_drawing(window->WScreen);
     return result;

@@ -101,7 +101,7 @@ void report_mouse_move(struct Window *window)
     const struct Gadget *gadget = INTUITION->active.gadget;
     bool is_followed = gadget && gadget->Activation & GACT_FOLLOWMOUSE;
     if (window && (is_followed || window->Flags & WFLG_REPORTMOUSE))
-        report(window, IDCMP_MOUSEMOVE, IECODE_NOBUTTON, is_followed && gadget->GadgetType & GTYP_GADTOOLS ? (APTR)gadget : NULL);
+        report(window, IDCMP_MOUSEMOVE, IECODE_NOBUTTON, NULL);
 }
 
 bool ask_to_verify(struct Window *window, ULONG class, UWORD code)
