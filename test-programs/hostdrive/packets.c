@@ -3,33 +3,7 @@
  * that has a file `Given` with the text "given", and a drawer `Old` with a file `Inner`. */
 #include "support.h"
 
-enum {
-    ACTION_CURRENT_VOLUME = 7, ACTION_LOCATE_OBJECT, ACTION_FREE_LOCK = 15, ACTION_DELETE_OBJECT,
-    ACTION_RENAME_OBJECT, ACTION_COPY_DIR = 19, ACTION_SET_PROTECT = 21, ACTION_CREATE_DIR,
-    ACTION_EXAMINE_OBJECT, ACTION_EXAMINE_NEXT, ACTION_DISK_INFO, ACTION_INFO, ACTION_FLUSH,
-    ACTION_SET_COMMENT, ACTION_PARENT, ACTION_SAME_LOCK = 40, ACTION_SET_FILE_SIZE = 1022,
-    ACTION_FH_FROM_LOCK = 1026, ACTION_CHANGE_MODE = 1028, ACTION_COPY_DIR_FH = 1030,
-    ACTION_PARENT_FH, ACTION_EXAMINE_FH = 1034,
-};
-enum { CHANGE_LOCK, CHANGE_FH, ST_USERDIR = 2, ST_FILE = -3, ID_VALIDATED = 82 };
-enum { NRF_SEND_MESSAGE = 1, NRF_SEND_SIGNAL, NRF_WAIT_REPLY = 8, NRF_NOTIFY_INITIAL = 16 };
-enum { DOS_EXALLCONTROL = 1, ED_SIZE = 3 };
 enum { NO_MEMORY_HERE = 0xB80000 };
-
-struct NotifyRequest {
-    const char *nr_Name, *nr_FullName;
-    ULONG nr_UserData, nr_Flags;
-    APTR nr_Target;
-    UBYTE nr_SignalNum, nr_pad[3];
-    ULONG nr_Reserved[4], nr_MsgCount;
-    struct MsgPort *nr_Handler;
-};
-struct NotifyMessage {
-    struct Message nm_ExecMessage;
-    ULONG nm_Class;
-    UWORD nm_Code;
-    struct NotifyRequest *nm_NReq;
-};
 
 static struct MsgPort *handler;
 static BPTR here;
@@ -339,13 +313,13 @@ static void volume(void)
 static void notification(void)
 {
     static struct NotifyRequest by_signal = {
-        "Drawer", .nr_Flags = NRF_SEND_SIGNAL, .nr_SignalNum = 15,
+        "Drawer", .nr_Flags = NRF_SEND_SIGNAL, .nr_stuff.nr_Signal.nr_SignalNum = 15,
     };
     static struct NotifyRequest by_message = {
         "Drawer/Watched", .nr_Flags = NRF_SEND_MESSAGE | NRF_WAIT_REPLY | NRF_NOTIFY_INITIAL,
     };
-    struct MsgPort *port = by_message.nr_Target = create_port();
-    by_signal.nr_Target = this_process();
+    struct MsgPort *port = by_message.nr_stuff.nr_Msg.nr_Port = create_port();
+    by_signal.nr_stuff.nr_Signal.nr_Task = SysBase->ThisTask;
     IS(StartNotify(&by_signal), DOSTRUE);
     LONG file = open(ACTION_FINDOUTPUT, "Drawer/Watched");
     IS(SetSignal(0, SIGBREAKF_CTRL_F) & SIGBREAKF_CTRL_F, 0);

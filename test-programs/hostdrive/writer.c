@@ -6,7 +6,7 @@
  *   Writer PATH      saves to a file, anew and in place by turns */
 #include "support.h"
 
-enum { ACTION_INHIBIT = 31, ACTION_FORMAT = 1020, SECTOR_BYTES = 512, CYLINDER_BYTES = 22 * 512 };
+enum { SECTOR_BYTES = 512, CYLINDER_BYTES = 22 * 512 };
 enum { PIECES = 40, TD_MOTOR = CMD_NONSTD, FAST_FILE_SYSTEM = 0x444F5301 };
 static CHIP LONG piece[256];
 

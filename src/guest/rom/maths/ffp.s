@@ -167,9 +167,9 @@ ffp_negate:
 1:	rts
 
 ffp_ceiling:
-	bsr.s	ffp_negate
-	bsr.s	ffp_floor
-	bra.s	ffp_negate
+	bsr	ffp_negate
+	bsr	ffp_floor
+	bra	ffp_negate
 
 ffp_floor:
 	movem.l	d1-d2, -(sp)
