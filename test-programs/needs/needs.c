@@ -84,7 +84,7 @@ static struct Gadget *make_gadgets(struct Screen *screen)
     struct Gadget *list = NULL, *last = CreateContext(&list);
     struct NewGadget place = {20, 40, 120, 14, "Resign", &topaz, 1, 0, GetVisualInfoA(screen, NULL)};
     last = CreateGadgetA(BUTTON_KIND, last, &place, NULL);
-    place.TopEdge += 20, place.GadgetID++, place.Text = NULL;
+    place.ng_TopEdge += 20, place.ng_GadgetID++, place.ng_GadgetText = NULL;
     CreateGadgetA(CYCLE_KIND, last, &place, (struct TagItem[]){{GTCY_Labels, (ULONG)sides}, {}});
     return list;
 }

@@ -40,8 +40,8 @@ static struct MenuItem project_items[] = {
     ITEM(NULL, 0, 3, ITEMENABLED, "Quit", NULL),
 };
 static struct Menu menus[] = {
-    { &menus[1], 0, 0, 72, 10, MENUENABLED, "Project", project_items, { 0 } },
-    { NULL, 80, 0, 64, 10, MENUENABLED, "Screen", screen_items, { 0 } },
+    { &menus[1], 0, 0, 72, 10, MENUENABLED, "Project", project_items },
+    { NULL, 80, 0, 64, 10, MENUENABLED, "Screen", screen_items },
 };
 
 static void write_row(struct RastPort *port, int row, int style, int ink, int paper, const char *text)

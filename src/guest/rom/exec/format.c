@@ -117,7 +117,13 @@ void RawPutChar(UBYTE letter)
 }
 ENTRY(void, put_on_serial_port, RawPutChar, d0)
 
-void debug(const char *pattern, ...) { RawDoFmt(pattern, &pattern + 1, put_on_serial_port, NULL); }
+void debug(const char *pattern, ...)
+{
+    va_list values;
+    va_start(values, pattern);
+    RawDoFmt(pattern, values, put_on_serial_port, NULL);
+    va_end(values);
+}
 
 /* There is no debugger in the ROM, so the program just goes on. */
 void Debug(ULONG flags) {}

@@ -189,6 +189,8 @@ bool rename_object(Fs *fs, BPTR lock, BSTR path, BPTR to_lock, BSTR to_path)
     if (fs->error || !set_name(fs, letters, &name) || !begin_change(fs))
         return false;
     unlink_entry(fs, key);
+    for (struct Object *object = BADDR(fs->volume->dol_LockList); object; object = BADDR(object->lock.fl_Link))
+        object->drawer = object->lock.fl_Key == key ? 0 : object->drawer;
     memcpy(change_header(fs, key)->name, letters, sizeof letters);
     link_entry(fs, drawer, key);
     tell_watchers(fs, key);

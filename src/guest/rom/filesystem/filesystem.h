@@ -30,8 +30,9 @@ struct OfsData { LONG type, header_key, sequence, size, next_data, checksum; UBY
 enum BlockKind { RAW_BLOCK, DATA_BLOCK, LIST_BLOCK, HEADER_BLOCK, BITMAP_BLOCK };
 struct Buffer { struct MinNode node; LONG key; UBYTE kind; bool is_dirty; WORD pad; LONG longs[BLOCK_LONGS]; };
 
-/* A lock, or an open file. `list_key` is the header or list that has the block numbered `list_first`. */
-struct Object { struct FileLock lock; LONG position, list_key, list_first; bool was_written; };
+/* A lock, or an open file. `drawer` is where it was found, which on some disks is not its header's parent.
+ * `list_key` is the header or list that has the block numbered `list_first`. */
+struct Object { struct FileLock lock; LONG drawer, position, list_key, list_first; bool was_written; };
 
 struct FileSystem {
     struct DosList *device, *volume;

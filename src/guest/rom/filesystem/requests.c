@@ -135,6 +135,16 @@ static LONG change_access(Fs *fs, LONG type, BPTR given, LONG mode)
     return DOSTRUE;
 }
 
+static BPTR locate(Fs *fs, BPTR lock, BSTR path, LONG access)
+{
+    struct Name name;
+    LONG drawer = find_parent(fs, lock, path, &name), key = find_in_drawer(fs, drawer, &name);
+    struct Object *object = make_lock(fs, follow_link(fs, key), access);
+    if (object && object->lock.fl_Key == key && header(fs, key)->subtype == ST_FILE && name.length)
+        object->drawer = drawer;
+    return MKBADDR(object);
+}
+
 static LONG make_drawer(Fs *fs, BPTR lock, BSTR path)
 {
     struct Name name;
@@ -155,11 +165,11 @@ static LONG serve(Fs *fs, const struct DosPacket *packet)
     case ACTION_FINDINPUT: case ACTION_FINDOUTPUT: case ACTION_FINDUPDATE: return open_file(fs, packet);
     case ACTION_END: return close_file(fs, object);
     case ACTION_FH_FROM_LOCK: return header(fs, key_of(fs, second))->subtype < 0 ? attach(first, BADDR(second)) : refuse(fs, ERROR_OBJECT_WRONG_TYPE);
-    case ACTION_LOCATE_OBJECT: return MKBADDR(make_lock(fs, find_object(fs, first, second), third == EXCLUSIVE_LOCK ? third : SHARED_LOCK));
+    case ACTION_LOCATE_OBJECT: return locate(fs, first, second, third == EXCLUSIVE_LOCK ? third : SHARED_LOCK);
     case ACTION_FREE_LOCK: return free_lock(fs, object), DOSTRUE;
     case ACTION_COPY_DIR: case ACTION_COPY_DIR_FH: return MKBADDR(make_lock(fs, key_of(fs, first), SHARED_LOCK));
     case ACTION_PARENT: case ACTION_PARENT_FH:
-        return (key = key_of(fs, first)) == fs->root_key ? 0 : MKBADDR(make_lock(fs, header(fs, key)->parent, SHARED_LOCK));
+        return (key = key_of(fs, first)) == fs->root_key ? 0 : MKBADDR(make_lock(fs, (key ? object->drawer : 0) ?: header(fs, key)->parent, SHARED_LOCK));
     case ACTION_SAME_LOCK: return -(key_of(fs, first) == key_of(fs, second));
     case ACTION_CHANGE_MODE: return change_access(fs, first, second, third);
     case ACTION_EXAMINE_OBJECT: case ACTION_EXAMINE_FH: return -examine_object(fs, key_of(fs, first), BADDR(second));

@@ -60,19 +60,19 @@ struct BitMap *AllocBitMap(ULONG width, ULONG height, ULONG depth, ULONG flags, 
     InitBitMap(bitmap, depth, width, height);
     UWORD row_bytes = bitmap->BytesPerRow;
     ULONG bytes = umul16(row_bytes, height);
+    /* The CPU clears it, since demos ask for bitmaps after they have turned the blitter off. */
+    ULONG memory = MEMF_CHIP | (flags & BMF_CLEAR ? MEMF_CLEAR : 0);
     bool interleaves = flags & BMF_INTERLEAVED || (friend && is_interleaved(friend));
-    UBYTE *block = interleaves && depth > 1 && row_bytes * depth < 0x8000 ? AllocMem(bytes * depth, MEMF_CHIP) : NULL;
+    UBYTE *block = interleaves && depth > 1 && row_bytes * depth < 0x8000 ? AllocMem(bytes * depth, memory) : NULL;
     if (block) {
         bitmap->BytesPerRow *= depth;
         bitmap->pad = INTERLEAVED_MARK;
     }
     for (UWORD plane = 0; plane < depth; plane++) {
-        if (!(bitmap->Planes[plane] = block ? block + plane * row_bytes : AllocMem(bytes, MEMF_CHIP))) {
+        if (!(bitmap->Planes[plane] = block ? block + plane * row_bytes : AllocMem(bytes, memory))) {
             FreeBitMap(bitmap);
             return NULL;
         }
-        if (flags & BMF_CLEAR)
-            BltClear(block ? block + plane * bytes : bitmap->Planes[plane], bytes, plane + 1 == depth);
     }
     return bitmap;
 }

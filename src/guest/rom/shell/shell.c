@@ -1,7 +1,14 @@
 /* Reading lines, and finding and running the command of each. */
 #include "shell.h"
 
-void say(const char *pattern, ...) { VPrintf(pattern, &pattern + 1); }
+void say(const char *pattern, ...)
+{
+    va_list values;
+    va_start(values, pattern);
+    VPrintf(pattern, values);
+    va_end(values);
+}
+
 LONG complain(const char *subject) { return PrintFault(IoErr(), subject), RETURN_FAIL; }
 
 static const struct Command *find_in(const struct Command *command, const char *name)
