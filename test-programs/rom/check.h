@@ -1,17 +1,11 @@
-/* What the programs that check the ROM share. Each is built as `FOLDER/Check`, with ../check.c:
- *
- *     int main(const char *arguments) { CHAPTER(lists); CHAPTER(memory); return finish_checks(); }
- *
- * It prints each check that fails, and then a line "N passed, M failed".
- */
+/* What the chapters of Check share. `Check CHAPTER...` prints each check that fails, and then a line
+ * "N passed, M failed". The expected values are the autodocs'. */
 #pragma once
 #include "support.h"
 
 #define CHECK(condition) check_equal(!!(condition), true, __FILE_NAME__, __LINE__)
 #define CHECK_EQUAL(actual, expected) check_equal((LONG)(actual), (LONG)(expected), __FILE_NAME__, __LINE__)
 #define CHECK_TEXT(actual, expected) check_text(actual, expected, __FILE_NAME__, __LINE__)
-/* Runs `void check_NAME(void)`. */
-#define CHAPTER(name) do { void check_##name(void); check_##name(); } while (0)
 
 /* These say whether the check held. */
 bool check_equal(LONG actual, LONG expected, const char *file, int line);
