@@ -1,4 +1,4 @@
-//! AROS boots the welcome disk. Every expected value is worked out from the disk's source, in the
+//! The built-in ROM boots the welcome disk. Every expected value is worked out from the disk's source, in the
 //! file of `test-programs/welcome/` that the comment names.
 
 mod common;
@@ -49,7 +49,7 @@ fn the_welcome_disk_shows_its_picture_and_plays_its_tune_on_ntsc() {
 }
 
 fn boot_and_check(standard: &'static Standard) {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("welcome.adz", std::fs::read(program("welcome/welcome.adz")).unwrap());
     let outputs = "--screenshot picture.png --audio sound.wav --serial -";
     let line = format!("welcome.adz --headless --video {} --seconds 25 {outputs}", standard.option);

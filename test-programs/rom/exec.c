@@ -61,7 +61,7 @@ static void check_tasks(void)
     DeleteMsgPort(port);
     BYTE signal = AllocSignal(-1);
     Signal(FindTask(NULL), 1ul << signal);
-    CHECK(AllocSignal(signal) == -1 && Wait(3ul << signal >> 1) == 1ul << signal && !(SetSignal(0, 0) & 1ul << signal));
+    CHECK(AllocSignal(signal) == -1 && Wait(1ul << signal | SIGBREAKF_CTRL_F) == 1ul << signal && !(SetSignal(0, 0) & 1ul << signal));
     FreeSignal(signal);
 }
 

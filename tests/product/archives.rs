@@ -12,7 +12,7 @@ fn lha_at(level: u8, entries: &[(&[u8], u8, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn an_lha_archive_keeps_its_attributes_at_every_header_level() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     for level in 0..3 {
         let entries: [(&[u8], u8, &[u8]); 4] = [
             (b"Game/Empty/", 0, b""),
@@ -31,7 +31,7 @@ fn an_lha_archive_keeps_its_attributes_at_every_header_level() {
 
 #[test]
 fn an_archives_saves_follow_it_but_not_a_changed_one() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let both = |scores: &[u8]| {
         let entries = [("Go/Go", &probe()[..]), ("Go/Scores", scores)];
         [zip(&entries), lha(&entries), lzx(&entries)]
@@ -52,7 +52,7 @@ fn an_archives_saves_follow_it_but_not_a_changed_one() {
 
 #[test]
 fn no_entry_leads_out_of_its_archive() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let entries =
         [("Go", &probe()[..]), ("../a", b"a"), ("/b", b"b"), ("DH0:c", b"c"), ("..\\..\\d", b"d")];
     for archive in [zip(&entries), lha(&entries), lzx(&entries)] {
@@ -67,7 +67,7 @@ fn no_entry_leads_out_of_its_archive() {
 
 #[test]
 fn a_damaged_archive_or_program_in_one_is_refused_with_the_cause() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let whole = lha_at(1, &[(b"Go", 0, &probe())]);
     let mut flipped = whole.clone();
     flipped[1000] ^= 1;
@@ -84,7 +84,7 @@ fn a_damaged_archive_or_program_in_one_is_refused_with_the_cause() {
 
 #[test]
 fn a_disk_that_does_not_boot_offers_its_programs() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let files = [("Probe", &probe()[..]), ("Data", b"data\n"), ("Other", &returning(5))];
     sandbox.write("pd.adf", files_disk("Fish", &files));
     sandbox.launch("pd.adf", "").ends(2, &["--program", "Other", "Probe"]);
@@ -109,7 +109,7 @@ fn merged_lzx_entries_share_a_stream_and_keep_their_attributes() {
     };
     let headers = [header("Go/Text", &text, 0), header("Go/Go", &program, stream.len())];
     let mut archive = [LZX_START, &headers.concat(), stream].concat();
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("a", &archive);
     let listing = sandbox.launch("a", "list PROGDIR: type Text").succeeds().text();
     assert!(listing.contains("\nText 500 41 5844 a note\n2 entries\n"), "{listing}");
@@ -122,7 +122,7 @@ fn merged_lzx_entries_share_a_stream_and_keep_their_attributes() {
 
 #[test]
 fn the_padding_of_a_transfer_by_modem_is_ignored() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let (program, disk) = (returning(5), files_disk("Disk", &[("Go", &returning(5))]));
     let files = [("Go", &program[..])];
     let unended = lha_entry(0, b"Go", 0, &program);
@@ -134,7 +134,7 @@ fn the_padding_of_a_transfer_by_modem_is_ignored() {
 
 #[test]
 fn a_container_is_entered_when_it_is_all_that_there_is_to_run() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let inner = lzx(&[("Go", &returning(5))]);
     let cd = iso("Mag", Names::Plain, &[("GAMES/GO.LHA", &lha(&[("go.lzx", &inner)]))]);
     sandbox.write("a", zip(&[("mag.iso.gz", &gzip(&cd)), ("file_id.diz", b"text")]));
@@ -150,7 +150,7 @@ fn a_container_is_entered_when_it_is_all_that_there_is_to_run() {
 
 #[test]
 fn no_name_in_an_archive_commands_the_terminal() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let (name, program) = ("\x1B]0;x\x07\u{9B}2J", returning(0));
     let (other, info) = (format!("b{name}"), format!("{name}.info"));
     let project = icon(Some(name), 0, &[name]);

@@ -12,7 +12,7 @@ fn with_slots_rom() -> Sandbox {
 
 #[test]
 fn crash_report_names_the_function_its_caller_and_the_last_instructions() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Probe");
     let phrases =
         ["an address error", "Task:", "At:     stumble+$", ", hunk 0, offset $", "Access: $"];
@@ -71,7 +71,7 @@ fn trace_stamps_register_writes_blits_and_interrupts_within_its_frames() {
 
 #[test]
 fn opens_calls_and_profile_are_told_in_symbols_and_leave_the_digest_alone() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Probe");
     let steps = "save RAM:x type RAM:x library no.library";
     let digest = |options: &str| {

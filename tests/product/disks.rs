@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::common::{Sandbox, program};
 use crate::inputs::*;
 
-/// Long enough for AROS to run a boot block.
+/// Long enough for even AROS to run a boot block.
 pub const BOOT: &str = "--headless --seconds 20 --serial -";
 
 pub fn info(sandbox: &Sandbox, file: &str) -> Value {
@@ -19,7 +19,7 @@ fn column(info: &Value, field: &str) -> Value {
 
 #[test]
 fn images_of_odd_sizes_boot() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     for (size, warning) in [
         (901_121, Some("stray byte")),
         (889_856, Some("79 of 80 cylinders")),
@@ -61,7 +61,7 @@ fn a_name_has_no_say_in_what_a_file_is() {
 
 #[test]
 fn the_disks_of_a_zip_fill_the_drives_in_natural_order() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let (first, other) = (boot_disk(&send(b'1')), boot_disk(&send(b'x')));
     let entries: &[(&str, &[u8])] = &[
         ("Disk10.adf", &other),
@@ -83,7 +83,7 @@ fn the_disks_of_a_zip_fill_the_drives_in_natural_order() {
 
 #[test]
 fn a_named_drive_comes_before_the_other_disks() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("a.adf", boot_disk(&send(b'a')));
     sandbox.write("b.adf", boot_disk(&send(b'b')));
     let outcome = sandbox.run(&format!("run {BOOT} a.adf --df0 b.adf")).succeeds();
@@ -92,7 +92,7 @@ fn a_named_drive_comes_before_the_other_disks() {
 
 #[test]
 fn a_disk_that_does_not_boot_is_never_a_silent_wait() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("data.adf", vec![0; ADF_BYTES]);
     sandbox.run("--headless --frames 1 data.adf").ends(0, &["data.adf: the disk is not bootable"]);
     let text = sandbox.run("info data.adf").succeeds().text();
@@ -124,7 +124,7 @@ fn a_dms_in_any_mode_equals_its_adf() {
 
 #[test]
 fn a_dms_banner_is_no_track_and_each_cylinder_goes_to_its_place() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let disk = striped(ADF_BYTES);
     let record =
         |number: u16| dms_record(number, 1, &disk[11_264 * usize::from(number)..][..11_264]);
@@ -142,7 +142,7 @@ fn a_dms_banner_is_no_track_and_each_cylinder_goes_to_its_place() {
 
 #[test]
 fn a_list_gives_the_disks_and_their_order() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let (boot, other) = (boot_disk(&send(b'1')), boot_disk(&send(b'x')));
     let list = "\u{FEFF}# Two disks\r\nsub\\Z.ADF|The first\r\n\r\na\r\n";
     sandbox.write("set/sub/z.adf", &boot);
@@ -163,7 +163,7 @@ fn a_list_gives_the_disks_and_their_order() {
 
 #[test]
 fn a_title_is_picked_from_many_disks_and_brings_its_others() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let (first, other) = (dms(1, &boot_disk(&send(b'1'))), dms(1, &boot_disk(&send(b'x'))));
     let long = "Quest ".repeat(20);
     let mut names: Vec<String> = (0..40).map(|number| format!("Demo{number}.dms")).collect();
@@ -189,8 +189,10 @@ fn a_title_is_picked_from_many_disks_and_brings_its_others() {
 fn aros_is_lent_a_stack_and_a_dead_disk_is_told_of() {
     let sandbox = Sandbox::with_aros();
     sandbox.write("cramped.adz", std::fs::read(program("cramped/cramped.adz")).unwrap());
-    let mended = sandbox.run(&format!("{BOOT} cramped.adz")).succeeds();
+    let mended = sandbox.run(&format!("{BOOT} cramped.adz --rom aros")).succeeds();
     assert!(mended.stdout.ends_with(b"kept") && !mended.stderr.contains("Kickstart"));
-    let plain = sandbox.run("--headless --seconds 45 --serial - --model a500 cramped.adz");
+    let plain =
+        sandbox.run("--headless --seconds 45 --serial - --model a500 cramped.adz --rom aros");
+    assert!(sandbox.run(&format!("{BOOT} --model a500 cramped.adz")).stdout.ends_with(b"kept"));
     assert!(plain.ends(0, &["no sign of life", "needs a Kickstart"]).stdout.ends_with(b"lost"));
 }

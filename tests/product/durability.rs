@@ -34,8 +34,7 @@ struct Title {
 
 impl Title {
     fn new(medium: Medium) -> Self {
-        let (sandbox, writer) =
-            (Sandbox::with_aros(), fs::read(program("hostdrive/Writer")).unwrap());
+        let (sandbox, writer) = (Sandbox::new(), fs::read(program("hostdrive/Writer")).unwrap());
         let first = vec![0; SAVE_BYTES];
         let hard_disk = || volume("Games", 1, 2 << 20, &[("Writer", &writer), ("Save", &first)]);
         let (original, line, given, save) = match medium {

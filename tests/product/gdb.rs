@@ -60,7 +60,7 @@ impl Drop for Waiting {
 
 /// A sandbox with a folder's programs, built with their ELF files.
 fn with_build_of(folder: &str) -> Sandbox {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let mut build = Command::new(program("../tools/build-guest"));
     build.arg("--debug").arg(sandbox.path("out")).arg(format!("test-programs/{folder}"));
     Outcome::from(build.output().unwrap()).succeeds();
@@ -143,7 +143,7 @@ fn watchpoints_catch_the_blitter_and_the_disk_and_the_monitor_shows_the_chips() 
 
 #[test]
 fn port_in_use_is_refused_and_a_broken_connection_loses_no_save() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Game/Probe");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();

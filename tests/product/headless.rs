@@ -58,7 +58,7 @@ fn the_earlier_limit_ends_the_run() {
 
 #[test]
 fn equal_inputs_give_equal_outputs_and_nothing_else_is_written() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("tally.adf", tally_disk());
     let run = |seconds| {
         let outputs = "--screenshot - --audio out.wav --serial out.txt --digest";
@@ -96,10 +96,11 @@ fn a_dead_end_alert_is_a_crash_and_a_recoverable_one_is_not() {
         (vec![ILLEGAL], 3, "alert 80000004, an illegal instruction"),
         (in_supervisor, 3, "alert 80000004, an illegal instruction"),
         (alert(0x8001), 3, "alert 80010000, not enough memory"),
-        (alert(0x0001), 0, "with AROS"),
+        (alert(0x0001), 0, "A500"),
     ] {
         sandbox.write("crash.adf", boot_disk(&code));
-        sandbox.run("crash.adf --headless --seconds 25").ends(status, &[message]);
+        sandbox.run("crash.adf --headless --seconds 3").ends(status, &[message]);
+        sandbox.run("crash.adf --headless --seconds 25 --rom aros").ends(status, &[message]);
     }
 }
 

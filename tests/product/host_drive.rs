@@ -9,7 +9,7 @@ use crate::common::{Sandbox, digest_in, program};
 
 /// One with `Probe` in the drawer `game`.
 fn sandbox() -> Sandbox {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("game/Probe");
     sandbox
 }

@@ -10,7 +10,7 @@ const MIB: usize = 1 << 20;
 
 #[test]
 fn a_bare_hard_disk_runs_in_every_file_system_and_is_never_written() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     // Long enough for several extension blocks.
     let text: String = (0..20_000).map(|line| format!("{line}\n")).collect();
     let files = [("Game/Go", &probe()[..]), ("Game/Text", text.as_bytes())];
@@ -27,7 +27,7 @@ fn a_bare_hard_disk_runs_in_every_file_system_and_is_never_written() {
 
 #[test]
 fn each_partition_is_a_volume_with_saves_of_its_own() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let work = volume("Work", 1, MIB, &[("Data", b"work\n"), ("Tools/Five", &returning(5))]);
     let boot = volume("Boot", 0, MIB, &[("Data", b"boot\n"), ("Probe", &probe())]);
     let image = hard_disk(&[("DH1", -10, &work), ("DH0", 0, &boot), ("DH2", 0, b"SFS\0")]);
@@ -49,7 +49,7 @@ fn each_partition_is_a_volume_with_saves_of_its_own() {
 
 #[test]
 fn a_hard_disk_runs_its_startup_sequence() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let script = b"cd Game\nGo save Scores\n";
     let files = [("s/startup-sequence", &script[..]), ("Game/Go", &probe()), ("Other", &probe())];
     sandbox.write("hd", volume("Games", 1, 2 * MIB, &files));
@@ -59,7 +59,7 @@ fn a_hard_disk_runs_its_startup_sequence() {
 
 #[test]
 fn a_large_image_that_changes_starts_afresh_and_keeps_its_old_saves() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let image = |scores| volume("Games", 1, 33 * MIB, &[("Go", &probe()), ("Scores", scores)]);
     for (scores, seen) in [(&b"old\n"[..], "old\n"), (b"newer\n", "newer\n"), (b"old\n", "saved\n")]
     {
@@ -70,7 +70,7 @@ fn a_large_image_that_changes_starts_afresh_and_keeps_its_old_saves() {
 
 #[test]
 fn a_cd_is_read_with_any_kind_of_names_and_sectors() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let names: Vec<String> = (0..100).map(|number| format!("Game/Many/{number}")).collect();
     let (program, text) = (probe(), "text\n".repeat(1000));
     let mut files = vec![("Game/Go", &program[..]), ("Game/A_long_name.txt", text.as_bytes())];
@@ -92,7 +92,7 @@ fn a_cd_is_read_with_any_kind_of_names_and_sectors() {
 
 #[test]
 fn a_title_on_a_cd_is_picked_through_its_archive_and_keeps_its_own_saves() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let pair = lha(&[("One", &probe()), ("Two", &returning(2))]);
     let demo = zip(&[("demo.dms", &dms(6, &boot_disk(&send(b'D'))))]);
     let files = [("Games/Pair.lha", &pair[..]), ("Demos/Demo.zip", &demo), ("Tool", &returning(9))];

@@ -36,7 +36,7 @@ fn assert_installs(sandbox: &Sandbox, source: &str) {
     let answer = sandbox.run(&format!("rom install --from {source}")).succeeds().text();
     let installed: Vec<Vec<u8>> = answer.lines().skip(1).map(|p| sandbox.read(p.trim())).collect();
     assert!(installed == halves(), "{answer}");
-    sandbox.run("--headless --frames 1").ends(0, &["with AROS"]);
+    sandbox.run("--headless --frames 1 --rom aros").ends(0, &["with AROS"]);
     assert!(sandbox.run("rom install").succeeds().text().contains("already installed"));
     fs::remove_dir_all(sandbox.path("home")).unwrap();
 }

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use crate::common::{Outcome, Picture, Sandbox, program};
 
-/// The tests share one home, so that AROS boots once.
+/// The tests share one home, so that the Amiga boots once.
 static HOME: LazyLock<Sandbox> = LazyLock::new(|| {
-    let home = Sandbox::with_aros();
+    let home = Sandbox::new();
     home.write("Exercise", fs::read(program("kit/Exercise/Exercise")).unwrap());
     home.run("Exercise --headless -- nothing").ends(20, &[]);
     home

@@ -23,7 +23,7 @@ fn zip64_claiming(count: u64) -> Vec<u8> {
 
 #[test]
 fn a_file_past_a_limit_is_refused_with_that_limit() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     // A block of 65,535 zeros.
     let large = lha_claiming(b'5', 900 << 20, b"\xFF\xFF\0\0\0\0\0\0\0\0");
     let mut long_gzip = gzip(&vec![0; 6 << 20]);
@@ -54,7 +54,7 @@ fn a_file_past_a_limit_is_refused_with_that_limit() {
 
 #[test]
 fn an_entry_never_unpacks_to_more_than_it_declares() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let mut archive = zip(&[("Go", &returning(0)), ("Data", &vec![0; 1 << 20])]);
     let header = archive.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
     archive[header + 24..][..4].copy_from_slice(&9999_u32.to_le_bytes());
@@ -64,7 +64,7 @@ fn an_entry_never_unpacks_to_more_than_it_declares() {
 
 #[test]
 fn an_entry_too_large_for_memory_is_unpacked_into_a_temporary_file() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let image = volume("Large", 1, 130 << 20, &[("Go", &returning(5))]);
     sandbox.write("hd.gz", gzip(&image));
     sandbox.run_after("ulimit -v 120000", "info hd.gz").prints(0, &["Starts   Go"]);
@@ -74,7 +74,7 @@ fn an_entry_too_large_for_memory_is_unpacked_into_a_temporary_file() {
 /// A terabyte could not be read or copied in the time of a test.
 #[test]
 fn neither_a_cd_nor_the_drawer_around_a_program_is_read_whole() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("game/Go", returning(5));
     sandbox.write("game/Film", "");
     sandbox.write("cd", iso("Mag", Names::Plain, &[("GO", &returning(5))]));

@@ -4,6 +4,7 @@ mod archives;
 mod bad_input;
 #[path = "../builders/mod.rs"]
 mod builders;
+mod built_in_rom;
 #[path = "../common/mod.rs"]
 mod common;
 mod debugging;

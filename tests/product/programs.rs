@@ -7,7 +7,7 @@ use crate::inputs::{boot_disk, icon, longs, returning, send};
 
 #[test]
 fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Probe");
     assert_eq!(sandbox.launch("Probe", "echo hello exit 5").ends(5, &[]).text(), "hello\n");
     let small = sandbox.launch("Probe --model a500", "echo fits exit 256");
@@ -30,7 +30,7 @@ fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
 
 #[test]
 fn the_usual_assigns_exist_and_include_the_drawers_own() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Big Box/bin/Chess");
     for drawer in ["libs", "Fonts", "devs", "c", "S"] {
         sandbox.write(&format!("Big Box/bin/{drawer}/own"), "own ");
@@ -50,7 +50,7 @@ fn the_usual_assigns_exist_and_include_the_drawers_own() {
 
 #[test]
 fn an_icon_gives_a_workbench_start_with_its_tool_types_and_stack() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let report = |options: &str| {
         sandbox.launch(&format!("{options} --write-through"), "").ends(0, &["from Workbench"]);
         let text = String::from_utf8(sandbox.read("game/Report")).unwrap();
@@ -80,7 +80,7 @@ fn an_icon_gives_a_workbench_start_with_its_tool_types_and_stack() {
 
 #[test]
 fn the_main_program_is_found_and_otherwise_the_choice_is_offered() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let inert = longs(&[0x3F3, 0, 1, 0, 0, 1, 0x3E9, 1, 0x70FF_4E75, 0x3F2]);
     sandbox.write("box/a/stray", &inert);
     for helper in ["libs/x", "a/x.library", "fonts/y/8"] {
@@ -115,7 +115,7 @@ fn the_main_program_is_found_and_otherwise_the_choice_is_offered() {
 
 #[test]
 fn an_executable_with_every_oddity_that_a_kickstart_forgives_is_loaded() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     // `move.l (second hunk + 4).l,d0`, `add.l (second hunk).l,d0`, `rts`: 0 beyond the data, and 7.
     let code = [0x3E9, 4, 0x2039_0000, 0x0004_D0B9, 0, 0x4E75_0000];
     let relocations = [0x3F7, 0x1_0001, 0x2_0000, 0x3FC, 0x1_0001, 0x8_0000];
@@ -137,7 +137,7 @@ fn an_executable_with_every_oddity_that_a_kickstart_forgives_is_loaded() {
 
 #[test]
 fn what_kept_a_program_from_starting_is_told_with_the_remedy() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Probe");
     for (steps, status, phrases) in [
         ("library absent.library", 10, ["Probe could not open absent.library", "`libs`"]),
@@ -163,7 +163,7 @@ fn a_workbenchs_monitor_drivers_are_started_before_the_program() {
         let head = longs(&[0x3F3, 0, 1, 0, 0, length as u32, 0x3E9, length as u32]);
         [head, code[..4 * length].to_vec(), longs(&[0x3F2])].concat()
     };
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("Game/Game", sending(b'G'));
     for (name, letter) in [("Multiscan", b'M'), ("VGAOnly", b'V'), ("Multiscan.info", b'!')] {
         sandbox.write(&format!("wb/Devs/Monitors/{name}"), sending(letter));
@@ -173,7 +173,7 @@ fn a_workbenchs_monitor_drivers_are_started_before_the_program() {
 }
 
 #[test]
-fn on_aros_a_boot_disk_finds_graphics_two_links_from_exec_as_on_a_kickstart() {
+fn a_boot_disk_finds_graphics_two_links_from_exec_as_on_a_kickstart() {
     // MOVEA.L 4.W,A0; MOVEA.L (A0),A0 twice; MOVEA.L 10(A0),A0; CMPI.B #'g',(A0); BNE to itself.
     let look = [0x2078, 4, 0x2050, 0x2050, 0x2068, 10, 0x0C10, b'g'.into(), 0x66FE];
     let sandbox = Sandbox::with_aros();
@@ -182,12 +182,14 @@ fn on_aros_a_boot_disk_finds_graphics_two_links_from_exec_as_on_a_kickstart() {
         let line = format!("intro.adf --headless --seconds 35 --serial - {options}");
         sandbox.run(&line).stdout.ends_with(b"@")
     };
-    assert!(found("") && !found("--model a500"));
+    assert!(found("") && found("--rom aros") && !found("--rom aros --model a500"));
 }
 
 #[test]
-fn aros_loses_no_task_to_an_interrupt_during_a_switch() {
+fn no_task_is_lost_to_an_interrupt_during_a_switch() {
     let sandbox = Sandbox::with_aros();
     sandbox.write("Racer", std::fs::read(program("hostdrive/Racer")).unwrap());
-    sandbox.run("--headless --seconds 60 Racer").prints(0, &["woken in"]);
+    for rom in ["lorraine", "aros"] {
+        sandbox.run(&format!("--headless --seconds 60 Racer --rom {rom}")).prints(0, &["woken in"]);
+    }
 }

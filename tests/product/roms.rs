@@ -56,7 +56,7 @@ fn an_unknown_rom_runs_with_a_note_and_its_extension_at_e00000() {
 fn the_best_rom_for_an_a500_is_found_in_other_emulators_folders() {
     let sandbox = Sandbox::with_aros();
     for (path, crc32, chosen) in [
-        ("home/roms/kick31.rom", KICKSTART_3_1_A1200, "with AROS"),
+        ("home/roms/kick31.rom", KICKSTART_3_1_A1200, "with the Lorraine ROM"),
         ("RetroPie/BIOS/amiga/kick20.rom", KICKSTART_2_04, "with Kickstart 2.04"),
         ("Documents/FS-UAE/Kickstarts/anything", KICKSTART_1_3, "with Kickstart 1.3"),
     ] {
@@ -65,16 +65,26 @@ fn the_best_rom_for_an_a500_is_found_in_other_emulators_folders() {
     }
     let list = sandbox.run("rom list").succeeds().text();
     let names: Vec<&str> = list.lines().filter(|line| !line.starts_with(' ')).collect();
-    assert_eq!(names.len(), 4, "{list}");
-    assert_eq!(names[0], "Kickstart 1.3 (34.5, A500): the default");
-    assert_eq!(names[3], "Kickstart 3.1 (40.68, A1200): used only with --rom");
+    assert_eq!(names.len(), 6, "{list}");
+    assert_eq!(names[1], "Kickstart 1.3 (34.5, A500): used for boot disks");
+    assert_eq!(names[4], "Kickstart 3.1 (40.68, A1200): used for boot disks on an A1200");
+
+    // Programs and scripts give the same results whatever ROMs a computer has.
+    sandbox.write_probe("Probe");
+    sandbox.write("a.amitest", "wait 1 frames");
+    for options in ["Probe", "--script a.amitest", "--rom lorraine"] {
+        let stderr = sandbox.run(&format!("{RUN} {options}")).stderr;
+        assert!(stderr.contains("with the Lorraine ROM"), "{stderr}");
+    }
+    sandbox.run(&format!("{RUN} --rom aros --look 1.3")).ends(2, &["only its own look"]);
 }
 
 #[test]
-fn aros_gets_more_memory_unless_a_model_is_named() {
+fn a_free_rom_gets_more_memory_unless_a_model_is_named() {
     let sandbox = Sandbox::with_aros();
-    sandbox.run(RUN).ends(0, &["1M chip", "M fast) with AROS"]);
-    sandbox.run(&format!("{RUN} --model a500")).ends(0, &["(PAL, 512K chip, 512K slow) with AROS"]);
+    sandbox.run(RUN).ends(0, &["1M chip", "M fast) with the Lorraine ROM"]);
+    sandbox.run(&format!("{RUN} --rom aros")).ends(0, &["1M chip", "M fast) with AROS"]);
+    sandbox.run(&format!("{RUN} --model a500")).ends(0, &["(PAL, 512K chip, 512K slow) with"]);
     let custom = "--model A500 --cpu 68000 --chipset ocs --chip 1m --slow 0 --fast 8M";
     sandbox.run(&format!("{RUN} {custom}")).ends(0, &["(PAL, 1M chip, 8M fast)"]);
 }
@@ -83,7 +93,7 @@ fn aros_gets_more_memory_unless_a_model_is_named() {
 fn half_of_aros_is_not_picked_and_runs_alone_only_with_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("home/roms/rom", std::fs::read(&aros()[0]).unwrap());
-    sandbox.run(RUN).ends(2, &["no ROM"]);
+    sandbox.run(&format!("{RUN} --rom aros")).ends(2, &["not installed", "rom install"]);
     assert!(sandbox.run("rom list").succeeds().text().contains("extended half is missing"));
     assert!(sandbox.run(&format!("{RUN} --rom home/roms/rom")).stderr.contains("--ext-rom"));
 }

@@ -8,7 +8,7 @@ use crate::disks::BOOT;
 use crate::inputs::*;
 
 fn sandbox() -> Sandbox {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("tally.adf", tally_disk());
     sandbox
 }

@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use lorraine::{Amiga, Builder, Joy, MouseButton, Picture};
 
-use crate::common::{Sandbox, aros, digest_in, program};
+use crate::common::{Sandbox, digest_in, program};
 use crate::inputs::*;
 use crate::runner::sandbox;
 
-fn with_aros() -> Builder {
-    let [main, extended] = aros();
-    Amiga::builder().option("rom", main).option("ext-rom", extended).flag("no-boot-cache")
+fn uncached() -> Builder {
+    Amiga::builder().flag("no-boot-cache")
 }
 
 #[test]
@@ -24,7 +23,7 @@ fn a_script_s_run_step_gives_way_to_the_command_line() {
 
 #[test]
 fn a_recording_of_a_program_replays_to_the_same_digest() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("my games/Specimen", std::fs::read(program("specimen/Specimen")).unwrap());
     sandbox.write(
         "steps",
@@ -46,7 +45,7 @@ fn a_recording_of_a_program_replays_to_the_same_digest() {
 
 #[test]
 fn a_disk_that_comes_back_has_what_was_written_and_the_saves_are_left_alone() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("tally.adf", tally_disk());
     sandbox.write("crash.adf", boot_disk(&[0x4AFC]));
     let steps = "run tally.adf\nwait serial \"resource\\\")\\r\\n1\"\ninsert df1 crash.adf\neject df0\ninsert df0 tally.adf\n\
@@ -58,7 +57,7 @@ fn a_disk_that_comes_back_has_what_was_written_and_the_saves_are_left_alone() {
 
 #[test]
 fn failures_tell_what_was_on_the_screen_and_in_the_menus() {
-    let mut amiga = with_aros().file(program("specimen/Specimen")).build().unwrap();
+    let mut amiga = uncached().file(program("specimen/Specimen")).build().unwrap();
     amiga.play("wait text Lores").unwrap();
     assert_eq!(
         amiga.text()[..4],

@@ -53,7 +53,7 @@ fn stopping_changes_nothing(sandbox: &Sandbox, line: &str, end: f64, last_second
 }
 
 fn with_program(name: &str) -> Sandbox {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write(name.rsplit('/').next().unwrap(), fs::read(program(name)).unwrap());
     sandbox
 }
@@ -76,7 +76,7 @@ fn disk_reads_and_writes_and_blits_go_on_from_a_state() {
 
 #[test]
 fn writes_to_the_host_drive_go_on_from_a_state() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Game/Probe");
     sandbox.write("Game/old", "old\n");
     let steps = "delete old begin open save-much a save-much b save-much a type b type a list :";
@@ -148,7 +148,7 @@ fn backup(sandbox: &Sandbox, name: &str) -> Vec<u8> {
 
 #[test]
 fn an_old_state_does_not_destroy_a_disk_s_newer_save() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("tally.adf", tally_disk());
     let saved = || fs::read(sandbox.saves_of("tally.adf").join("disk1.adf")).unwrap()[TALLY];
     let play = |more: &str| sandbox.run(&format!("--headless --keep-saves {more}")).succeeds();
@@ -164,7 +164,7 @@ fn an_old_state_does_not_destroy_a_disk_s_newer_save() {
 
 #[test]
 fn an_old_state_does_not_destroy_a_program_s_newer_files() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Game/Probe");
     let line = "Game/Probe --headless --keep-saves --save-state s --seconds 60";
     sandbox.run(&format!("{line} -- save first wait 100 save scores")).ends(124, &[]);
@@ -181,7 +181,7 @@ fn an_old_state_does_not_destroy_a_program_s_newer_files() {
 
 #[test]
 fn a_state_opens_a_folder_only_if_it_is_the_very_one_that_it_was_made_with() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write_probe("Probe");
     sandbox.write("data/secret", "secret\n");
     let line = "Probe --mount Data=data --headless --save-state s --seconds 60";

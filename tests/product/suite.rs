@@ -6,7 +6,7 @@ use crate::common::{Outcome, Sandbox, program};
 
 #[test]
 fn every_script_of_the_test_programs_passes() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let mut command = sandbox.command();
     command.arg("test").arg(program("")).arg("--report");
     command.arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("report"));

@@ -31,7 +31,7 @@ fn clicks(desktop: &Desktop) -> Vec<(i32, i32)> {
 
 #[test]
 fn the_window_shows_the_welcome_disk_and_takes_a_key_and_clicks() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("welcome.adz", std::fs::read(program("welcome/welcome.adz")).unwrap());
     sandbox.write("home/settings.toml", "picture = 'overscan'\nstatus-line = false");
     let mut desktop = Desktop::start(&sandbox, "welcome.adz --serial - --screenshot last.png");
@@ -109,7 +109,7 @@ fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
 
 #[test]
 fn a_key_and_the_menu_swap_disks_and_writes_are_saved_while_playing() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let blank = vec![0; ADF_BYTES];
     sandbox.write("blanks.zip", zip(&["1", "2", "3", "4"].map(|name| (name, &blank[..]))));
     sandbox.write("tally.adf", tally_disk());
@@ -172,7 +172,7 @@ fn buttons(window: &Picture) -> Vec<(usize, usize)> {
 
 #[test]
 fn lorraine_alone_offers_its_game_whose_gadgets_are_hit_at_three_window_sizes() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     let mut desktop = Desktop::start(&sandbox, "");
     desktop.xdotool("windowmove WINDOW 0 0 key Down Return");
     desktop.wait_until("the game has drawn itself", |it| buttons(&it.picture()).len() >= 3);
@@ -194,7 +194,7 @@ fn lorraine_alone_offers_its_game_whose_gadgets_are_hit_at_three_window_sizes() 
 
 #[test]
 fn text_arrives_as_it_is_typed_on_a_german_keyboard_or_pasted() {
-    let sandbox = Sandbox::with_aros();
+    let sandbox = Sandbox::new();
     sandbox.write("Specimen", std::fs::read(program("specimen/Specimen")).unwrap());
     sandbox.write("clipboard", "é!");
     let desktop = Desktop::start(&sandbox, "Specimen");

@@ -20,7 +20,12 @@ compile() {
             -fno-pic -fomit-frame-pointer -fno-strict-aliasing -fno-delete-null-pointer-checks \
             -fno-store-merging -fno-expensive-optimizations -fno-tree-loop-distribute-patterns \
             -ffunction-sections -fdata-sections --param=min-pagesize=0 -fexec-charset=ISO-8859-1 \
-            -MMD -MF "$2.d" -I $SDK ${3-} -c -o "$2" "$1"
+            -MMD -MF "$2.d" -I $SDK ${3-} -S -o "$2.s" "$1"
+        # It may still take the middle of a long word as a word.
+        if grep -E '^\s[a-z]+\.[wl] (.*,)?(-?[0-9]*[13579]\(|\(-?[0-9]*[13579],)' "$2.s" >&2; then
+            echo "error: $1: a word lies at an odd address" >&2 && exit 1
+        fi
+        m68k-linux-gnu-gcc -m68000 -c -o "$2" "$2.s"
         ;;
     esac
 }

@@ -35,8 +35,9 @@ void FreeColorMap(struct ColorMap *map)
     release(map);
 }
 
+static inline UWORD pack_nibbles(UBYTE red, UBYTE green, UBYTE blue) { return (red & 15) << 8 | (green & 15) << 4 | (blue & 15); }
 static inline ULONG spread_nibbles(UWORD bits) { return (ULONG)(bits & 0xF00) << 8 | (bits & 0xF0) << 4 | (bits & 15); }
-static inline UWORD gather_nibbles(ULONG color) { return (color >> 8 & 0xF00) | (color >> 4 & 0xF0) | (color & 15); }
+static inline UWORD gather_nibbles(ULONG color) { return pack_nibbles(color >> 16, color >> 8, color); }
 
 ULONG color_of(const struct ColorMap *map, UWORD pen)
 {
@@ -122,8 +123,6 @@ static void set_color(struct ViewPort *vp, UWORD pen, UWORD high, UWORD low)
         change_instruction(&display->list, 1 + pen, high);
     }
 }
-
-static inline UWORD pack_nibbles(UBYTE red, UBYTE green, UBYTE blue) { return (red & 15) << 8 | (green & 15) << 4 | (blue & 15); }
 
 void SetRGB4(struct ViewPort *vp, WORD pen, UBYTE red, UBYTE green, UBYTE blue)
 {

@@ -20,7 +20,21 @@ void RectFill(struct RastPort *rp, WORD left, WORD top, WORD right, WORD bottom)
 {
     if (left > right || top > bottom)
         return;
-    paint_pattern(rp, &(Rect){left, top, right, bottom}, NULL, 0, 0);
+    if (left < -0x3FFF || top < -0x3FFF || right > 0x3FFF || bottom > 0x3FFF || rp->AreaPtrn) {
+        paint_pattern(rp, &(Rect){left, top, right, bottom}, NULL, 0, 0);
+    } else {
+        /* The commonest of all drawing, without the steps that it does not need. */
+        struct Blit job;
+        job.ink = pen_ink(rp);
+        job.from = NULL, job.template = job.mask = NULL, job.pattern = NULL;
+        job.stride = job.from_x = job.from_y = 0;
+        FOR_EACH_PIECE(piece, rp, (&(Rect){left, top, right, bottom})) {
+            job.to = piece->bitmap;
+            job.x = piece->area.MinX + piece->dx, job.y = piece->area.MinY + piece->dy;
+            job.width = rect_width(&piece->area), job.height = rect_height(&piece->area);
+            blit(&job);
+        }
+    }
     if (rp->Flags & AREAOUTLINE) {
         struct RastPort outline = *rp;
         outline.FgPen = rp->AOlPen;

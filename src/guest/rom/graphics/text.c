@@ -114,6 +114,23 @@ static void set_glyph(const struct Template *template, WORD x, const struct Text
     }
 }
 
+/* The quick way for a font like topaz 8. It gives up at a glyph that is not a whole byte. */
+static bool set_byte_glyphs(const struct Template *template, const struct TextFont *font, const UBYTE *strike, const char *text, WORD count)
+{
+    LONG modulo = font->tf_Modulo, stride = template->stride;
+    for (UBYTE *column = template->bits; count-- > 0; column++) {
+        const struct CharLoc *where = &font->tf_CharLoc[glyph_of(font, *text++)];
+        if (where->width != 8 || where->offset & 7)
+            return false;
+        const UBYTE *from = strike + (where->offset >> 3);
+        UBYTE *to = column;
+        WORD rows = font->tf_YSize - 1;
+        __asm__ volatile("1: move.b (%0), (%1)\n\tadd.l %3, %0\n\tadd.l %4, %1\n\tdbra %2, 1b"
+                         : "+a"(from), "+a"(to), "+d"(rows) : "d"(modulo), "d"(stride) : "memory");
+    }
+    return true;
+}
+
 static void shift_row(UWORD *row, WORD words, WORD by, bool keeps_old)
 {
     for (; by > 0; by -= 15) {
@@ -142,6 +159,9 @@ static void set_text(const struct Template *template, const struct RastPort *rp,
     WORD lowest = rp->AlgoStyle & FSF_ITALIC ? slant(font, font->tf_YSize - 1) : 0, words = template->stride / 2;
     wait_blit();
     memset(template->bits, 0, mul16(template->stride, font->tf_YSize));
+    bool is_bytewise = font->tf_XSize == 8 && is_fixed(font) && !rp->TxSpacing && !template->start && !lowest;
+    if (is_bytewise && set_byte_glyphs(template, font, strike, text, count))
+        count = 0;
     for (WORD x = template->start + lowest; count--;) {
         UWORD glyph = glyph_of(font, *text++);
         x += kern_of(font, glyph);
