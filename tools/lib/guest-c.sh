@@ -25,7 +25,8 @@ compile() {
         if grep -E '^\s[a-z]+\.[wl] (.*,)?(-?[0-9]*[13579]\(|\(-?[0-9]*[13579],)' "$2.s" >&2; then
             echo "error: $1: a word lies at an odd address" >&2 && exit 1
         fi
-        m68k-linux-gnu-gcc -m68000 -c -o "$2" "$2.s"
+        # shellcheck disable=SC2086 # a list of words
+        m68k-linux-gnu-gcc -m68000 ${3-} -c -o "$2" "$2.s"
         ;;
     esac
 }

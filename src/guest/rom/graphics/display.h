@@ -25,7 +25,7 @@ void drive_monitor(const struct Monitor *monitor);
 struct MonitorSpec *spec_of(const struct Monitor *monitor);
 
 /* `special` has HAM, EXTRA_HALFBRITE, DUALPF and PFBA. */
-struct Mode { const struct Monitor *monitor; UBYTE resolution, scan; UWORD special; };
+struct Mode { const struct Monitor *monitor; UWORD resolution, scan, special; };
 struct Mode viewport_mode(const struct ViewPort *vp);
 /* From the lines of a mode to those of the beam. */
 static inline WORD beam_lines(UBYTE scan, WORD lines)
