@@ -11,7 +11,12 @@ const ACTIVE_WINDOW: u32 = 52;
 const FIRST_SCREEN: u32 = 60;
 // In GfxBase.
 const ACTI_VIEW: u32 = 34;
+// In a View.
+const DY_OFFSET: u32 = 12;
+const DX_OFFSET: u32 = 14;
 // In a Screen.
+const LEFT_EDGE: u32 = 8;
+const TOP_EDGE: u32 = 10;
 const WIDTH: u32 = 12;
 const HEIGHT: u32 = 14;
 const MOUSE_Y: u32 = 16;
@@ -53,13 +58,22 @@ impl Intuition {
         let frame = [machine.frame().width(), machine.frame().height()];
         let is_doubled =
             |axis: usize| 2 * i32::from(shown[axis]) * usual[axis] <= frame[axis] as i32;
-        let step = from_fn(|axis| usual[axis] << u32::from(frame[0] > 1000 && is_doubled(axis)));
+        let step: [i32; 2] =
+            from_fn(|axis| usual[axis] << u32::from(frame[0] > 1000 && is_doubled(axis)));
         let has_menus = |window: Struct| {
             window.pointer(MENU_STRIP).is_some()
                 && window.word(FLAGS).is_some_and(|it| it & RMBTRAP == 0)
         };
+        // Some systems open the display window above the picture, and start a screen by BPLCON0.
+        let mut corner = machine.window_corner();
+        if corner[1] < 0 {
+            let view = [base.word(VIEW_LORD + DX_OFFSET)?, base.word(VIEW_LORD + DY_OFFSET)?];
+            let origin = machine.place_in_view(view[0], view[1]);
+            let edges = [screen.signed(LEFT_EDGE)?, screen.signed(TOP_EDGE)?];
+            corner = from_fn(|axis| origin[axis] + edges[axis] * step[axis]);
+        }
         Some(Self {
-            corner: machine.window_corner(),
+            corner,
             step,
             size: [screen.signed(WIDTH)?, screen.signed(HEIGHT)?],
             mouse: [screen.signed(MOUSE_X)?, screen.signed(MOUSE_Y)?],

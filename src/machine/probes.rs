@@ -51,8 +51,13 @@ impl Machine {
         self.board.denise.monitor.place_of(Ticks::slots(slot).0 as u16, line as u16)
     }
 
+    /// Where a lores pixel of a line is, counted as `DIWSTRT` counts.
+    pub(super) fn place_in_view(&self, x: u16, line: u16) -> [i32; 2] {
+        self.board.denise.monitor.place_of(x.wrapping_mul(4), line)
+    }
+
     /// The top left corner of the display window, as it was last set.
-    pub fn window_corner(&self) -> [i32; 2] {
+    pub(super) fn window_corner(&self) -> [i32; 2] {
         let (denise, agnus) = (&self.board.denise, &self.board.agnus);
         denise.monitor.place_of(denise.window_start(), agnus.bitplanes.first_line())
     }

@@ -9,8 +9,7 @@ use super::failure::Outcome;
 use super::player::{LOOK, Player};
 use super::script::{Label, Span, unknown};
 use crate::input::Button;
-use crate::machine::Machine;
-use crate::machine::Struct;
+use crate::machine::{Intuition, Machine, Struct};
 
 // In IntuitionBase, a Window and an IntuiText.
 const ACTIVE_WINDOW: u32 = 52;
@@ -85,7 +84,7 @@ impl Player<'_> {
     pub(super) fn pick_from_menu(&mut self, names: &[String]) -> Outcome {
         self.watch(LOOK, |player| Ok(look_up(player.machine(), names).ok()))?;
         let names = look_up(self.machine(), names).map_err(|cause| self.timed_out(cause))?;
-        let corner = self.machine().window_corner();
+        let corner = Intuition::of(self.machine()).unwrap_or_default().corner;
         let (bar, _) = self.steer([0, 1].map(|axis| Some(corner[axis] + BAR[axis])))?;
 
         let (mut parent, last) = (None::<Rectangle>, names.len() - 1);

@@ -103,7 +103,11 @@ impl Player<'_> {
     fn other_source(&self, source: Option<&str>) -> String {
         let source = source.filter(|source| *source != self.amiga.run.description);
         source.map_or(String::new(), |it| {
-            format!("\nthe reference was made on another machine: {it}")
+            let remedy = match it.contains("with AROS") {
+                true => "\nadd --rom aros to the run step, or look at the new picture and --update",
+                false => "",
+            };
+            format!("\nthe reference was made on another machine: {it}{remedy}")
         })
     }
 

@@ -16,7 +16,7 @@ static const struct { const char *label; enum Command command; } labels[] = {
 };
 
 static struct Gadget buttons[COUNT(labels)], slider, name_field;
-static struct PropInfo slider_info = {AUTOKNOB | FREEHORIZ, 0, 0, MAXBODY / LEVELS, MAXBODY};
+static struct PropInfo slider_info = {AUTOKNOB | FREEHORIZ | PROPNEWLOOK | PROPBORDERLESS, 0, 0, MAXBODY / LEVELS, MAXBODY};
 static struct Image knob;
 static struct StringInfo name_info = {settings.name, .MaxChars = NAME_WIDTH / LETTER};
 
@@ -105,7 +105,7 @@ void show_settings(void)
     format(text, sizeof text, "Level: %s", level_names[settings.level]);
     fill(NIGHT, LEFT, top_of(LEVEL_ROW), WIDTH, LETTER);
     write_text(MIST, LEFT, top_of(LEVEL_ROW), text);
-    NewModifyProp(&slider, window, NULL, AUTOKNOB | FREEHORIZ, settings.level * (MAXPOT / (LEVELS - 1)),
+    NewModifyProp(&slider, window, NULL, slider_info.Flags, settings.level * (MAXPOT / (LEVELS - 1)),
                   0, MAXBODY / LEVELS, MAXBODY, 1);
 }
 

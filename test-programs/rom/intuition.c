@@ -18,7 +18,6 @@ static void point_at(WORD x, WORD y)
     send_event((struct InputEvent){NULL, IECLASS_NEWPOINTERPOS, IESUBCLASS_PIXEL, IECODE_NOBUTTON, .ie_EventAddress = &pixel});
 }
 
-/* No tick comes between the press and the release, to find that the real button is up. */
 static void drag(UWORD button, WORD x0, WORD y0, WORD x1, WORD y1)
 {
     point_at(x0, y0), Delay(1);

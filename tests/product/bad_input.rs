@@ -81,9 +81,9 @@ fn a_bad_option_says_what_would_do() {
 }
 
 #[test]
-fn a_missing_or_bad_rom_is_explained() {
+fn a_bad_rom_is_explained() {
     let sandbox = sandbox();
-    sandbox.run("--headless good.adf").ends(2, &["no ROM", "lorraine rom install", "--rom"]);
+    sandbox.run("--headless --frames 1 --rom aros").ends(2, &["lorraine rom install"]);
     sandbox.run("--headless --ext-rom idle.rom").ends(2, &["idle.rom", "--rom"]);
     sandbox.write("cut.rom", rom(100 * KIB, &[]));
     sandbox.write("text.rom", "x".repeat(512 * KIB));

@@ -212,15 +212,14 @@ EndIf
         [("Play", script), ("data/one.a", "1"), ("data/two.b", "22"), ("data/three.c", "333")];
     files.iter().for_each(|(name, text)| HOME.write(&format!("script/{name}"), text));
     HOME.write("script/Play.info", icon);
-    HOME.run("script/Play.info --headless --write-through --seconds 99")
-        .ends(0, &["the command SetPatch"]);
+    HOME.run("script/Play.info --headless --write-through --seconds 99").succeeds();
     let expected = "first.a                        1 ----rwe-
 : kept
 two.b                          2 ----rwed
 Save:All/three.c 3
 Save:Sub/first.a 1
 Save:Sub/two.b 2
-Save:            RAM Disk:Game
+Save:            Ram Disk:Game
 done
 ";
     assert_eq!(String::from_utf8_lossy(&HOME.read("script/listing")), expected);

@@ -25,7 +25,7 @@ fn a_command_has_the_hosts_arguments_streams_and_exit_status() {
 
     let late = sandbox.run("Probe --headless --seconds 30 -- buffered begun wait 1000");
     assert_eq!(late.ends(124, &["time ran out"]).text(), "begun\n");
-    sandbox.run("Probe --headless --seconds 1").ends(124, &["still booting"]);
+    sandbox.run("Probe --headless --frames 2").ends(124, &["still booting"]);
 }
 
 #[test]

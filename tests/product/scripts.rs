@@ -48,8 +48,8 @@ fn a_disk_that_comes_back_has_what_was_written_and_the_saves_are_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.write("tally.adf", tally_disk());
     sandbox.write("crash.adf", boot_disk(&[0x4AFC]));
-    let steps = "run tally.adf\nwait serial \"resource\\\")\\r\\n1\"\ninsert df1 crash.adf\neject df0\ninsert df0 tally.adf\n\
-                 reset\nwait serial \"resource\\\")\\r\\n2\"\ninsert df0 crash.adf\nreset\nwait 60s";
+    let steps = "run tally.adf\nwait serial 1\ninsert df1 crash.adf\neject df0\ninsert df0 tally.adf\n\
+                 reset\nwait serial 2\ninsert df0 crash.adf\nreset\nwait 60s";
     sandbox.write("a.amitest", steps);
     sandbox.run("test").prints(1, &["a.amitest:10", "alert 80000004, an illegal instruction"]);
     assert!(sandbox.read("tally.adf") == tally_disk() && !sandbox.path("home/saves").exists());
@@ -60,7 +60,7 @@ fn failures_tell_what_was_on_the_screen_and_in_the_menus() {
     let mut amiga = uncached().file(program("specimen/Specimen")).build().unwrap();
     amiga.play("wait text Lores").unwrap();
     assert_eq!(
-        amiga.text()[..4],
+        amiga.text()[1..5],
         ["Plain £5 café", "Bold jumpy Wq", "Underlined gypsy", "Both <at> & once"]
     );
 

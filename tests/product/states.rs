@@ -152,11 +152,11 @@ fn an_old_state_does_not_destroy_a_disk_s_newer_save() {
     sandbox.write("tally.adf", tally_disk());
     let saved = || fs::read(sandbox.saves_of("tally.adf").join("disk1.adf")).unwrap()[TALLY];
     let play = |more: &str| sandbox.run(&format!("--headless --keep-saves {more}")).succeeds();
-    play("tally.adf --seconds 1 --save-state early");
+    play("tally.adf --frames 2 --save-state early");
     for _ in 0..2 {
         play("tally.adf --seconds 25");
     }
-    play("--load-state early --seconds 1");
+    play("--load-state early --frames 2");
     assert_eq!(saved(), 2);
     play("--load-state early --seconds 25").ends(0, &["newer than the state", "backups"]);
     assert_eq!((saved(), backup(&sandbox, "disk1.adf")[TALLY]), (1, 2));

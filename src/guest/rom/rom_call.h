@@ -18,7 +18,7 @@ struct RomState {
     const char *unwritten;
     /* An enum Look, which is decided before dos.library starts. */
     UBYTE look, pad[3];
-    /* Each is NULL until its module has started. The first only keeps CALL simple. */
+    /* Each is NULL until its module has started. By the first, the host knows this structure. */
     struct ExecBase *SysBase;
     struct ExpansionBase *ExpansionBase;
     struct GfxBase *GfxBase;

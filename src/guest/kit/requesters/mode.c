@@ -36,7 +36,8 @@ static void list_modes(struct ModeChoice *choice, struct Names *names)
 {
     for (ULONG id = INVALID_ID; (id = NextDisplayInfo(id)) != INVALID_ID;) {
         struct Mode mode;
-        if (!describe(id, &mode) || (mode.properties ^ choice->property_flags) & choice->property_mask ||
+        /* A mode of the default monitor is a copy of a named one. */
+        if (!(id >> 16) || !describe(id, &mode) || (mode.properties ^ choice->property_flags) & choice->property_mask ||
             mode.width < choice->least_width || mode.width > choice->most_width ||
             mode.height < choice->least_height || mode.height > choice->most_height ||
             mode.depth < choice->least_depth || (choice->filter && !choice->filter(choice, id)))

@@ -130,6 +130,7 @@ void make_exec(const struct ExecBase *old, UWORD processors)
     ULONG used = (JUMP_TABLE_BYTES + sizeof(struct Exec) + MEM_BLOCKMASK) & ~MEM_BLOCKMASK;
     struct ExecBase *base = memset((APTR)bottom + JUMP_TABLE_BYTES, 0, sizeof(struct Exec));
     __asm__ volatile("clr.l 0.w\n\tmove.l %0, 4.w" : : "r"(base) : "memory");
+    ((struct RomState *)(base + 1))->SysBase = base;
     base->SoftVer = 100;
     base->ChkBase = ~(ULONG)base;
     base->CoolCapture = cool;

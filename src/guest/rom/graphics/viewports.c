@@ -134,14 +134,15 @@ static void write_geometry(const struct ViewPort *vp, struct DisplayList *displa
 
     bool is_doubled = mode->scan == SCAN_DOUBLED, has_ecs = has_chips(GFXF_HR_DENISE) && has_chips(GFXF_HR_AGNUS);
     WORD left = layout.left >> 2, right = layout.right >> 2;
-    UWORD bplcon3 = bplcon3_bits(map), opens = is_doubled ? 4 + (layout.top & 1) : 5;
+    UWORD bplcon3 = bplcon3_bits(map), opens = mode->monitor->is_fast ? layout.top : is_doubled ? 4 + (layout.top & 1) : 5;
     UWORD off = COLOR_BURST | GFX->system_bplcon0 | (has_ecs && (UBYTE)bplcon3 ? ECS_ENABLE : 0);
     UWORD on = off | (layout.depth == 8 ? EIGHT_PLANES : layout.depth << 12) | (mode->special & (HAM | DUALPF)) |
                (mode->resolution == SUPER_RESOLUTION ? SHRES : mode->resolution ? HIRES : 0);
     UWORD priorities = vp->SpritePriorities || vp->ExtendedModes & PRIORITIES_ARE_SET ? vp->SpritePriorities : DEFAULT_PRIORITIES;
     bool has_64_colors = has_chips(GFXF_AA_LISA) && !(mode->special & EXTRA_HALFBRITE) && map && map->Count > 32;
     add_move(list, REGISTER(diwstrt), opens << 8 | (has_ecs ? left & 0xFF : min(left, 0xFF)));
-    add_move(list, REGISTER(bplcon0), off);
+    /* In low resolution a wide fetch would run on into the picture's first line, and take a word of it. */
+    add_move(list, REGISTER(bplcon0), off | (layout.fetch_power ? on & (HIRES | SHRES) : 0));
     add_move(list, REGISTER(bplcon2), (priorities & 0x3F) | (mode->special & PFBA) | (has_64_colors ? KILL_HALFBRITE : 0));
     add_move(list, REGISTER(diwstop), 0x4000 | ((has_ecs ? right : max(right, 0x100)) & 0xFF));
     add_move(list, REGISTER(ddfstrt), layout.fetch_start);
@@ -150,7 +151,7 @@ static void write_geometry(const struct ViewPort *vp, struct DisplayList *displa
     add_move(list, REGISTER(bpl1mod), layout.fields[0].modulo - (is_doubled ? layout.fields[0].bitmap->BytesPerRow : 0));
     add_move(list, REGISTER(bpl2mod), layout.fields[1].modulo);
     if (has_ecs) {
-        add_move(list, REGISTER(diwhigh), (right & 0x100) << 5 | (mode->monitor->is_fast ? 0x300 : 0x100) | (left & 0x100) >> 3);
+        add_move(list, REGISTER(diwhigh), (right & 0x100) << 5 | (mode->monitor->is_fast ? 0x300 : 0x100) | (left & 0x100) >> 3 | opens >> 8);
         add_move(list, REGISTER(bplcon3), bplcon3);
     }
     if (has_chips(GFXF_AA_LISA)) {

@@ -93,7 +93,7 @@ void continue_part(const struct InputEvent *event)
     enum Activity activity = state->activity;
     bool is_mouse = event->ie_Class == IECLASS_RAWMOUSE, is_released = is_mouse && event->ie_Code == SELECTUP;
     bool ends = is_released || (is_mouse && event->ie_Code == MENUDOWN) ||
-                (event->ie_Class == IECLASS_TIMER && !(event->ie_Qualifier & IEQUALIFIER_LEFTBUTTON) && !state->key_button);
+                is_release_lost(event, IEQUALIFIER_LEFTBUTTON);
     if (activity == MOVING_SCREEN && is_mouse)
         place_screen(screen, screen->LeftEdge + screen->MouseX - state->grip.x, screen->TopEdge + screen->MouseY - state->grip.y);
     if (activity == MOVING_WINDOW || activity == SIZING_WINDOW)

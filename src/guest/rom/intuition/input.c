@@ -117,8 +117,15 @@ static void press_menu_button(struct Window *window)
     }
 }
 
+/* A press that a key or a program made has no button in its qualifiers, and lasts until its own release. */
+bool is_release_lost(const struct InputEvent *event, UWORD button)
+{
+    return event->ie_Class == IECLASS_TIMER && INTUITION->press_qualifier & ~event->ie_Qualifier & button;
+}
+
 static void use_button(struct InputEvent *event)
 {
+    INTUITION->press_qualifier = event->ie_Qualifier;
     struct Window *window = ACTIVE_WINDOW;
     bool is_menu_button = (event->ie_Code & ~IECODE_UP_PREFIX) == IECODE_RBUTTON;
     if (event->ie_Code == SELECTDOWN)

@@ -82,6 +82,8 @@ struct IntuitionState {
     struct SimpleSprite sprite;
     UWORD *sprite_copy;
     UBYTE key_repeats, key_button;
+    /* The qualifiers of the click that began the menus or a drag. */
+    UWORD press_qualifier;
 
     enum Activity activity;
     enum Part part;
@@ -179,6 +181,7 @@ Rect requester_bounds(struct Window *window, struct Requester *requester);
 
 /* input.c, dragging.c and menu_session.c. Each `continue` gets all events until the activity is IDLE. */
 struct InputEvent *handle_events(struct InputEvent *events);
+bool is_release_lost(const struct InputEvent *event, UWORD button);
 void begin_part(struct Screen *screen, struct Window *window, enum Part part);
 void continue_part(const struct InputEvent *event);
 void use_part(struct Screen *screen, struct Window *window, enum Part part);

@@ -291,7 +291,7 @@ void continue_menus(const struct InputEvent *event)
     struct Window *window = session->window;
     UWORD code = event->ie_Class == IECLASS_RAWMOUSE ? event->ie_Code : IECODE_NOBUTTON;
     bool asks_for_help = event->ie_Class == IECLASS_RAWKEY && event->ie_Code == RAWKEY_HELP && private_window(window)->wants_menu_help;
-    bool is_lost = event->ie_Class == IECLASS_TIMER && !(event->ie_Qualifier & IEQUALIFIER_RBUTTON) && !state->key_button;
+    bool is_lost = is_release_lost(event, IEQUALIFIER_RBUTTON);
     bool has_changed = follow_pointer(session);
     if (code == SELECTDOWN || code == SELECTUP)
         session->is_selecting = code == SELECTDOWN;
