@@ -95,6 +95,9 @@ void check_intuition(void)
     click(8, 4), CHECK(heard(IDCMP_CLOSEWINDOW) >= 0);
     FreeVisualInfo(visual), CloseWindow(window), close_device(input);
     CHECK(CloseScreen(screen));
+    /* A picture file's modes, of which the chips can show only some. */
+    screen = OpenScreen(&(struct NewScreen){0, 0, 640, 200, 3, 0, 1, HIRES | SUPERHIRES | 0x1000, CUSTOMSCREEN});
+    CHECK(screen && CloseScreen(screen));
     take_all_memory(4000);
     CHECK(!OpenScreen(&(struct NewScreen){0, 0, 320, 200, 5, .Type = CUSTOMSCREEN}));
     give_memory_back();

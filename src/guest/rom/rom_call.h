@@ -17,7 +17,9 @@ struct RomState {
     /* The name of the last function that was called although it is not written. */
     const char *unwritten;
     /* An enum Look, which is decided before dos.library starts. */
-    UBYTE look, pad[3];
+    UBYTE look;
+    bool boots_from_board;
+    UBYTE pad[2];
     /* Each is NULL until its module has started. By the first, the host knows this structure. */
     struct ExecBase *SysBase;
     struct ExpansionBase *ExpansionBase;

@@ -48,12 +48,14 @@ static bool was_cut(const struct Blit *job, bool in_place, WORD from_bit, WORD t
     return true;
 }
 
+static void run_staged(const struct BlitPass *whole, const UWORD *b, UBYTE *d);
+
 static inline void run_pass(struct BlitPass *pass, const UBYTE *a, const UBYTE *b, UBYTE *d)
 {
     volatile struct Custom *chips = &custom;
     wait_blit();
     if (!is_chip((APTR)((ULONG)a | (ULONG)b | (ULONG)d)))
-        return blit_by_cpu(pass, (APTR)a, (APTR)b, (APTR)d);
+        return is_chip(d) && !a ? run_staged(pass, (APTR)b, d) : blit_by_cpu(pass, (APTR)a, (APTR)b, (APTR)d);
     *(volatile ULONG *)&chips->bltcon0 = *(ULONG *)&pass->con0;
     *(volatile ULONG *)&chips->bltafwm = *(ULONG *)&pass->first_mask;
     chips->bltcmod = chips->bltdmod = pass->to_modulo;
@@ -69,6 +71,26 @@ static inline void run_pass(struct BlitPass *pass, const UBYTE *a, const UBYTE *
     chips->bltcpt = d;
     chips->bltdpt = d;
     chips->bltsize = pass->rows << 6 | (pass->words & 63);
+}
+
+/* A source that the blitter cannot reach is brought to it, some rows at a time. */
+static void run_staged(const struct BlitPass *whole, const UWORD *b, UBYTE *d)
+{
+    struct BlitPass pass = *whole;
+    bool descends = pass.con1 & DESCENDING;
+    UWORD *stage = GRAPHICS->chip->scratch + (descends ? SCRATCH_BYTES / 2 - 1 : 0);
+    UWORD most_rows = udiv16(SCRATCH_BYTES / 2, pass.words);
+    WORD step = descends ? -1 : 1, skip = pass.from_modulo / 2 * step, stride = (2 * pass.words + pass.to_modulo) * step;
+    pass.from_modulo = 0;
+    for (UWORD left = whole->rows; left; left -= pass.rows, d += mul16(pass.rows, stride)) {
+        pass.rows = left < most_rows ? left : most_rows;
+        wait_blit();
+        UWORD *to = stage;
+        for (UWORD rows = pass.rows; rows--; b += skip)
+            for (UWORD words = pass.words; words--; to += step, b += step)
+                *to = *b;
+        run_pass(&pass, NULL, (APTR)stage, d);
+    }
 }
 
 /* One pass for each row of the pattern, over all the rows that share it. */

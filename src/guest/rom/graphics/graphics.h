@@ -5,7 +5,7 @@
 #include "rectangles.h"
 #include "rom.h"
 
-enum { MONITOR_COUNT = 5, TEXT_BUFFER_BYTES = 1312 };
+enum { MONITOR_COUNT = 5, SCRATCH_BYTES = 1312 };
 
 /* What the chips read by themselves. */
 struct ChipData {
@@ -14,7 +14,7 @@ struct ChipData {
     struct copinit start;
     UWORD blank_view[8];
     /* Belongs to the owner of the blitter. */
-    UWORD text[TEXT_BUFFER_BYTES / 2];
+    UWORD scratch[SCRATCH_BYTES / 2];
 };
 
 struct Graphics {

@@ -207,8 +207,8 @@ void Text(struct RastPort *rp, const char *text, WORD count)
     WORD width = min(rect_width(&extent.te_Extent), MAX_WIDTH);
     struct Template template = {NULL, (width + 31) / 16 * 2, width, -extent.te_Extent.MinX};
     ULONG bytes = mul16(template.stride, font->tf_YSize);
-    bool is_small = bytes <= TEXT_BUFFER_BYTES;
-    if (width > 0 && (template.bits = is_small ? (APTR)GRAPHICS->chip->text : AllocMem(bytes, MEMF_CHIP))) {
+    bool is_small = bytes <= SCRATCH_BYTES;
+    if (width > 0 && (template.bits = is_small ? (APTR)GRAPHICS->chip->scratch : AllocMem(bytes, MEMF_CHIP))) {
         struct Blit job = {NULL, rp->cp_x - template.start, rp->cp_y - font->tf_Baseline, width, font->tf_YSize, pen_ink(rp),
                            NULL, template.bits, NULL, template.stride};
         lock_rastport(rp);

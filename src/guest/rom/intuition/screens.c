@@ -41,20 +41,35 @@ static void apply_tags(struct NewScreen *new, const struct TagItem *tags)
     }
 }
 
+static bool can_show(ULONG mode, WORD depth)
+{
+    struct DimensionInfo sizes;
+    return !ModeNotAvailable(mode) && GetDisplayInfoData(NULL, &sizes, sizeof sizes, DTAG_DIMS, mode) && depth <= sizes.MaxDepth;
+}
+
+/* Programs pass on whatever a picture file says, so bits that the chips would ignore are dropped. */
+static ULONG mode_of_view_modes(UWORD modes, WORD depth)
+{
+    if (!(modes & DUALPF))
+        modes &= ~PFBA;
+    if (modes & HAM || depth < 6)
+        modes &= ~EXTRA_HALFBRITE;
+    if (!(modes & (HIRES | HAM | DUALPF)) && depth == 6 && !can_show(modes, depth))
+        modes |= EXTRA_HALFBRITE;
+    if (!can_show(modes, depth))
+        modes &= ~SUPERHIRES;
+    return can_show(modes, depth) ? modes : modes & ~HAM;
+}
+
 /* Modes that the manuals forbid worked all the same, so only what the chips cannot show is refused. A
  * television's standard that they cannot switch to gives way to their own. */
 static LONG choose_mode(struct PrivateScreen *own, struct NewScreen *new, const struct TagItem *tags, ULONG *mode)
 {
     struct DisplayInfo display;
     struct DimensionInfo sizes;
-    UWORD modes = new->ViewModes & MODE_BITS;
-    if (!(modes & DUALPF))
-        modes &= ~PFBA;
-    if (modes & HAM || (modes & HIRES && new->Depth < 6))
-        modes &= ~EXTRA_HALFBRITE;
     *mode = tag_data(tags, SA_DisplayID, INVALID_ID);
     if (*mode == INVALID_ID)
-        *mode = !(modes & (HIRES | HAM | DUALPF)) && new->Depth == 6 && ModeNotAvailable(HIRESHAM_KEY) ? modes | EXTRA_HALFBRITE : modes;
+        *mode = mode_of_view_modes(new->ViewModes & MODE_BITS, new->Depth);
     if (*mode < VGA_MONITOR_ID && (ModeNotAvailable(*mode) || !(*mode >> 16)))
         *mode &= MODE_BITS | DOUBLESCAN;
     if (!GetDisplayInfoData(NULL, &display, sizeof display, DTAG_DISP, *mode))

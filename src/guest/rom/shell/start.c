@@ -93,12 +93,14 @@ static void read_preferences(void)
     release(preferences);
 }
 
-/* A disk from before Kickstart 2 has its window at once, and its programs count on that screen. */
+/* Before Kickstart 2 the window opened at once, and programs count on that screen. So a floppy's boot
+ * block can put it off only on the later chips. */
 void run_boot_shell(void)
 {
     struct Process *self = this_process();
     struct CommandLineInterface *cli = Cli();
-    bool is_silent = ROM->ExpansionBase->Flags & EBF_SILENTSTART;
+    bool is_silent = ROM->boots_from_board ||
+                     (ROM->ExpansionBase->Flags & EBF_SILENTSTART && ROM->GfxBase->ChipRevBits0 & GFXF_HR_DENISE);
     self->pr_CurrentDir = Lock("SYS:", SHARED_LOCK);
     SetCurrentDirName("SYS:");
     read_preferences();

@@ -116,7 +116,7 @@ static void try_device(struct Strap *strap, struct BootNode *node)
     struct DiagArea *rom = config ? config->cd_Rom.er_DiagCopy : NULL;
     if (rom && rom->da_BootPoint) {
         prepare_to_boot(strap, node, LOOK_3_1);
-        ROM->ExpansionBase->Flags |= EBF_SILENTSTART;
+        ROM->boots_from_board = true;
         return call_boot_code((APTR)rom + rom->da_BootPoint, rom, config, SysBase);
     }
     const struct FileSysStartupMsg *startup = BADDR(node->bn_DeviceNode->dol_Startup);
