@@ -55,7 +55,7 @@ CALL(-90, ULONG, round_down, (ULONG, d0))
 CALL(-96, ULONG, round_up, (ULONG, d0))
 
 /* Whole numbers of this size are exact in both formats. */
-static void check_maths(const char *name, ULONG one, ULONG third)
+static void check_maths(const char *name, ULONG one, ULONG third, bool compares_d1_with_d0)
 {
     if (!CHECK(maths = OpenLibrary(name, 0)))
         return;
@@ -63,7 +63,8 @@ static void check_maths(const char *name, ULONG one, ULONG third)
     for (int i = 0; i < 200; i++) {
         LONG a = random_below(4000) - 2000, b = (random_below(4000) - 2000) >> i % 11 | 1, down = a / b - (a % b && (a < 0) != (b < 0));
         ULONG x = real(a), y = real(b);
-        CHECK(fix(add(x, y)) == a + b && fix(subtract(x, y)) == a - b && fix(multiply(x, y)) == a * b && compare(x, y) == (a > b) - (a < b));
+        CHECK(fix(add(x, y)) == a + b && fix(subtract(x, y)) == a - b && fix(multiply(x, y)) == a * b);
+        CHECK_EQUAL(compares_d1_with_d0 ? compare(y, x) : compare(x, y), (a > b) - (a < b));
         CHECK(fix(divide(x, y)) == a / b && fix(round_down(divide(x, y))) == down && fix(round_up(divide(x, y))) == down + (a % b != 0));
     }
 }
@@ -71,5 +72,6 @@ static void check_maths(const char *name, ULONG one, ULONG third)
 void check_devices(void)
 {
     check_timing(), check_console();
-    check_maths("mathffp.library", 0x80000041, 0xAAAAAB3F), check_maths("mathieeesingbas.library", 0x3F800000, 0x3EAAAAAB);
+    check_maths("mathffp.library", 0x80000041, 0xAAAAAB3F, true);
+    check_maths("mathieeesingbas.library", 0x3F800000, 0x3EAAAAAB, false);
 }

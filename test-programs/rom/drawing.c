@@ -51,6 +51,8 @@ static void try_one(struct RastPort *rp, int kind)
                 new = x + dx >= 0 && x + dx < w && y + dy >= 0 && y + dy < h ? before[y0 + y + dy][x0 + x + dx] : rp->BgPen;
             if (kind >= 3)
                 model[y0 + y][x0 + x] = ((new & rp->Mask) | (c & ~rp->Mask)) % PENS;
+            else if (kind < 2 && (rp->DrawMode & (JAM2 | COMPLEMENT)) == (JAM2 | COMPLEMENT))
+                plot(rp, x0 + x, y0 + y, !(rp->DrawMode & INVERSVID));
             else
                 plot(rp, x0 + x, y0 + y, !kind || (kind == 1 ? shape[0][(y0 + y) & 3] & 0x8000 >> ((x0 + x) & 15) : is_in_shape(sx + x, sy + y)));
         }

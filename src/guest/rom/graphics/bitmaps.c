@@ -119,14 +119,13 @@ UWORD ScalerDiv(UWORD factor, UWORD numerator, UWORD denominator)
     return (umul16(factor, numerator) + denominator / 2) / denominator ?: 1;
 }
 
-/* Steps through the source as the destination is stepped through, rounding to the nearest pixel. */
+/* Steps through the source as the destination is stepped through. The rounding is that of p96cts's pictures. */
 struct Scaler { UWORD at, whole, part, limit; LONG error; };
 
 static struct Scaler start_scaler(UWORD start, UWORD source_factor, UWORD dest_factor)
 {
-    UWORD half = (source_factor - 1) / 2;
-    return (struct Scaler){start + half / dest_factor, source_factor / dest_factor, source_factor % dest_factor,
-                           dest_factor, half % dest_factor};
+    UWORD half = min((source_factor - 1) / 2, dest_factor - 1);
+    return (struct Scaler){start, source_factor / dest_factor, source_factor % dest_factor, dest_factor, half};
 }
 
 static inline void step_scaler(struct Scaler *scaler)

@@ -80,15 +80,15 @@ static void run_staged(const struct BlitPass *whole, const UWORD *b, UBYTE *d)
     bool descends = pass.con1 & DESCENDING;
     UWORD *stage = GRAPHICS->chip->scratch + (descends ? SCRATCH_BYTES / 2 - 1 : 0);
     UWORD most_rows = udiv16(SCRATCH_BYTES / 2, pass.words);
-    WORD step = descends ? -1 : 1, skip = pass.from_modulo / 2 * step, stride = (2 * pass.words + pass.to_modulo) * step;
+    WORD step = descends ? -1 : 1, skip = mul16(pass.from_modulo / 2, step), stride = mul16(2 * pass.words + pass.to_modulo, step);
     pass.from_modulo = 0;
     for (UWORD left = whole->rows; left; left -= pass.rows, d += mul16(pass.rows, stride)) {
         pass.rows = left < most_rows ? left : most_rows;
         wait_blit();
         UWORD *to = stage;
         for (UWORD rows = pass.rows; rows--; b += skip)
-            for (UWORD words = pass.words; words--; to += step, b += step)
-                *to = *b;
+            for (UWORD words = pass.words; words--;)
+                descends ? (*to-- = *b--) : (*to++ = *b++);
         run_pass(&pass, NULL, (APTR)stage, d);
     }
 }

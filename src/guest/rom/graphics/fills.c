@@ -1,13 +1,19 @@
 /* Filling rectangles of a RastPort with pens, patterns and templates. */
 #include "drawing.h"
 
+/* Unlike a template or a line, a fill that has both these modes complements whatever its pattern says. */
+static inline struct Ink fill_ink(const struct RastPort *rp)
+{
+    return (rp->DrawMode & (JAM2 | COMPLEMENT)) == (JAM2 | COMPLEMENT) ? minterm_ink(rp->Mask, 0x50) : pen_ink(rp);
+}
+
 void paint_pattern(const struct RastPort *rp, const Rect *area, const UBYTE *mask, WORD stride, WORD mask_x)
 {
     Rect r = *area;
     /* So that the size fits a word. */
     if (!mask && !clip_rect(&r, &(Rect){-0x3FFF, -0x3FFF, 0x3FFF, 0x3FFF}))
         return;
-    blit_clipped(rp, &(struct Blit){NULL, r.MinX, r.MinY, rect_width(&r), rect_height(&r), pen_ink(rp), NULL, NULL, mask,
+    blit_clipped(rp, &(struct Blit){NULL, r.MinX, r.MinY, rect_width(&r), rect_height(&r), fill_ink(rp), NULL, NULL, mask,
                                     stride, mask_x, 0, rp->AreaPtrn, rp->AreaPtSz});
 }
 
@@ -25,7 +31,7 @@ void RectFill(struct RastPort *rp, WORD left, WORD top, WORD right, WORD bottom)
     } else {
         /* The commonest of all drawing, without the steps that it does not need. */
         struct Blit job;
-        job.ink = pen_ink(rp);
+        job.ink = fill_ink(rp);
         job.from = NULL, job.template = job.mask = NULL, job.pattern = NULL;
         job.stride = job.from_x = job.from_y = 0;
         FOR_EACH_PIECE(piece, rp, (&(Rect){left, top, right, bottom})) {

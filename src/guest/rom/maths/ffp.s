@@ -190,20 +190,22 @@ ffp_floor:
 	tst.b	d0
 	rts
 
-| The flags compare D0 with D1, and the result is 1 if D0 is the greater.
+| The flags compare D0 with D1, but the result is 1 if D1 is the greater: C passes its first number there.
 ffp_compare:
 	movem.l	d1-d2, -(sp)
 	bsr.s	order
 	exg	d0, d1
 	bsr.s	order
-	moveq	#0, d2
-	cmp.l	d0, d1
+	move.l	d0, d2
+	moveq	#0, d0
+	cmp.l	d2, d1
 	beq.s	1f
-	moveq	#1, d2
-	cmp.l	d0, d1
-	bgt.s	1f
-	moveq	#-1, d2
-1:	move.l	d2, d0
+	slt	d0
+	ext.w	d0
+	ext.l	d0
+	or.w	#1, d0
+	neg.l	d0
+1:	cmp.l	d2, d1
 	movem.l	(sp)+, d1-d2
 	rts
 | Turns D0 into an integer that has the same order.
