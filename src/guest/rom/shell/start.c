@@ -115,4 +115,6 @@ void run_boot_shell(void)
         insert_script(script, strlen(script));
     release(script);
     run_commands();
+    Close(SelectInput(0));
+    Close(SelectOutput(0));
 }
