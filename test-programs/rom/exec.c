@@ -79,6 +79,7 @@ void check_exec(void)
 {
     struct Node *second = ((struct Node *)SysBase)->ln_Succ->ln_Succ;
     CHECK_TEXT(second->ln_Name, "graphics.library");
+    CHECK(!AvailMem(MEMF_FAST | MEMF_TOTAL) || (ULONG)SysBase >= SysBase->MaxLocMem);
     CHECK(SysBase->MaxLocMem >= 0x80000 && SysBase->VBlankFrequency == 50 && !OpenLibrary("dos.library", 99));
     check_memory(), check_lists(), check_tasks(), check_utility();
 }

@@ -7,7 +7,13 @@
 struct ServerChain { struct List servers; UWORD request_bit; };
 enum { SERVER_CHAINS = 5 };
 
-struct Exec { struct ExecBase base; struct RomState rom; struct ServerChain chains[SERVER_CHAINS]; };
+struct Exec {
+    struct ExecBase base;
+    struct RomState rom;
+    struct ServerChain chains[SERVER_CHAINS];
+    /* Where ExecBase was before a reset, which may be on a board that is not configured yet. */
+    struct ExecBase *before_reset;
+};
 #define EXEC ((struct Exec *)SysBase)
 
 /* Bits of SysFlags. */
@@ -32,6 +38,9 @@ struct Node *find_shared_node(struct List *list, const char *name);
 void set_vectors(APTR base, const struct Vector *vectors);
 void fill_jump_table(APTR base, UWORD bytes);
 void expunge_unused(void);
+void inherit_captures(struct ExecBase *base, const struct ExecBase *old);
+void install_exec(struct ExecBase *base);
+void move_exec_to_fast_memory(void);
 void start_interrupts(void);
 void find_residents(void);
 bool reserve_kick_memory(void);

@@ -18,7 +18,12 @@ GLOBAL Forbid_entry
         rts
 
 GLOBAL permit
+        move.l  a6,-(sp)
         move.l  4.w,a6
+        bsr.s   Permit_entry
+        move.l  (sp)+,a6
+        rts
+
 GLOBAL Permit_entry
         subq.b  #1,TDNestCnt(a6)
         bge.s   1f

@@ -110,13 +110,27 @@ static void make_first_task(struct ExecBase *base)
     base->ThisTask = task;
 }
 
+void inherit_captures(struct ExecBase *base, const struct ExecBase *old)
+{
+    if (old->ChkSum == capture_sum(old))
+        base->CoolCapture = old->CoolCapture, base->WarmCapture = old->WarmCapture;
+    memcpy(&base->KickMemPtr, &old->KickMemPtr, 3 * sizeof(APTR));
+}
+
+void install_exec(struct ExecBase *base)
+{
+    ((struct RomState *)(base + 1))->SysBase = base;
+    base->ChkBase = ~(ULONG)base;
+    base->ChkSum = capture_sum(base);
+    __asm__ volatile("clr.l 0.w\n\tmove.l %0, 4.w" : : "r"(base) : "memory");
+}
+
 void make_exec(const struct ExecBase *old, UWORD processors)
 {
-    APTR cool = NULL, warm = NULL, kick[3] = {0};
-    if (old && old->ChkSum == capture_sum(old))
-        cool = old->CoolCapture, warm = old->WarmCapture;
+    /* The new one may take the old one's place. */
+    struct ExecBase kept, *before_reset = *(struct ExecBase *volatile *)&SysBase;
     if (old)
-        memcpy(kick, &old->KickMemPtr, sizeof kick);
+        kept = *old;
 
     ULONG chip_end = PROBE_STEP, slow_end = SLOW_START;
     while (chip_end < CHIP_LIMIT && is_own_memory(chip_end, 0))
@@ -129,18 +143,15 @@ void make_exec(const struct ExecBase *old, UWORD processors)
     ULONG bottom = has_slow ? SLOW_START : VECTORS_END, top = has_slow ? slow_end : chip_end;
     ULONG used = (JUMP_TABLE_BYTES + sizeof(struct Exec) + MEM_BLOCKMASK) & ~MEM_BLOCKMASK;
     struct ExecBase *base = memset((APTR)bottom + JUMP_TABLE_BYTES, 0, sizeof(struct Exec));
-    __asm__ volatile("clr.l 0.w\n\tmove.l %0, 4.w" : : "r"(base) : "memory");
-    ((struct RomState *)(base + 1))->SysBase = base;
+    ((struct Exec *)base)->before_reset = before_reset;
     base->SoftVer = 100;
-    base->ChkBase = ~(ULONG)base;
-    base->CoolCapture = cool;
-    base->WarmCapture = warm;
-    memcpy(&base->KickMemPtr, kick, sizeof kick);
+    if (old)
+        inherit_captures(base, &kept);
     base->SysStkUpper = (APTR)top;
     base->SysStkLower = (APTR)top - SYSTEM_STACK_BYTES;
     base->MaxLocMem = chip_end;
     base->MaxExtMem = has_slow ? (APTR)slow_end : NULL;
-    base->ChkSum = capture_sum(base);
+    install_exec(base);
     base->AttnFlags = processors;
     base->Quantum = 4;
     base->TaskTrapCode = default_trap_code;
@@ -175,6 +186,18 @@ static void time_the_display(void)
 
 CALLBACK(a0, void, call_capture, (APTR, a0), (APTR, d7))
 
+/* It is apart, since the compiler takes SysBase for a constant within a function. */
+__attribute__((noinline)) static void start_modules(bool has_kick_tags)
+{
+    if (has_kick_tags || reserve_kick_memory())
+        add_kick_tags();
+    if (SysBase->CoolCapture)
+        call_capture(SysBase->CoolCapture, SysBase);
+    permit();
+    InitCode(RTF_COLDSTART, 0);
+    Alert(AT_DeadEnd | AN_BootError);
+}
+
 void start_system(void)
 {
     memset((APTR)0x100, 0, VECTORS_END - 0x100);
@@ -187,11 +210,6 @@ void start_system(void)
     find_residents();
     enable();
     InitCode(RTF_SINGLETASK, 0);
-    if (has_kick_tags)
-        add_kick_tags();
-    if (SysBase->CoolCapture)
-        call_capture(SysBase->CoolCapture, SysBase);
-    permit();
-    InitCode(RTF_COLDSTART, 0);
-    Alert(AT_DeadEnd | AN_BootError);
+    move_exec_to_fast_memory();
+    start_modules(has_kick_tags);
 }

@@ -104,6 +104,13 @@ APTR read_block(Fs *fs, LONG key, enum BlockKind kind) { return get_block(fs, ke
 APTR change_block(Fs *fs, LONG key, enum BlockKind kind) { return get_block(fs, key, kind, true, true); }
 APTR clear_block(Fs *fs, LONG key, enum BlockKind kind) { return memset(get_block(fs, key, kind, false, true), 0, BLOCK_BYTES); }
 
+/* The block that was last read will not be wanted again, so it need not push out a file's header. */
+void spend_block(Fs *fs)
+{
+    if (fs->drive)
+        AddTail((APTR)&fs->buffers, RemHead((APTR)&fs->buffers));
+}
+
 void forget_block(Fs *fs, LONG key)
 {
     FOR_EACH_NODE(struct Buffer, buffer, &fs->buffers)

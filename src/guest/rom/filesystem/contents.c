@@ -52,6 +52,8 @@ LONG read_file_part(Fs *fs, struct Object *file, UBYTE *to, LONG length)
         const UBYTE *bytes = bytes_of(fs, read_block(fs, *key, data_kind(fs)));
         if (!fs->error)
             CopyMem(bytes + skipped, to + done, part);
+        if (!fs->error && skipped + part == bytes_per_block(fs))
+            spend_block(fs);
         number++;
     }
     if (fs->error)

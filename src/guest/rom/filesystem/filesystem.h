@@ -57,6 +57,7 @@ APTR change_block(Fs *fs, LONG key, enum BlockKind kind);
 APTR clear_block(Fs *fs, LONG key, enum BlockKind kind);
 static inline const struct Header *header(Fs *fs, LONG key) { return read_block(fs, key, HEADER_BLOCK); }
 static inline struct Header *change_header(Fs *fs, LONG key) { return change_block(fs, key, HEADER_BLOCK); }
+void spend_block(Fs *fs);
 void forget_block(Fs *fs, LONG key);
 void forget_all_blocks(Fs *fs);
 void write_changes(Fs *fs);
