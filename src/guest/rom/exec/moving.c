@@ -16,7 +16,7 @@ void move_exec_to_fast_memory(void)
 {
     struct ExecBase *old = SysBase;
     ULONG below = old->LibNode.lib_NegSize, bytes = below + sizeof(struct Exec);
-    APTR memory = TypeOfMem(old->MemList.lh_Head) & MEMF_FAST && !old->MaxExtMem ? AllocMem(bytes, MEMF_FAST | MEMF_REVERSE) : NULL;
+    APTR memory = old->MaxExtMem ? NULL : AllocMem(bytes, MEMF_FAST | MEMF_REVERSE);
     if (!memory)
         return;
     struct ExecBase *base = memory + below;
