@@ -232,9 +232,10 @@ impl Amiga {
         Picture(Image::of(self.run.machine.frame()))
     }
 
-    /// The sound since the last call: 48,000 samples a second, each left and right.
+    /// The sound since the last call: 48,000 samples a second, each left and right. It is then
+    /// forgotten, also for `expect audio`.
     pub fn take_samples(&mut self) -> Result<Vec<[i16; 2]>, Error> {
-        let bytes = self.sound.take().map_err(Error::of)?;
+        let bytes = std::mem::replace(&mut self.sound, Spool::new()).take().map_err(Error::of)?;
         let sample = |&[a, b, c, d]: &[u8; 4]| [[a, b], [c, d]].map(i16::from_le_bytes);
         Ok(bytes.as_chunks().0.iter().map(sample).collect())
     }

@@ -2,8 +2,12 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::report;
+use super::run::is_interrupted;
 use crate::launch::{Error, Plan, Request, Run};
 
 /// A longer line is passed on in parts.
@@ -11,9 +15,22 @@ const LONGEST_LINE: u64 = 1 << 16;
 /// The Amiga's one-byte form of `ESC [`.
 const CSI: u8 = 0x9B;
 
-/// After a step: prints what the program wrote, and gets it the line that it waits for. Pipes and
-/// files get the very bytes; for a terminal they are Latin-1.
+/// How long a wait for input lasts before it looks for Ctrl-C.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// For the window, which cannot wait.
+#[cfg(feature = "window")]
+pub const STREAMS: crate::frontend::Streams = crate::frontend::Streams { print, feed };
+
+/// After a step: prints what the program wrote, and gets it the line that it waits for.
 pub fn serve(run: &mut Run) -> Result<(), Error> {
+    print(run)?;
+    while !feed(run, PATIENCE) && !is_interrupted() {}
+    Ok(())
+}
+
+/// Pipes and files get the very bytes; for a terminal they are Latin-1.
+pub fn print(run: &Run) -> Result<(), Error> {
     if !run.output().is_empty() {
         let mut out = io::stdout().lock();
         let written = if out.is_terminal() {
@@ -26,15 +43,35 @@ pub fn serve(run: &mut Run) -> Result<(), Error> {
             .and_then(|()| out.flush())
             .map_err(|error| Error::writing(Path::new("standard output"), &error))?;
     }
-    if run.wants_input() {
+    Ok(())
+}
+
+/// Gives the program a line if it waits for one, and says whether it can go on.
+pub fn feed(run: &mut Run, patience: Duration) -> bool {
+    /// The line that is being read. No more is taken from the input than the program asks for.
+    static COMING: Mutex<Option<Receiver<Vec<u8>>>> = Mutex::new(None);
+    if !run.wants_input() {
+        return true;
+    }
+    let mut coming = COMING.lock().unwrap_or_else(PoisonError::into_inner);
+    let line = coming.get_or_insert_with(read_line_aside).recv_timeout(patience);
+    let Ok(line) = line else { return false };
+    run.give_input(&line, !line.is_empty());
+    *coming = None;
+    true
+}
+
+fn read_line_aside() -> Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
         let mut line = Vec::new();
-        let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        let _ = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
         if io::stdin().is_terminal() {
             line = crate::media::tree::to_latin1(&String::from_utf8_lossy(&line));
         }
-        run.give_input(&line, matches!(read, Ok(1..)));
-    }
-    Ok(())
+        sender.send(line)
+    });
+    receiver
 }
 
 /// A program's text with its styles and colours, and nothing else that a terminal would obey: the

@@ -61,7 +61,7 @@ fn in_window(args: &RunArgs, settings: Settings, is_alone: bool) -> Result<Statu
     use crate::frontend::{Window, local_date};
     let date = if args.must_repeat() { FIXED_DATE } else { local_date() };
     let mut run = (!is_alone).then(|| start(args, date)).transpose()?;
-    let window = Window::open(settings, run.as_ref(), args)?;
+    let window = Window::open(settings, run.as_ref(), args, console::STREAMS)?;
     match &mut run {
         Some(run) => run.write_to(&args.outputs())?,
         None => catch_interrupts(),
@@ -97,7 +97,7 @@ pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
     if args.digest || args.save_state.is_some() {
         run.machine.start_digest();
     }
-    run.prints_digest = args.digest;
+    (run.prints_digest, run.keeps_last_run) = (args.digest, !args.no_saves);
     Ok(run)
 }
 

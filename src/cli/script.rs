@@ -70,7 +70,8 @@ fn in_window(
     args: &RunArgs,
     settings: Settings,
 ) -> Result<Ending, Error> {
-    let mut window = crate::frontend::Window::open(settings, Some(&amiga.run), args)?;
+    let mut window =
+        crate::frontend::Window::open(settings, Some(&amiga.run), args, console::STREAMS)?;
     amiga.run.write_to(&args.outputs())?;
     let outcome = play(&mut amiga, script, &mut |run| window.watch(run));
     let (run, rest) = match outcome {

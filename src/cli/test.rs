@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::run::{catch_interrupts, is_interrupted};
 use super::{Status, answer};
-use crate::launch::{CommandLine, Error};
+use crate::launch::{CommandLine, Error, OutputKind};
 use crate::regress::suite::{self, Settings, Test, Verdict};
 use crate::regress::{Kind, Script, junit, report};
 
@@ -66,10 +66,14 @@ pub fn test(args: &TestArgs) -> Result<Status, Error> {
     type Writer = fn(&[Verdict], &mut dyn Write) -> io::Result<()>;
     let page = args.report.as_ref().map(|folder| folder.join("index.html"));
     let mut outputs = Vec::new();
-    for (path, write) in [(&args.junit, junit::write as Writer), (&page, report::write)] {
-        outputs.extend(
-            path.as_ref().map(|path| create(path).map(|file| (path, file, write))).transpose()?,
-        );
+    for (path, kind, write) in [
+        (&args.junit, OutputKind::Results, junit::write as Writer),
+        (&page, OutputKind::Report, report::write),
+    ] {
+        if let Some(path) = path {
+            kind.check(path)?;
+            outputs.push((path, create(path)?, write));
+        }
     }
 
     catch_interrupts();
@@ -143,10 +147,10 @@ fn run(tests: &[Test], settings: &Settings) -> Vec<Verdict> {
             Some(failure) => format!("FAIL  {name}\n{failure}"),
             None => format!("ok    {name} ({:.1} s emulated)", verdict.emulated_seconds),
         }];
-        for (path, is_new) in &verdict.updated {
+        for (path, old) in &verdict.updated {
             lines.push(format!(
                 "  {} {}",
-                if *is_new { "created" } else { "updated" },
+                if old.is_none() { "created" } else { "updated" },
                 path.display()
             ));
         }

@@ -129,7 +129,8 @@ impl Drive {
         let ready = match self.motor_since {
             Some(since) => self.loaded().is_some() && now >= since + SPIN_UP,
             None if self.loaded().is_some_and(Disk::is_high_density) => {
-                self.identity_bit.is_multiple_of(2)
+                // The wire, which is low for ready, spells $AAAAAAAA.
+                !self.identity_bit.is_multiple_of(2)
             }
             None => !self.is_internal,
         };

@@ -80,6 +80,7 @@ impl Game {
     pub fn save(&mut self, slot: Slot) -> Result<PathBuf, Error> {
         let path = slot.path(&self.run)?;
         let (state, start) = (self.run.save_state(None)?, Instant::now());
+        self.run.claim_states_folder()?;
         launch::replace(&path, &state)?;
         log::debug!("state written in {:.1} ms", start.elapsed().as_secs_f64() * 1000.0);
         Ok(path)

@@ -68,8 +68,18 @@ fn time_since(start: Ticks, machine: &Machine) -> Duration {
     Duration::from_secs_f64(machine.config().video.seconds(length).clamp(0.001, 1.0))
 }
 
+/// The host's end of a program's standard streams.
+#[derive(Clone, Copy)]
+pub struct Streams {
+    /// Prints what the last step wrote.
+    pub print: fn(&Run) -> Result<(), Error>,
+    /// Gives input if that is waited for and comes in time, and says whether the run can go on.
+    pub feed: fn(&mut Run, Duration) -> bool,
+}
+
 /// An open window.
 pub struct Window {
+    streams: Streams,
     screen: Screen,
     status: Status,
     speaker: Speaker,
@@ -97,13 +107,19 @@ pub struct Window {
 
 impl Window {
     /// Opens a window, for a run if there is one yet.
-    pub fn open(settings: Settings, run: Option<&Run>, args: &RunArgs) -> Result<Self, Error> {
+    pub fn open(
+        settings: Settings,
+        run: Option<&Run>,
+        args: &RunArgs,
+        streams: Streams,
+    ) -> Result<Self, Error> {
         let surface = Surface::open()?;
         let mut preferences = settings.preferences(run.map_or("", Run::title));
         if args.full_screen {
             preferences.set(Preference::FullScreen, 1);
         }
         let mut window = Self {
+            streams,
             pace: Pace::new(surface.refresh, Instant::now()),
             screen: Screen::new(surface),
             status: Status::default(),
@@ -142,6 +158,7 @@ impl Window {
         match run {
             Some(mut run) => {
                 run.yields_to_gdb = true;
+                run.give_input(&[], true);
                 let files = args.df0.iter().chain(&args.files).cloned().collect();
                 self.begin(run, Opening { files, program: args.program.clone(), resume: None });
             }
@@ -179,7 +196,9 @@ impl Window {
     /// Runs a frame if one is due, draws if that is due, and sleeps until the next of either.
     fn turn(&mut self) -> Result<(), Error> {
         let is_playing = self.menu.is_none() && !self.is_rewinding;
-        let game = self.game.as_ref().filter(|game| is_playing && !game.is_paused);
+        let feed = |game: &mut Game| (self.streams.feed)(&mut game.run, Duration::ZERO);
+        let has_input = self.game.as_mut().is_some_and(feed);
+        let game = self.game.as_ref().filter(|game| is_playing && has_input && !game.is_paused);
         let loads_fast = self.preferences.is_on(Preference::FastLoading);
         let is_hurried =
             game.is_some_and(|it| self.is_fast_forwarding || loads_fast && it.is_waiting());
@@ -238,6 +257,7 @@ impl Window {
             return Ok(());
         }
 
+        (self.streams.print)(&game.run)?;
         if is_hurried {
             self.pace.restart(Instant::now());
         } else {

@@ -55,6 +55,9 @@ impl Extras {
     fn connect() -> Option<Self> {
         None
     }
+    fn is_connected(&self) -> bool {
+        match *self {}
+    }
     fn display(&self) -> Option<Display> {
         match *self {}
     }
@@ -73,7 +76,8 @@ impl Extras {
 }
 
 pub struct Surface {
-    window: minifb::Window,
+    /// There is none once the display has gone.
+    window: Option<minifb::Window>,
     extras: Option<Extras>,
     keys: Receiver<Event>,
     /// The time between two of the display's frames.
@@ -107,7 +111,7 @@ impl Surface {
         window.update();
         extras.take_if(|extras| extras.cover(&window).is_none());
         Ok(Self {
-            window,
+            window: Some(window),
             extras,
             keys,
             refresh: Duration::from_secs_f64(1.0 / hertz),
@@ -120,20 +124,30 @@ impl Surface {
         })
     }
 
+    /// Xlib ends the process at its first call to a server that has gone, even to close a window.
+    /// So that the run can end in good order, the server is asked first by another way.
+    fn window(&mut self) -> Option<&mut minifb::Window> {
+        let is_gone = |_: &mut _| self.extras.as_ref().is_some_and(|it| !it.is_connected());
+        std::mem::forget(self.window.take_if(is_gone));
+        self.window.as_mut()
+    }
+
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.window.as_ref().is_some_and(minifb::Window::is_open)
     }
 
     pub fn size(&self) -> [usize; 2] {
-        <[usize; 2]>::from(self.window.get_size()).map(|length| length.max(1))
+        let size = self.window.as_ref().map(minifb::Window::get_size).unwrap_or_default();
+        <[usize; 2]>::from(size).map(|length| length.max(1))
     }
 
     pub fn set_title(&mut self, title: &str) {
-        self.window.set_title(title);
+        self.window().into_iter().for_each(|window| window.set_title(title));
     }
 
     pub fn show(&mut self, pixels: &[u32], [width, height]: [usize; 2]) -> Result<(), Error> {
-        self.window.update_with_buffer(pixels, width, height).map_err(no_display)
+        let Some(window) = self.window() else { return Ok(()) };
+        window.update_with_buffer(pixels, width, height).map_err(no_display)
     }
 
     /// Whether a tap is lost unless it is looked for in time.
@@ -143,7 +157,7 @@ impl Surface {
 
     pub fn show_pointer(&mut self, shows: bool) {
         if std::mem::replace(&mut self.shows_pointer, shows) != shows {
-            self.window.set_cursor_visibility(shows);
+            self.window().into_iter().for_each(|window| window.set_cursor_visibility(shows));
         }
     }
 
@@ -173,7 +187,9 @@ impl Surface {
 
     /// What has happened since the last call.
     pub fn events(&mut self) -> Vec<Event> {
-        self.window.update();
+        let Some(window) = self.window() else { return Vec::new() };
+        window.update();
+        let has_focus = window.is_active();
         let size = self.size();
         let mut events = match &mut self.extras {
             Some(extras) => extras.events(size),
@@ -189,7 +205,6 @@ impl Surface {
                 _ => events.push(event),
             }
         }
-        let has_focus = self.window.is_active();
         if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
             events.push(Event::FocusLost);
         }
@@ -197,15 +212,16 @@ impl Surface {
     }
 
     fn poll_mouse(&mut self) -> Vec<Event> {
-        let pointer = self.window.get_unscaled_mouse_pos(MouseMode::Discard).map(Into::into);
+        let Some(window) = &self.window else { return Vec::new() };
+        let pointer = window.get_unscaled_mouse_pos(MouseMode::Discard).map(Into::into);
         let has_moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
         let mut events = Vec::from_iter(has_moved.then_some(Event::Pointer(pointer)));
         for (held, (host, button)) in self.buttons.iter_mut().zip(BUTTONS) {
-            let is_down = self.window.get_mouse_down(host);
+            let is_down = window.get_mouse_down(host);
             let has_changed = std::mem::replace(held, is_down) != is_down;
             events.extend(has_changed.then_some(Event::Button(button, is_down)));
         }
-        let wheel = self.window.get_scroll_wheel().filter(|(_, up)| *up != 0.0);
+        let wheel = window.get_scroll_wheel().filter(|(_, up)| *up != 0.0);
         events.extend(wheel.map(|(_, up)| Event::Wheel(-up.signum() as i32)));
         events
     }

@@ -1,10 +1,7 @@
 //! Changing a volume. Only its upper folder is ever written.
-//!
-//! A file that is being written is a *draft*: a hidden copy that takes the file's place in one
-//! step when it is closed. However the host stops, each file is wholly the old one or the new.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -12,43 +9,25 @@ use tempfile::NamedTempFile;
 use super::error::{DosError, Result};
 use super::folder::{Entry, with_suffix};
 use super::names;
-use super::volume::{Data, Object, Volume};
+use super::volume::{Object, Volume};
 use crate::media::tree::{self, Attributes, DEEPEST, fold};
 use crate::media::uaem;
 
-const FIBF_ARCHIVE: u32 = 0x10;
-/// Offsets are signed longwords.
-const LARGEST_FILE: u64 = i32::MAX as u64;
-/// How many seconds a file that stays open is left alone before it is saved as it is.
-const SETTLING: f64 = 2.0;
-
-/// A file that is being written.
-pub(super) struct Draft {
-    pub object: Object,
-    pub path: String,
-    file: NamedTempFile,
-    pub written_at: f64,
-    /// Whether it was begun from nothing, to replace a file that is there.
-    pub replaces: bool,
-    /// A draft that could not be written whole never takes the file's place.
-    pub failure: Option<DosError>,
-}
-
 /// Where something is, or would be, in the upper folder.
-struct Place {
-    folder: PathBuf,
-    entry: Entry,
+pub(super) struct Place {
+    pub folder: PathBuf,
+    pub entry: Entry,
 }
 
 impl Place {
-    fn path(&self) -> PathBuf {
+    pub fn path(&self) -> PathBuf {
         self.folder.join(&self.entry.host)
     }
 }
 
 impl Volume {
     /// Gives the Amiga's error for one of the host's, and warns of each kind once.
-    fn checked<T>(&mut self, path: &str, result: io::Result<T>) -> Result<T> {
+    pub(super) fn checked<T>(&mut self, path: &str, result: io::Result<T>) -> Result<T> {
         result.map_err(|error| {
             let answer = DosError::of_writing(&error);
             let remedy = match answer {
@@ -67,7 +46,11 @@ impl Volume {
     }
 
     /// Makes the folders that lead to a path.
-    fn place(&mut self, path: &str) -> io::Result<Place> {
+    pub(super) fn place(&mut self, path: &str) -> io::Result<Place> {
+        // What the Amiga cannot see, it must not replace.
+        if self.upper.conceals(names::to_host(tree::split(path).1).as_ref()) {
+            return Err(io::ErrorKind::InvalidFilename.into());
+        }
         if let Some((note, text)) = &self.note {
             let folder = note.with_file_name("");
             fs::create_dir_all(&folder)?;
@@ -100,7 +83,11 @@ impl Volume {
     }
 
     /// Has `make` put something in its place.
-    fn add(&self, place: &Place, make: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    pub(super) fn add(
+        &self,
+        place: &Place,
+        make: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.upper.change(&place.folder, |index| {
             make(&place.path())?;
             index.entries.insert(fold(&place.entry.name), place.entry.clone());
@@ -109,136 +96,18 @@ impl Volume {
     }
 
     /// Stores attributes. A file with none but its date needs no side file.
-    fn record(&self, place: &Place, attributes: &Attributes, is_drawer: bool) -> io::Result<()> {
+    pub(super) fn record(
+        &self,
+        place: &Place,
+        attributes: &Attributes,
+        is_drawer: bool,
+    ) -> io::Result<()> {
         let side_file = with_suffix(&place.path(), uaem::SUFFIX);
         let is_plain = !is_drawer && attributes.protection == 0 && attributes.comment.is_empty();
         self.upper.change(&place.folder, |_| match is_plain {
             true => remove_if_there(&side_file),
             false => write_whole(&place.folder, &side_file, uaem::format(attributes).as_bytes()),
         })
-    }
-
-    /// Starts a draft of a file, from its old self or from nothing.
-    pub(super) fn draft(&mut self, path: &str, old: Option<Object>) -> Result<()> {
-        let draft = self.new_draft(path, old);
-        let draft = self.checked(path, draft)?;
-        self.drafts.insert(fold(path), draft);
-        Ok(())
-    }
-
-    fn new_draft(&mut self, path: &str, old: Option<Object>) -> io::Result<Draft> {
-        let Place { folder, entry } = self.place(path)?;
-        let mut file = self.upper.change(&folder, |_| temporary_file(&folder))?;
-        if let Ok(replaced) = fs::metadata(folder.join(&entry.host)) {
-            if replaced.permissions().readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            file.as_file().set_permissions(replaced.permissions())?;
-        }
-        let replaces = old.is_none() && self.find(path).is_some();
-        let (size, attributes) = match old {
-            Some(old) => {
-                (io::copy(&mut old.blob()?.reader(), file.as_file_mut())?, old.attributes.clone())
-            }
-            None => (0, Attributes { date: self.now, ..Attributes::default() }),
-        };
-        let data = Some(Data::Host(file.path().into()));
-        let object = Object { name: entry.name, attributes, size, has_record: true, data };
-        Ok(Draft {
-            object,
-            path: path.into(),
-            file,
-            written_at: self.now.unix(),
-            replaces,
-            failure: None,
-        })
-    }
-
-    /// Changes a file's draft, which will then have the size that `size` makes of its old one.
-    fn edit(
-        &mut self,
-        path: &str,
-        size: impl FnOnce(u64) -> u64,
-        change: impl FnOnce(&mut File) -> io::Result<()>,
-    ) -> Result<()> {
-        let key = fold(path);
-        if !self.drafts.contains_key(&key) {
-            self.draft(path, Some(self.find(path).ok_or(DosError::ObjectNotFound)?))?;
-        }
-        let mut draft = self.drafts.remove(&key).ok_or(DosError::ObjectNotFound)?;
-        let size = size(draft.object.size);
-        let result = match draft.failure {
-            Some(failure) => Err(failure),
-            None if size > LARGEST_FILE => Err(DosError::DiskFull),
-            None => self.checked(path, change(draft.file.as_file_mut())),
-        };
-        if result.is_ok() {
-            draft.object.size = size;
-            draft.object.attributes.date = self.now;
-            draft.object.attributes.protection &= !FIBF_ARCHIVE;
-        }
-        (draft.written_at, draft.failure) = (self.now.unix(), result.err());
-        self.drafts.insert(key, draft);
-        result
-    }
-
-    pub(super) fn write(&mut self, path: &str, offset: u64, bytes: &[u8]) -> Result<()> {
-        let size = |old: u64| old.max(offset + bytes.len() as u64);
-        self.edit(path, size, |file| {
-            file.seek(SeekFrom::Start(offset)).and_then(|_| file.write_all(bytes))
-        })
-    }
-
-    pub(super) fn resize(&mut self, path: &str, size: u64) -> Result<()> {
-        self.edit(path, |_| size, |file| file.set_len(size))
-    }
-
-    /// Has a file's draft, if it has one, take its place.
-    pub(super) fn commit(&mut self, path: &str) -> Result<()> {
-        let Some(Draft { object, path, file, failure, .. }) = self.drafts.remove(&fold(path))
-        else {
-            return Ok(());
-        };
-        failure.map_or(Ok(()), Err)?;
-        let result = self.place(&path).and_then(|place| {
-            file.as_file().set_modified(self.upper.host_time(object.attributes.date))?;
-            if !self.upper.is_scratch() {
-                file.as_file().sync_all()?;
-            }
-            self.add(&place, |host| Ok(file.persist(host).map(drop)?))?;
-            self.record(&place, &object.attributes, false)
-        });
-        self.stand_ins.remove(&fold(&path));
-        self.has_saved |= result.is_ok();
-        self.checked(&path, result)
-    }
-
-    /// Commits the drafts that have been left alone for a while, or all of them.
-    pub(super) fn settle(&mut self, all: bool) {
-        let is_due = |draft: &&Draft| {
-            draft.failure.is_none() && (all || draft.written_at + SETTLING <= self.now.unix())
-        };
-        let due: Vec<String> =
-            self.drafts.values().filter(is_due).map(|d| d.path.clone()).collect();
-        for path in due {
-            // It has been warned of, and nobody else is there to tell.
-            let _ = self.commit(&path);
-        }
-    }
-
-    /// Commits the drafts at the end of a run. If that cuts the program short, a file that it was
-    /// still writing anew is half of one, and the old one is worth more.
-    pub(super) fn finish(&mut self, is_cut_short: bool) {
-        for (_, draft) in self.drafts.extract_if(.., |_, draft| is_cut_short && draft.replaces) {
-            let path = tree::printable(&draft.path);
-            log::warn!("{path} was still being written when the run ended; the old one is kept");
-        }
-        self.settle(true);
-    }
-
-    /// Has none of the drafts take its file's place.
-    pub(super) fn abandon(&mut self) {
-        self.drafts.clear();
     }
 
     pub(super) fn make_drawer(&mut self, path: &str) -> Result<()> {
@@ -269,6 +138,7 @@ impl Volume {
 
     /// Deletes a file, or a drawer in which the Amiga sees nothing.
     pub(super) fn delete(&mut self, path: &str) -> Result<()> {
+        self.remember_deleted(path);
         let result = self.place(path).and_then(|place| {
             self.hide_below(path, &place)?;
             self.upper.change(&place.folder, |index| {
@@ -293,7 +163,8 @@ impl Volume {
             write_whole(&place.folder, &with_suffix(&place.path(), names::DELETED_SUFFIX), &[])?;
             index.deleted.insert(fold(&place.entry.name));
             Ok(())
-        })
+        })?;
+        self.note_original(path, &place.path())
     }
 
     /// Copies whatever of a file or a drawer is still in a lower layer into the upper folder.
@@ -318,7 +189,11 @@ impl Volume {
         // Other files that are being written stay drafts, since they may be half done.
         let (key, inside) = (fold(from), fold(from) + "/");
         let moved = self.drafts.keys().filter(|path| **path == key || path.starts_with(&inside));
-        moved.cloned().collect::<Vec<_>>().iter().try_for_each(|path| self.commit(path))?;
+        moved
+            .cloned()
+            .collect::<Vec<_>>()
+            .iter()
+            .try_for_each(|path| self.commit_unclosed(path))?;
         self.raise(from, object)?;
         let mut rename = || {
             let (old, mut new) = (self.place(from)?, self.place(to)?);
@@ -338,6 +213,8 @@ impl Volume {
             }
             if new.path().is_dir() {
                 self.upper.forget();
+            } else {
+                self.note_original(to, &new.path())?;
             }
             self.hide_below(from, &old)
         };
@@ -347,18 +224,18 @@ impl Volume {
 }
 
 /// A hidden file, opened as any new one is: a usual temporary file is private to its owner.
-fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     let create = |path: &Path| File::create_new(path);
     tempfile::Builder::new().suffix(names::OWN_SUFFIX).make_in(folder, create)
 }
 
-fn write_whole(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn write_whole(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = temporary_file(folder)?;
     file.write_all(bytes)?;
     Ok(file.persist(path).map(drop)?)
 }
 
-fn remove_if_there(file: &Path) -> io::Result<()> {
+pub(super) fn remove_if_there(file: &Path) -> io::Result<()> {
     match fs::remove_file(file) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         result => result,

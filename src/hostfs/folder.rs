@@ -5,7 +5,7 @@
 //! those that were read. A symbolic link counts only while it leads to somewhere inside.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -27,6 +27,8 @@ pub struct Folder {
     scratch: OnceLock<TempDir>,
     /// How many seconds the Amiga's clock is ahead of the host's.
     zone: f64,
+    /// The one file that the user gave, if the rest only came along. Those that are hidden did not.
+    given: Option<OsString>,
     indexes: Mutex<HashMap<PathBuf, Index>>,
 }
 
@@ -59,6 +61,26 @@ impl Folder {
     /// The folder at a path, whose files' times are shown so many seconds later.
     pub fn at(path: &Path, zone: i64) -> Self {
         Self { path: Some(path.into()), zone: zone as f64, ..Self::default() }
+    }
+
+    /// The folder around a file, without the hidden files and folders, such as `.ssh`.
+    pub fn around(file: &Path, zone: i64) -> Self {
+        Self { given: file.file_name().map(Into::into), ..Self::at(&file.with_file_name(""), zone) }
+    }
+
+    /// Whether a name is kept from the Amiga for being hidden.
+    pub(super) fn conceals(&self, name: &OsStr) -> bool {
+        let is_hidden = name.as_encoded_bytes().starts_with(b".");
+        is_hidden && self.given.as_ref().is_some_and(|given| given != name)
+    }
+
+    /// Whether a link leads to somewhere inside that is not concealed. One to a folder that it is
+    /// itself in would make drawers without end.
+    fn may_follow(&self, link: &Path, root: &Path) -> bool {
+        let [target, root, folder] = [link, root, &link.with_file_name("")].map(fs::canonicalize);
+        let (Ok(target), Ok(root), Ok(folder)) = (target, root, folder) else { return false };
+        let is_shown = |inside: &Path| !inside.iter().any(|name| self.conceals(name));
+        target.strip_prefix(root).is_ok_and(is_shown) && !folder.starts_with(&target)
     }
 
     /// Where it is, once that is known.
@@ -97,7 +119,7 @@ impl Folder {
                 index.entries.get(&name).cloned()
             });
             match entry.map(|entry| (found.1.join(&entry.host), entry)) {
-                Some((host, entry)) if !entry.is_link || stays_inside(&host, root) => {
+                Some((host, entry)) if !entry.is_link || self.may_follow(&host, root) => {
                     found = (entry.name, host);
                 }
                 _ => return Located { found: None, hides },
@@ -147,6 +169,7 @@ impl Folder {
         let modified = modified(folder);
         if index.modified != modified {
             *index = Index { modified, ..Index::read(folder) };
+            index.entries.retain(|_, entry| !self.conceals(&entry.host));
         }
         use_it(index)
     }
@@ -221,13 +244,6 @@ pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 
 fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
-}
-
-/// A link to a folder that it is itself in would make drawers without end.
-fn stays_inside(link: &Path, root: &Path) -> bool {
-    let [target, root, folder] = [link, root, &link.with_file_name("")].map(fs::canonicalize);
-    matches!((target, root, folder), (Ok(target), Ok(root), Ok(folder))
-        if target.starts_with(&root) && !folder.starts_with(&target))
 }
 
 fn read_side_file(owner: &Path) -> Option<Attributes> {

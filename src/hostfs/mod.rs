@@ -8,14 +8,18 @@
 //! | `packets` | Which packet means what, and those about drawers and volumes |
 //! | `locks`, `files`, `notify`, `console` | The packets about each of those |
 //! | `volume`, `changes` | Layers of files seen as one; writing to the top layer |
+//! | `drafts` | Files that are being written |
+//! | `host_edits` | Files that the user has changed since the Amiga did |
 //! | `folder`, `names` | A folder of the host as a layer |
 //! | `stored` | All of it in a save state |
 
 mod changes;
 mod console;
+mod drafts;
 mod error;
 mod files;
 mod folder;
+mod host_edits;
 mod locks;
 mod names;
 mod notify;
@@ -30,6 +34,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::console::Console;
 pub use self::folder::Folder;
+pub use self::host_edits::Dating;
 pub use self::names::OWN_SUFFIX;
 pub use self::stored::Stored;
 pub use self::volume::{Layer, Object, Volume};
@@ -150,7 +155,7 @@ impl Drive {
         }
     }
 
-    /// Saves the files that are still open, at the end of a run that may cut a program short.
+    /// Saves the files that are still open, once their program has ended or been cut short.
     pub fn finish(&mut self, is_cut_short: bool) {
         self.units.iter_mut().for_each(|unit| unit.volume.finish(is_cut_short));
     }
@@ -163,17 +168,12 @@ impl Drive {
         volume.folder()
     }
 
-    /// Gives up the files that are being written, which a reset or a crash leaves torn.
-    pub fn abandon(&mut self) {
-        self.units.iter_mut().for_each(|unit| unit.volume.abandon());
-    }
-
     /// Serves a request of the handler. Gives `false` if it has to wait for the console.
     pub fn serve(&mut self, request: u32, memory: &mut GuestMemory) -> Result<bool, WildPointer> {
         let (first, second) = (memory.long(request, 4)?, memory.long(request, 8)?);
         match memory.long(request, 0)? {
             SERVICE_RESET => {
-                self.abandon();
+                self.finish(true);
                 self.state = State::default();
                 let priority = if self.boot_volume.is_some() { ALWAYS_BOOT } else { NEVER_BOOT };
                 memory.set_longs(request, 4, &[priority.cast_unsigned()])?;

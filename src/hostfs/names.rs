@@ -12,6 +12,12 @@ use crate::media::uaem;
 pub const OWN_SUFFIX: &str = ".lorraine";
 /// Ends the name of an empty file that stands for a deleted one.
 pub const DELETED_SUFFIX: &str = ".deleted.lorraine";
+/// Ends the name of a file's newer version, which the Amiga never closed.
+pub const UNFINISHED_SUFFIX: &str = ".unfinished.lorraine";
+/// Ends the name of the last version that the Amiga closed, if it did not close the file's own.
+pub const CLOSED_SUFFIX: &str = ".closed.lorraine";
+/// Ends the name of a hash of the user's own file, from when the Amiga replaced or deleted that.
+pub const BASE_SUFFIX: &str = ".base.lorraine";
 
 const WINDOWS_DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 

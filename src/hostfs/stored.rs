@@ -44,6 +44,10 @@ pub(super) struct Change {
     protection: u32,
     date: f64,
     comment: String,
+    /// The hash of the user's file that it hid, or an empty text if it hid none. Only lasting saves
+    /// have it.
+    #[serde(default)]
+    original: Option<String>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -57,7 +61,10 @@ enum Content {
 struct StoredDraft {
     file: Change,
     written_at: f64,
-    replaces: bool,
+    #[serde(default)]
+    is_new: bool,
+    #[serde(default)]
+    is_settled: bool,
 }
 
 /// A saved file that a state does not know of: its place as a relative path of the host, and its
@@ -67,7 +74,7 @@ pub type NewerFile = (String, Vec<u8>);
 impl Change {
     fn new(path: &str, content: Content, attributes: &Attributes) -> Self {
         let Attributes { protection, date, comment } = attributes.clone();
-        Self { path: path.into(), content, protection, date: date.unix(), comment }
+        Self { path: path.into(), content, protection, date: date.unix(), comment, original: None }
     }
 
     fn of(path: &str, object: &Object) -> Self {
@@ -144,7 +151,8 @@ impl Volume {
         let drafts = drafts.map(|draft| StoredDraft {
             file: Change::of(&draft.path, &draft.object),
             written_at: draft.written_at,
-            replaces: draft.replaces,
+            is_new: draft.is_new,
+            is_settled: draft.is_settled,
         });
         let stand_ins: BTreeMap<_, _> = self.stand_ins.iter().collect();
         let stand_in = |(key, object): (&String, &Object)| {
@@ -182,6 +190,11 @@ impl Volume {
                 changes.push(Change::of(&path, &object));
             }
         }
+        if !self.upper.is_scratch() {
+            for change in changes.iter_mut().filter(|change| change.content != Content::Drawer) {
+                change.original = Some(self.original_hash(&change.path).unwrap_or_default());
+            }
+        }
         changes
     }
 
@@ -191,7 +204,8 @@ impl Volume {
 
     /// What cannot be written has been warned of, and the rest is still worth having.
     fn restore(&mut self, stored: StoredVolume) -> Vec<NewerFile> {
-        self.abandon();
+        self.drafts.clear();
+        self.deleted.clear();
         let present = self.read_changes();
         let newer =
             if self.upper.is_scratch() { Vec::new() } else { self.newer(&present, &stored) };
@@ -200,16 +214,23 @@ impl Volume {
                 self.upper = Folder::default();
             }
             for change in stored.changes.iter() {
-                if !self.is_written_through() && self.in_upper(&change.path).is_none() {
+                if !self.is_written_through()
+                    && self.in_upper(&change.path).is_none()
+                    && !self.is_edited_since(change)
+                {
                     let _ = self.apply(change);
                 }
             }
         }
-        for StoredDraft { file, written_at, replaces } in stored.drafts {
+        for StoredDraft { file, written_at, is_new, is_settled } in stored.drafts {
+            let is_newer = |it: &Change| it.path == file.path && !stored.changes.contains(it);
+            let is_saved_since = self.is_written_through()
+                || !self.upper.is_scratch() && present.iter().any(is_newer);
             if let (Ok(()), Some(draft)) =
                 (self.draft_of(&file), self.drafts.get_mut(&fold(&file.path)))
             {
-                (draft.written_at, draft.replaces) = (written_at, replaces);
+                (draft.written_at, draft.is_settled) = (written_at, is_settled);
+                draft.is_new |= is_new && !is_saved_since;
             }
         }
         self.stand_ins.clear();
@@ -220,6 +241,13 @@ impl Volume {
         (self.touched, self.now) = (dates.collect(), Date::from_unix(stored.now));
         (self.changes, self.has_saved) = (None, false);
         newer
+    }
+
+    /// Whether the user's own file is newer than a change, which must then not hide it again.
+    fn is_edited_since(&self, change: &Change) -> bool {
+        let is_other =
+            |then: &String| self.original_hash(&change.path).is_some_and(|it| it != *then);
+        change.original.as_ref().is_some_and(is_other)
     }
 
     fn newer(&self, present: &[Change], stored: &StoredVolume) -> Vec<NewerFile> {

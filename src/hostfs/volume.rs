@@ -4,13 +4,13 @@
 //! another, then in the folder that takes the writes, and then in each read-only layer. A drawer
 //! holds what it has in all of them.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::changes::Draft;
+use super::drafts::Draft;
 use super::folder::{Folder, key_after};
 use super::stored::Change;
 use crate::media::Blob;
@@ -131,6 +131,8 @@ impl Object {
 pub struct Volume {
     pub(super) drafts: BTreeMap<String, Draft>,
     pub(super) stand_ins: HashMap<String, Object>,
+    /// The files that were last deleted, the latest first.
+    pub(super) deleted: VecDeque<(String, Object)>,
     pub(super) upper: Folder,
     lower: Vec<Layer>,
     /// When each drawer last changed in this run. The host's own clock would not repeat.
@@ -212,6 +214,18 @@ impl Volume {
 
     pub(super) fn find_below(&self, path: &str) -> Option<Object> {
         self.lower.iter().find_map(|layer| layer.find(path))
+    }
+
+    /// Where the host has what the lower layers show at a path, unless that is in an archive.
+    pub(super) fn host_path_below(&self, path: &str) -> Option<PathBuf> {
+        let layer = self.lower.iter().find(|layer| layer.find(path).is_some())?;
+        let Source::Folder(folder) = &layer.source else { return None };
+        folder.locate(&tree::join(&layer.drawer, path)).found.map(|(_, host)| host)
+    }
+
+    /// The volume as it is without any change.
+    pub(super) fn lower_layers(&self) -> Self {
+        Self::new(Folder::default(), self.lower.clone())
     }
 
     /// The next thing in a drawer after a name, which need not be there any more. The order is

@@ -5,9 +5,9 @@
 //! the host drive shows only the boot files. The machine at that moment is stored under a hash of
 //! those three. A file that does not match its checksum is simply made again.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -62,8 +62,8 @@ pub(super) fn boot(
 }
 
 fn cache_file(config: &Config, rom: &Rom) -> Option<PathBuf> {
-    let program = fs::metadata(env::current_exe().ok()?).ok()?;
-    let build = (env!("CARGO_PKG_VERSION"), program.len(), program.modified().ok()?);
+    // A hash of the sources, from `build.rs`. The running program may be any that has the library.
+    let build = env!("LORRAINE_BUILD");
     let roms = [&rom.main, &rom.extended].map(|image| xxh3_128(image));
     let key = xxh3_128(&postcard::to_allocvec(&(build, config, roms)).ok()?);
     Some(home::cache().ok()?.join(format!("{key:032x}.{EXTENSION}")))

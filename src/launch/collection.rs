@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::saves::{self, Saving};
+use super::saves::{Home, Original, Saving};
+use super::state::backup;
 use super::survey::Survey;
-use super::{Content, Error, Search, files};
+use super::{Content, Error, Search};
 use crate::hostfs::{Folder, Layer, Volume};
 use crate::media::checksums::sha256;
 use crate::media::tree::{self, Tree, fold};
@@ -32,11 +33,15 @@ pub struct Collection {
     /// The other partitions of their hard disk.
     pub(super) others: Vec<Self>,
     origin: Origin,
+    /// Whether no program among them is started.
+    is_mounted: bool,
     survey: OnceLock<Survey>,
+    home: OnceLock<Home>,
 }
 
 enum Origin {
-    Folder(PathBuf),
+    /// A folder, and the one file in it that was given if the rest only came along.
+    Folder(PathBuf, Option<PathBuf>),
     Image {
         tree: Arc<Tree>,
         /// What its saves go by.
@@ -67,14 +72,18 @@ impl Collection {
             device: None,
             others: Vec::new(),
             origin,
+            is_mounted: false,
             survey: OnceLock::new(),
+            home: OnceLock::new(),
         }
     }
 
     /// The files in a folder, an archive, an image or a single disk.
     pub fn open(path: &Path) -> Result<Self, Error> {
         match Search::for_mount(path).open()? {
-            Content::Files(collection) if collection.named.is_none() => Ok(*collection),
+            Content::Files(collection) if collection.named.is_none() => {
+                Ok(Self { is_mounted: true, ..*collection })
+            }
             Content::Disks(_, disks) if disks.len() == 1 => {
                 Self::of_disk(path, &disks[0]).map_err(|error| Error::media(path, &error))
             }
@@ -90,7 +99,7 @@ impl Collection {
         let root = fs::canonicalize(path).and_then(|root| fs::read_dir(&root).map(|_| root));
         let root = root.map_err(|error| Error::reading(path, &error))?;
         let title = tree::amiga_name(&root.file_name().unwrap_or_default().to_string_lossy());
-        Ok(Self::new(path, None, title, Origin::Folder(root)))
+        Ok(Self::new(path, None, title, Origin::Folder(root, None)))
     }
 
     /// An executable or an icon, with the folder that it is in.
@@ -114,8 +123,9 @@ impl Collection {
                 )
             })?);
         }
-        let format = Some(format);
-        Ok(Self { path: path.into(), format, named: Some(name), ..Self::of_folder(&folder)? })
+        let (format, named, all) = (Some(format), Some(name), Self::of_folder(&folder)?);
+        let origin = Origin::Folder(folder.components().collect(), Some(file));
+        Ok(Self { path: path.into(), format, named, origin, ..all })
     }
 
     /// The first of the volumes in an archive or an image of a name, with the others.
@@ -187,7 +197,7 @@ impl Collection {
     /// The files as the user gave them.
     pub(super) fn layer(&self, zone: i64) -> Layer {
         match &self.origin {
-            Origin::Folder(root) => Folder::at(root, zone).into(),
+            Origin::Folder(root, given) => served(root, given.as_deref(), zone).into(),
             Origin::Image { tree, .. } => tree.clone().into(),
         }
     }
@@ -199,22 +209,37 @@ impl Collection {
 
     /// The folder for its saves, which may not exist yet.
     pub fn saves(&self) -> Result<PathBuf, Error> {
-        self.home().map(|(folder, _)| folder)
+        Ok(self.home()?.present_folder().into())
     }
 
-    /// That folder, and the note by which it is found again.
-    fn home(&self) -> Result<saves::Home, Error> {
+    fn home(&self) -> Result<&Home, Error> {
+        if let Some(home) = self.home.get() {
+            return Ok(home);
+        }
+        let has_owner = matches!(self.origin, Origin::Folder(..)) && !self.is_mounted;
+        let home = self.as_original().saves(has_owner.then(|| self.owner_of_saves()).flatten())?;
+        Ok(self.home.get_or_init(|| home))
+    }
+
+    /// What its saves and states go by.
+    pub(super) fn as_original(&self) -> Original {
         match &self.origin {
-            Origin::Folder(root) => saves::of_drawer(root),
-            Origin::Image { hash, .. } => saves::of_files(&self.path, hash),
+            Origin::Folder(root, _) => {
+                Original { path: root.clone(), sha256: None, files: Some(self.layer(0)) }
+            }
+            Origin::Image { hash, .. } => Original {
+                path: self.path.clone(),
+                sha256: Some(hash.clone()),
+                files: self.archive().map(|_| self.layer(0)),
+            },
         }
     }
 
     /// The volume that the Amiga gets.
     pub(super) fn volume(&self, keeping: Keeping) -> Result<Volume, Error> {
         match (keeping.saving, &self.origin) {
-            (Saving::WriteThrough, Origin::Folder(root)) => {
-                Ok(Volume::new(Folder::at(root, keeping.zone), Vec::new()))
+            (Saving::WriteThrough, Origin::Folder(root, given)) => {
+                Ok(Volume::new(served(root, given.as_deref(), keeping.zone), Vec::new()))
             }
             (Saving::WriteThrough, _) => Err(Error::about(
                 &self.path,
@@ -239,14 +264,28 @@ impl Collection {
         if keeping.saving == Saving::Off {
             return Ok(Volume::new(Folder::default(), layers));
         }
-        let (folder, note) = self.home()?;
-        // A drawer may have moved or changed since its saves were made. It can do without the note.
-        if folder.is_dir() && fs::read_to_string(&note.0).is_ok_and(|old| old != note.1) {
-            let _ = files::replace(&note.0, note.1.as_bytes());
-        }
-        let folder = if subfolder.is_empty() { folder } else { folder.join(subfolder) };
-        Ok(Volume::new(Folder::at(&folder, keeping.zone), layers).with_note(note))
+        let home = self.home()?;
+        home.open()?;
+        let folder = home.folder.join(subfolder).components().collect::<PathBuf>();
+        let volume = || Volume::new(Folder::at(&folder, keeping.zone), layers.clone());
+        let outdated = volume().outdated_saves(home.dating);
+        let files =
+            outdated.iter().filter_map(|saved| saved.content()).collect::<Result<Vec<_>, _>>();
+        let files = files.map_err(|error| Error::reading(&folder, &error))?;
+        backup::keep(
+            &self.title,
+            &files,
+            "files that are newer on the host take the place of saves",
+        )?;
+        let removed = outdated.iter().try_for_each(|saved| saved.remove());
+        removed.map_err(|error| Error::writing(&folder, &error))?;
+        Ok(volume().with_note(home.note()))
     }
+}
+
+/// A folder as the Amiga sees it, given the one file in it that the user named, if any.
+fn served(root: &Path, given: Option<&Path>, zone: i64) -> Folder {
+    given.map_or_else(|| Folder::at(root, zone), |file| Folder::around(file, zone))
 }
 
 /// The hash that a file's saves go by: of its bytes, or if it is too large to read at every start,

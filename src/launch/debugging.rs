@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::Error;
+use super::OutputKind;
 use super::outputs::Sink;
 use crate::debug::{Elf, Kind, Onlookers, Profile, Server, Symbols, Trace, Visit, dma};
 use crate::machine::{Host, Machine};
@@ -47,8 +48,9 @@ fn frames(word: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 impl DebugArgs {
-    pub(super) fn outputs(&self) -> [&Option<PathBuf>; 3] {
-        [&self.trace_file, &self.profile, &self.dma_picture]
+    pub(super) fn outputs(&self) -> [(&Option<PathBuf>, OutputKind); 3] {
+        use OutputKind::{Log, Picture};
+        [(&self.trace_file, Log), (&self.profile, Log), (&self.dma_picture, Picture)]
     }
 }
 
@@ -91,7 +93,7 @@ impl Debugging {
         }
         onlookers.frames = args.debug_frames.clone().unwrap_or(0..=u64::MAX);
         let [trace, profile, picture] =
-            args.outputs().map(|path| path.as_deref().map(Sink::create));
+            args.outputs().map(|(path, _)| path.as_deref().map(Sink::create));
         (self.profile, self.dma_picture) = (profile.transpose()?, picture.transpose()?);
         onlookers.profile = self.profile.as_ref().map(|_| Profile::default());
         onlookers.notes_slots = self.dma_picture.is_some();

@@ -267,18 +267,25 @@ impl Drives {
         for floppy in &mut self.floppies {
             floppy.lineage.is_cut_short = floppy.is_turning(machine);
             result = result.and(floppy.store());
-            match &floppy.save {
-                _ if !floppy.was_written => {}
-                None => log::info!(
-                    "{}: what the Amiga wrote to it was not kept (see --keep-saves)",
-                    floppy.name
-                ),
-                Some(save) if floppy.unsaved.is_none() => {
-                    log::info!("{}: saved in {}", floppy.name, save.path.display());
-                }
-                Some(_) => {}
+            if let (Some(save), true, None) = (&floppy.save, floppy.was_written, &floppy.unsaved) {
+                log::info!("{}: saved in {}", floppy.name, save.path.display());
             }
         }
         result
+    }
+
+    /// The disks that have been written and have no save: the number of each, its name and itself.
+    pub fn unkept<'a>(&'a self, machine: &'a Machine) -> Vec<(usize, &'a str, &'a Disk)> {
+        let unkept =
+            (1..).zip(&self.floppies).filter(|(_, it)| it.was_written && it.save.is_none());
+        let with_disk = |(number, floppy): (usize, &'a Floppy)| {
+            let disk = match &floppy.place {
+                Place::Drive(drive) => machine.disk(*drive)?,
+                Place::Shelf(disk) => disk,
+                Place::Unused(_) => return None,
+            };
+            Some((number, floppy.name.as_str(), disk))
+        };
+        unkept.filter_map(with_disk).collect()
     }
 }

@@ -94,3 +94,38 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     };
     write().map_err(|error| Error::writing(path, &error))
 }
+
+/// Replaces a folder of Lorraine's own with one that `fill` has completed.
+pub(super) fn replace_folder(
+    path: &Path,
+    fill: impl FnOnce(&Path) -> io::Result<()>,
+) -> Result<(), Error> {
+    let write = || {
+        let parent = path.with_file_name("");
+        fs::create_dir_all(&parent)?;
+        let work = tempfile::Builder::new().suffix(OWN_SUFFIX).tempdir_in(parent)?;
+        let new = work.path().join("new");
+        fs::create_dir(&new).and_then(|()| fill(&new))?;
+        // There may be no old one. If there is, it goes with `work`.
+        let _ = fs::rename(path, work.path().join("old"));
+        fs::rename(new, path)
+    };
+    write().map_err(|error| Error::writing(path, &error))
+}
+
+/// Copies all that is in a folder, with the files' dates.
+pub(super) fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let copy = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &copy)?;
+        } else {
+            let mut file = File::create(copy)?;
+            io::copy(&mut File::open(entry.path())?, &mut file)?;
+            file.set_modified(entry.metadata()?.modified()?)?;
+        }
+    }
+    Ok(())
+}

@@ -15,7 +15,7 @@ pub fn saves() -> Result<PathBuf, Error> {
     Ok(data()?.join("saves"))
 }
 
-/// Another folder of what the user would miss: `states`, `backups` or `captures`.
+/// Another folder of what the user would miss: `states`, `backups`, `captures` or `last-run`.
 pub fn folder(name: &str) -> Result<PathBuf, Error> {
     Ok(data()?.join(name))
 }

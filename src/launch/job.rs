@@ -193,6 +193,12 @@ impl fmt::Display for Job {
     }
 }
 
+/// The executable that opens a file: its default tool, if that came with it, or else itself.
+pub(super) fn executable_of(volume: &Volume, path: String, cpu: u32) -> String {
+    let tool = icon_of(volume, &path).filter(Icon::is_project).and_then(|icon| icon.default_tool);
+    tool.and_then(|tool| own_tool(volume, &path, &tool, cpu)).map_or(path, |(tool, _)| tool)
+}
+
 /// Shows a script in the root, from where it expects to run, with an icon for IconX.
 fn as_project(volume: &mut Volume, script: &str) -> std::io::Result<String> {
     let (name, file) = (file_part(script), volume.find(script).unwrap_or_default());

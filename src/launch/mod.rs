@@ -18,8 +18,10 @@ mod given;
 mod hardware;
 pub mod home;
 mod job;
+mod last_run;
 mod options;
 mod outputs;
+mod overwriting;
 mod peripherals;
 mod plan;
 mod playing;
@@ -46,6 +48,7 @@ pub use options::{FIXED_DATE, RunArgs};
 #[cfg(feature = "window")]
 pub use outputs::Outputs;
 pub use outputs::{OutputPaths, WAV_RATE};
+pub use overwriting::OutputKind;
 pub use plan::{Plan, Request, cpu_number};
 pub use run::{Limit, Run};
 pub use saves::Saving;

@@ -123,7 +123,7 @@ pub struct RunArgs {
     #[arg(long, help_heading = "Programs")]
     pub no_boot_cache: bool,
 
-    /// No window, sound device or pacing; a fixed date; no files but those asked for
+    /// No window, sound device or pacing; a fixed date; no saves are read or changed
     #[arg(long, help_heading = "Running")]
     pub headless: bool,
     /// Fill the screen; F11 goes back to a window

@@ -5,6 +5,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf, absolute};
 
 use super::debugging::DebugArgs;
+use super::overwriting::{OutputKind, RECORDED};
 use super::state::StateFile;
 use super::{Action, CommandLine, Error, files};
 use crate::machine::Machine;
@@ -39,6 +40,49 @@ pub struct OutputPaths {
     pub line: CommandLine,
 }
 
+impl OutputPaths {
+    fn all(&self) -> impl Iterator<Item = (&PathBuf, OutputKind)> {
+        let own = [
+            (&self.screenshot, OutputKind::Picture),
+            (&self.audio, OutputKind::Sound),
+            (&self.serial, OutputKind::Log),
+            (&self.printer, OutputKind::Log),
+            (&self.animation, OutputKind::Animation),
+            (&self.record, OutputKind::Recording),
+            (&self.state, OutputKind::State),
+        ];
+        let all = own.into_iter().chain(self.debug.outputs());
+        all.filter_map(|(path, kind)| Some((path.as_ref()?, kind)))
+    }
+
+    /// Whether no file is asked for.
+    pub fn is_empty(&self) -> bool {
+        self.all().next().is_none()
+    }
+
+    /// Refuses outputs that would destroy an input, one another, or any other file.
+    fn check(&self, inputs: &[PathBuf]) -> Result<(), Error> {
+        let remedy = "Give each output a file of its own.";
+        for (index, (path, kind)) in self.all().enumerate() {
+            // A state may replace the one that the run started from.
+            let is_renewed = kind == OutputKind::State && StateFile::is_one(path);
+            let mut inputs = inputs.iter().map(PathBuf::as_path).chain(self.line.inputs());
+            if !is_renewed && inputs.any(|input| is_same_file(input, path)) {
+                return Err(Error::about(path, "an output would overwrite this input", remedy));
+            }
+            let is_shared = |(other, _): (&PathBuf, _)| {
+                let is_new = !path.exists() && absolute(other).ok() == absolute(path).ok();
+                is_new || is_same_file(other, path)
+            };
+            if self.all().take(index).any(is_shared) {
+                return Err(Error::about(path, "two outputs would go to the same place", remedy));
+            }
+            kind.check(path)?;
+        }
+        Ok(())
+    }
+}
+
 /// The open files.
 #[derive(Default)]
 pub struct Outputs {
@@ -63,31 +107,7 @@ impl Outputs {
         synthesiser: Synthesiser,
         description: &str,
     ) -> Result<Self, Error> {
-        let all = [&paths.screenshot, &paths.audio, &paths.serial, &paths.animation, &paths.record];
-        let all =
-            all.into_iter().chain([&paths.printer, &paths.state]).chain(paths.debug.outputs());
-        let all: Vec<&PathBuf> = all.flatten().collect();
-        for (index, path) in all.iter().enumerate() {
-            let remedy = "Give each output a file of its own.";
-            // A state may replace the one that the run started from.
-            let is_renewed = paths.state.as_ref() == Some(path) && StateFile::is_one(path);
-            if !is_renewed
-                && inputs
-                    .iter()
-                    .map(PathBuf::as_path)
-                    .chain(paths.line.inputs())
-                    .any(|input| is_same_file(input, path))
-            {
-                return Err(Error::about(path, "an output would overwrite this input", remedy));
-            }
-            let is_shared = |other: &&PathBuf| {
-                let is_new = !path.exists() && absolute(other).ok() == absolute(path).ok();
-                is_new || is_same_file(other, path)
-            };
-            if all[..index].iter().any(is_shared) {
-                return Err(Error::about(path, "two outputs would go to the same place", remedy));
-            }
-        }
+        paths.check(inputs)?;
         let create = |path: &Option<PathBuf>| path.as_deref().map(Sink::create).transpose();
         if let Some(path) = paths.state.as_ref().filter(|path| *path != Path::new("-")) {
             // An earlier state stays until the new one is whole.
@@ -207,7 +227,7 @@ impl Journal {
         start: Ticks,
     ) -> Result<Self, Error> {
         let mut journal = Self { sink, frames: 0, start };
-        let head = format!("# Recorded on {description}\n{}\n", line.step(journal.folder()));
+        let head = format!("{RECORDED} {description}\n{}\n", line.step(journal.folder()));
         journal.sink.write(head.as_bytes()).map(|()| journal)
     }
 

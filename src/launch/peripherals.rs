@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{SyncSender, sync_channel};
 
+use tempfile::TempDir;
+
 use super::Error;
 use crate::kit::{Product, Utterance};
 use crate::media::tree::printable;
 
+const PRINTOUT: &str = "Printout";
 /// Speech that is further behind than this is dropped.
 const WAITING_UTTERANCES: usize = 8;
 
@@ -19,6 +22,8 @@ pub(super) struct Peripherals {
     /// Printouts are called this, and a number.
     stem: Option<PathBuf>,
     paper: Option<(PathBuf, Box<dyn Write + Send>)>,
+    /// Where printouts go that have no other place.
+    scratch: Option<TempDir>,
     has_warned: bool,
     is_audible: bool,
     voice: Option<SyncSender<Utterance>>,
@@ -27,7 +32,7 @@ pub(super) struct Peripherals {
 impl Peripherals {
     /// Printouts go to the folder of saves, if there is one.
     pub fn new(saves: Option<PathBuf>, is_audible: bool) -> Self {
-        Self { stem: saves.map(|saves| saves.join("Printout")), is_audible, ..Self::default() }
+        Self { stem: saves.map(|saves| saves.join(PRINTOUT)), is_audible, ..Self::default() }
     }
 
     /// Sends text to this file instead, or for `-` to standard output, and pictures beside it.
@@ -70,11 +75,21 @@ impl Peripherals {
         written.map_err(|error| Error::writing(path, &error))
     }
 
+    /// The folder of the printouts that end with the run, if there are any.
+    pub fn unkept_printouts(&self) -> Option<&Path> {
+        self.scratch.as_ref().map(TempDir::path)
+    }
+
     /// Takes the first number that is free.
-    fn new_file(&self, extension: &str) -> Result<(PathBuf, File), Error> {
-        let stem = self.stem.as_ref().ok_or_else(|| {
-            Error::new("what the Amiga printed was not kept", "Name a file with --printer.")
-        })?;
+    fn new_file(&mut self, extension: &str) -> Result<(PathBuf, File), Error> {
+        let stem = match &mut self.stem {
+            Some(stem) => stem,
+            none => {
+                let scratch = TempDir::with_prefix("lorraine-");
+                let scratch = scratch.map_err(|it| Error::writing(&std::env::temp_dir(), &it))?;
+                none.insert(self.scratch.insert(scratch).path().join(PRINTOUT))
+            }
+        };
         stem.parent().map(fs::create_dir_all);
         let mut number = 0;
         loop {
@@ -83,7 +98,9 @@ impl Peripherals {
             path.as_mut_os_string().push(format!("-{number}.{extension}"));
             match File::create_new(&path) {
                 Ok(file) => {
-                    log::info!("printing to {}", path.display());
+                    if self.scratch.is_none() {
+                        log::info!("printing to {}", path.display());
+                    }
                     return Ok((path, file));
                 }
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}

@@ -40,6 +40,8 @@ pub struct Run {
     pub description: String,
     /// Whether the user asked for the digest, which a state may need as well.
     pub prints_digest: bool,
+    /// Whether what the Amiga writes without saves is left for the user to fetch.
+    pub keeps_last_run: bool,
     pub(super) crash: Option<(Crash, f64)>,
     crash_details: String,
     /// The functions that the built-in ROM lacks, as far as the user has been told.
@@ -55,7 +57,7 @@ pub struct Run {
     pub(super) drives: Drives,
     pub(super) session: Option<Session>,
     output: Vec<u8>,
-    inputs: Vec<PathBuf>,
+    pub(super) inputs: Vec<PathBuf>,
     pub(super) outputs: Outputs,
     end: Ticks,
     last_frame: u64,
@@ -116,6 +118,7 @@ impl Run {
             rom: plan.identity,
             description,
             prints_digest: false,
+            keeps_last_run: false,
             crash: None,
             inputs: plan.inputs,
             outputs: Outputs::default(),
@@ -175,6 +178,11 @@ impl Run {
     /// The emulated time since power-on.
     pub fn seconds(&self) -> f64 {
         self.machine.config().video.seconds(self.machine.now())
+    }
+
+    /// How long its ROM takes at most to come to a program or a disk.
+    pub fn boot_seconds(&self) -> f64 {
+        if self.rom == Identity::Lorraine { 1.0 } else { 20.0 }
     }
 
     /// Does what a user does, and records it if that was asked for.
@@ -308,7 +316,7 @@ impl Run {
     pub fn give_input(&mut self, bytes: &[u8], is_open: bool) {
         if let Some(session) = &mut self.session {
             session.drive.console.input.extend(bytes);
-            session.drive.console.is_open = is_open;
+            (session.drive.console.is_open, session.drive.console.is_waiting) = (is_open, false);
         }
     }
 
@@ -351,6 +359,7 @@ impl Run {
         self.session.iter_mut().for_each(Session::finish);
         let code = self.exit_code();
         let saved = self.drives.finish(&self.machine);
+        self.keep_last_run();
         let written = saved.and(stored).and(self.outputs.finish(&self.machine));
         written.and(self.debugging.finish(&self.machine, code))
     }

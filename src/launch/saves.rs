@@ -10,19 +10,23 @@
 //! ```
 //!
 //! The hash keeps saves away from an original that has changed. The name keeps two copies of a
-//! blank disk apart. `original.txt` lets saves follow a file that has been renamed.
+//! blank disk apart. The note on the original lets saves follow it when it is moved or renamed.
+
+mod lookup;
+mod note;
+mod owner;
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+pub(super) use self::lookup::{Home, Original};
+use self::note::Note;
 use super::{Error, files, home};
 use crate::media::NamedDisk;
 use crate::media::adf::Adf;
 use crate::media::checksums::sha256;
 
 const ORIGINAL: &str = "original.txt";
-/// The same among files that the Amiga sees, from which it is hidden.
-const HIDDEN_ORIGINAL: &str = "original.lorraine";
 const HASH_DIGITS: usize = 16;
 const NAME_LENGTH: usize = 40;
 
@@ -41,58 +45,8 @@ pub enum Saving {
 /// The folder for the saves of a file that holds these disks. It may not exist yet.
 pub fn folder(file: &Path, disks: &[NamedDisk]) -> Result<PathBuf, Error> {
     let images: Vec<_> = disks.iter().map(|disk| disk.adf.image()).collect();
-    of_files(file, &sha256(images.iter().map(AsRef::as_ref))).map(|(folder, _)| folder)
-}
-
-/// A folder of saves, and the path and the text of the note that leads back to it.
-pub(super) type Home = (PathBuf, (PathBuf, String));
-
-/// The saves of a file whose content has this hash.
-pub(super) fn of_files(file: &Path, hash: &str) -> Result<Home, Error> {
-    let suffix = format!("-{}", &hash[..HASH_DIGITS]);
-    let own = home::saves()?.join(portable_name(file) + &suffix);
-    let is_alike = |folder: &Path, _: &str| folder.to_string_lossy().ends_with(&suffix);
-    let folder = if own.exists() { own } else { inherited(file, is_alike)?.unwrap_or(own) };
-    Ok((folder.clone(), (folder.join(HIDDEN_ORIGINAL), format!("{}\n", location(file)))))
-}
-
-/// The saves of a host folder. That changes, and is never read whole, so it goes by its place. The
-/// names in it, which the note hashes, tell it again after a move.
-pub(super) fn of_drawer(drawer: &Path) -> Result<Home, Error> {
-    let entries = fs::read_dir(drawer).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
-    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
-    names.sort();
-    let names = sha256(names.iter().flat_map(|name| [name.as_encoded_bytes(), b"/"]));
-    let place = location(drawer);
-    let hash = sha256([place.as_bytes()]);
-    let own = home::saves()?.join(format!("{}-{}", portable_name(drawer), &hash[..HASH_DIGITS]));
-    let is_alike = |_: &Path, note: &str| {
-        let mut lines = note.lines();
-        lines.next() == Some(&place) || lines.next() == Some(&names)
-    };
-    let folder = if own.exists() { own } else { inherited(drawer, is_alike)?.unwrap_or(own) };
-    Ok((folder.clone(), (folder.join(HIDDEN_ORIGINAL), format!("{place}\n{names}\n"))))
-}
-
-/// Of the folders that are alike, given their notes, one whose original is this file or is gone.
-fn inherited(
-    file: &Path,
-    is_alike: impl Fn(&Path, &str) -> bool,
-) -> Result<Option<PathBuf>, Error> {
-    let entries = fs::read_dir(home::saves()?).into_iter().flatten().flatten();
-    let (place, mut claims) = (location(file), Vec::new());
-    for folder in entries.map(|entry| entry.path()) {
-        let mut notes = [ORIGINAL, HIDDEN_ORIGINAL].into_iter();
-        let note = notes.find_map(|name| fs::read_to_string(folder.join(name)).ok());
-        if let Some(original) =
-            note.iter().find(|note| is_alike(&folder, note)).and_then(|note| note.lines().next())
-            && (original == place || !Path::new(original).exists())
-        {
-            claims.push((original != place, folder));
-        }
-    }
-    Ok(claims.into_iter().min().map(|(_, folder)| folder))
+    let note = Note::of_file(file, &sha256(images.iter().map(AsRef::as_ref)));
+    Ok(Home::find(&home::saves()?, file, note, true).folder)
 }
 
 /// A file's name up to its first dot, in characters that every file system takes.
@@ -104,7 +58,7 @@ pub fn portable_name(file: &Path) -> String {
     name.chars().take(NAME_LENGTH).map(keep).collect()
 }
 
-fn location(file: &Path) -> String {
+pub(super) fn location(file: &Path) -> String {
     let path = fs::canonicalize(file).or_else(|_| path::absolute(file));
     path.as_deref().unwrap_or(file).display().to_string()
 }

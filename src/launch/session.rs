@@ -3,10 +3,14 @@
 //! A request is a service's number and its arguments. The drive's services come first, then the
 //! launcher's, then those of the patches that watch the program, and from `0x100` the system kit's.
 
+use std::path::Path;
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Start};
 use super::peripherals::Peripherals;
+use super::saves::{Home, Original};
 use super::system::{self, SYSTEM};
 use super::troubles::{Trouble, Troubles};
 use super::{Crash, Request, Saving, programs};
@@ -41,6 +45,7 @@ const THIS_TASK: u32 = 276;
 const AT_DEAD_END: u32 = 0x8000_0000;
 const MEMF_CHIP: u32 = 2;
 const ERROR_NO_FREE_STORE: u32 = 103;
+const RETURN_ERROR: i32 = 10;
 const RETURN_FAIL: i32 = 20;
 /// The system's own code lies here. What it fails to open is its own affair.
 const ROMS: std::ops::Range<u32> = 0xE0_0000..0x100_0000;
@@ -53,6 +58,9 @@ pub struct Program {
     pub(super) volume: String,
     /// The names that lead to its drawer.
     pub(super) assigns: Vec<String>,
+    /// What it came in, and the folder of its states once that has been asked for.
+    pub(super) original: Original,
+    pub(super) states: OnceLock<Home>,
 }
 
 /// How far the program has got.
@@ -159,7 +167,7 @@ impl Session {
 
     /// Saves what is still open, and says what became of the run's changes.
     pub(super) fn finish(&mut self) {
-        self.drive.finish(matches!(self.stage, Stage::Booting | Stage::Running));
+        self.end_open_files();
         match self.stage {
             Stage::Booting if self.program.is_some() => {
                 log::warn!("the run ended while the Amiga was still booting; allow it more time");
@@ -167,16 +175,27 @@ impl Session {
             Stage::Running => self.troubles.tell(self.crash.is_some()),
             _ => {}
         }
-        let homes = self.homes.iter().filter_map(|name| self.drive.unit_named(name));
-        for unit in homes.filter(|unit| unit.volume.was_written()) {
-            match unit.volume.folder().filter(|_| self.saving != Saving::Off) {
-                Some(folder) => log::info!("{}: saved in {}", unit.name, folder.display()),
-                None => log::info!(
-                    "{}: what the Amiga wrote to it was not kept (see --keep-saves)",
-                    unit.name
-                ),
-            }
+        for (name, folder) in self.written().filter(|_| self.has_saves()) {
+            log::info!("{name}: saved in {}", folder.display());
         }
+    }
+
+    pub(super) fn has_saves(&self) -> bool {
+        self.saving != Saving::Off
+    }
+
+    /// Only a program that has ended without an error is done with the files that it left open.
+    fn end_open_files(&mut self) {
+        let is_done =
+            matches!(self.stage, Stage::Exited(..RETURN_ERROR) | Stage::Deserted(..RETURN_ERROR));
+        self.drive.finish(!is_done);
+    }
+
+    /// The name of each of the user's volumes that the Amiga has changed, and the folder with that.
+    pub(super) fn written(&self) -> impl Iterator<Item = (&str, &Path)> {
+        let homes = self.homes.iter().filter_map(|name| self.drive.unit_named(name));
+        let written = homes.filter(|unit| unit.volume.was_written());
+        written.filter_map(|unit| Some((unit.name.as_str(), unit.volume.folder()?)))
     }
 
     fn serve(&mut self, request: u32, memory: &mut GuestMemory) -> Result<bool, WildPointer> {
@@ -219,6 +238,9 @@ impl Session {
             SERVICE_EXITED => {
                 let (code, has_detached) = (argument(1)?.cast_signed(), argument(2)? != 0);
                 self.stage = if has_detached { Stage::Detached(code) } else { Stage::Exited(code) };
+                if !has_detached {
+                    self.end_open_files();
+                }
                 self.note_misses(seconds);
                 let has_failed = code != 0;
                 let is_from_workbench = self.start() == Some(Start::Workbench);
@@ -265,7 +287,7 @@ impl Session {
                 if number & AT_DEAD_END != 0 {
                     // The request lies on the stack.
                     self.crash.get_or_insert((Crash::Alert(number), request));
-                    self.drive.abandon();
+                    self.drive.finish(true);
                 }
                 None
             }
@@ -278,7 +300,7 @@ impl Session {
     }
 
     fn give_job(&mut self, request: u32, memory: &mut GuestMemory) -> Result<(), WildPointer> {
-        let Some(Program { job, volume, assigns }) = &self.program else {
+        let Some(Program { job, volume, assigns, .. }) = &self.program else {
             return Ok(());
         };
         let place = |volume: &str, path: &str| {

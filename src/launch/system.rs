@@ -71,14 +71,15 @@ pub(super) fn session(
     assigns.retain(|name| is_free(name, &mounts));
     assigns.dedup();
 
-    let saved = (keeping.saving != Saving::Off).then(|| files.saves()).transpose()?;
-    let saved = saved.map(|saves| Layer::from(Folder::at(&saves.join(SYSTEM_SAVES), keeping.zone)));
+    let system = system(drawer)?;
+    let saves = (keeping.saving != Saving::Off).then(|| files.saves()).transpose()?;
+    let saved = saves.as_ref().map(|it| Folder::at(&it.join(SYSTEM_SAVES), keeping.zone).into());
     let sources = saved.into_iter().chain([own.within(drawer), own.clone()]);
     let variables =
         sources.flat_map(|layer| [ENV_ARCHIVE, "Env"].map(|drawer| layer.within(drawer)));
     let scratch = |layers| Volume::new(Folder::default(), layers);
     let mut units = vec![
-        Unit { name: SYSTEM.into(), device: None, volume: system(drawer)? },
+        Unit { name: SYSTEM.into(), device: None, volume: system },
         Unit { name: name.clone(), device: files.device.clone(), volume },
         Unit {
             name: "Ram Disk".into(),
@@ -90,9 +91,9 @@ pub(super) fn session(
     units.extend(mounts);
     homes.extend([SYSTEM.into(), name.clone()]);
     let drive = Drive::new(units, Some(scratch(vec![boot_files().into()])));
-    let mut session =
-        Session::new(drive, Some(Program { job, volume: name, assigns }), homes, request);
-    let saves = files.saves().ok().filter(|_| keeping.saving != Saving::Off);
+    let (original, states) = (files.as_original(), Default::default());
+    let program = Program { job, volume: name, assigns, original, states };
+    let mut session = Session::new(drive, Some(program), homes, request);
     session.peripherals = Peripherals::new(saves, !request.host_console);
     Ok(Some(session))
 }

@@ -69,8 +69,12 @@ pub(super) fn files(
 
 /// Whether a block of the usual size is a root block, checksum and all.
 pub(super) fn is_root(block: &[u8]) -> bool {
+    block.len() == BLOCK && kind(block) == Some(ST_ROOT) && has_right_checksum(block)
+}
+
+fn has_right_checksum(block: &[u8]) -> bool {
     let longs = block.as_chunks().0.iter().map(|long| u32::from_be_bytes(*long));
-    block.len() == BLOCK && kind(block) == Some(ST_ROOT) && longs.fold(0, u32::wrapping_add) == 0
+    longs.fold(0, u32::wrapping_add) == 0
 }
 
 #[derive(Clone)]
@@ -92,6 +96,12 @@ impl Volume {
     fn block(&self, number: u64) -> Result<Vec<u8>, MediaError> {
         let mut block = vec![0; self.block_size];
         self.image.fill(self.place(number)?, &mut block).map(|()| block)
+    }
+
+    /// A block of a kind that has a checksum.
+    fn checked_block(&self, number: u32) -> Result<Vec<u8>, MediaError> {
+        let block = Some(self.block(number.into())?).filter(|block| has_right_checksum(block));
+        block.ok_or_else(|| damaged("a block of a file has a wrong checksum"))
     }
 
     /// An entry's name and attributes.
@@ -176,11 +186,15 @@ impl Source for File {
         let header = if volume.flavour & 1 == 0 { OFS_HEADER } else { 0 };
         let place = |index: u64| {
             while blocks.len() as u64 <= index {
-                let block = volume.block((*list).into())?;
+                let block = volume.checked_block(*list)?;
                 blocks.extend(table(&block).rev());
                 *list = long(&block, EXTENSION);
             }
-            Ok(volume.place(blocks[index as usize].into())? + header)
+            let number = blocks[index as usize];
+            if header > 0 {
+                volume.checked_block(number)?;
+            }
+            Ok(volume.place(number.into())? + header)
         };
         fill_from_pieces((&volume.image, volume.block_size as u64 - header), offset, buffer, place)
     }

@@ -79,6 +79,15 @@ impl Rules {
             && !self.ignored.iter().any(|ignored| ignored.contains(place))
     }
 
+    /// Whether anything counts in a picture of some size.
+    pub fn leave_a_pixel(&self, [width, height]: [usize; 2]) -> bool {
+        let area = self.only.unwrap_or([0, 0, i32::MAX, i32::MAX].into());
+        let span =
+            |start: i32, length: i32, end: usize| start.max(0)..(start + length).min(end as i32);
+        span(area.y, area.height, height)
+            .any(|y| span(area.x, area.width, width).any(|x| self.counts([x, y])))
+    }
+
     fn tells_apart(&self, a: u32, b: u32) -> bool {
         let mut pairs = a.to_be_bytes().into_iter().zip(b.to_be_bytes());
         pairs.any(|(a, b)| u32::from(a.abs_diff(b)) > self.levels)
@@ -108,6 +117,7 @@ impl Rules {
     ) -> bool {
         let share = (expected.pixels.len() as f64 * self.percent / 100.0) as usize;
         size == [expected.width, expected.height]
+            && self.leave_a_pixel(size)
             && self.differences(expected, row).nth(self.pixels.max(share)).is_none()
     }
 

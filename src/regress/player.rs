@@ -11,7 +11,7 @@ use super::script::{Event, Label, Line, Place, Script, Span, Step, Stream};
 use super::text::Reader;
 use crate::amiga::{Amiga, Spool, picture};
 use crate::input::{Button, Key};
-use crate::launch::{Action, Crash, Error, Run, Switches};
+use crate::launch::{Action, Crash, Error, OutputKind, Run, Switches};
 use crate::machine::Machine;
 use crate::media::png::Image;
 
@@ -25,6 +25,10 @@ const TAP: Span = Span::Frames(4);
 const STROKE: Span = Span::Frames(2);
 /// How long the system takes to show an alert.
 const ALERT_SECONDS: f64 = 5.0;
+/// How long a program gets from the boot or the last use of a disk until it counts as started.
+const START_SECONDS: f64 = 5.0;
+/// How long a test runs on after its last step.
+const LINGER: Span = Span::Seconds(2.0);
 /// The history holds one frame in so many, and so many of them.
 const HISTORY: (u64, usize) = (12, 12);
 /// How much of a stream a failure quotes.
@@ -34,12 +38,12 @@ const TAIL: u64 = 300;
 pub type Observer<'a> = &'a mut dyn FnMut(&mut Run) -> Result<bool, Error>;
 
 pub struct Player<'a> {
-    pub(super) amiga: &'a mut Amiga,
+    pub amiga: &'a mut Amiga,
     pub observer: Option<Observer<'a>>,
     /// Whether references that are missing or differ are written.
     pub updates: bool,
-    /// The references that were written, each with whether it is new.
-    pub updated: Vec<(PathBuf, bool)>,
+    /// The references that were written, each with what it was before, unless it is new.
+    pub updated: Vec<(PathBuf, Option<Vec<u8>>)>,
     /// Whether one of those was waited for, so that the next run will take another course.
     pub(super) has_waited_in_vain: bool,
     /// The last pictures with their times, if they are kept.
@@ -49,6 +53,8 @@ pub struct Player<'a> {
     /// The time-out of the current step.
     pub(super) timeout: Span,
     frames: u64,
+    /// Whether the program is known to have run.
+    has_started: bool,
     had_crashed: bool,
 }
 
@@ -60,6 +66,7 @@ impl<'a> Player<'a> {
     pub fn new(amiga: &'a mut Amiga) -> Self {
         Self {
             had_crashed: amiga.run.crash().is_some(),
+            has_started: amiga.run.is_from_a_state(),
             amiga,
             observer: None,
             updates: false,
@@ -81,6 +88,32 @@ impl<'a> Player<'a> {
             }
             self.timeout = line.timeout.unwrap_or(usual);
             self.step(&line.step).map_err(|failure| self.describe(failure, script, line))?;
+            self.has_started |= line.step.sees_the_program();
+        }
+        Ok(())
+    }
+
+    /// After a test's last step: a crash that follows at once is that step's doing.
+    pub fn linger(&mut self, script: &Script) -> Outcome {
+        let Some(line) = script.lines.last() else { return Ok(()) };
+        let end = self.deadline(LINGER);
+        while !(self.is_past(end) || self.amiga.run.is_over() || self.amiga.run.has_ended()) {
+            self.tick().map_err(|failure| self.describe(failure, script, line))?;
+        }
+        Ok(())
+    }
+
+    /// Anything is absent before the program has run. Unless an earlier step has seen it, it gets
+    /// time to load, and to show what it has.
+    pub(super) fn let_the_program_start(&mut self) -> Outcome {
+        let end = self.deadline(TIMEOUT);
+        let mut quiet = Deadline(Span::Seconds(self.amiga.run.boot_seconds() + START_SECONDS));
+        while !self.has_started && !self.amiga.run.has_ended() && !self.is_past(end) {
+            if self.machine().is_using_a_disk() {
+                quiet = self.deadline(Span::Seconds(START_SECONDS));
+            }
+            self.has_started = self.is_past(quiet);
+            self.wait(Span::Frames(u64::from(!self.has_started)))?;
         }
         Ok(())
     }
@@ -137,7 +170,10 @@ impl<'a> Player<'a> {
                 if span.is_none() { self.wait(TAP) } else { Ok(()) }
             }
             Step::Act(actions) => actions.iter().try_for_each(|action| self.act(action)),
-            Step::Screenshot(path) => Ok(picture::save(&self.screenshot(), path)?),
+            Step::Screenshot(path) => {
+                OutputKind::Picture.check(path)?;
+                Ok(picture::save(&self.screenshot(), path)?)
+            }
         }
     }
 
@@ -243,6 +279,8 @@ impl<'a> Player<'a> {
         match event {
             Event::Text(label) => self.wait_for_text(label).map(drop),
             Event::NoText(label) => {
+                self.let_the_program_start()?;
+                let label = &Label { is_part: true, ..label.clone() };
                 let gone = self.watch(LOOK, |it| Ok(it.find(label).is_empty().then_some(())))?;
                 gone.ok_or_else(|| {
                     self.timed_out(format_args!("{:?} is still on the screen", label.text))
@@ -320,7 +358,7 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn find(&mut self, label: &Label) -> Vec<Rectangle> {
-        let mut places = self.reader.find(&self.amiga.run.machine, &label.text);
+        let mut places = self.reader.find(&self.amiga.run.machine, &label.text, label.is_part);
         places.retain(|place| label.within.is_none_or(|area| area.contains(place.centre())));
         places
     }
@@ -346,7 +384,7 @@ impl<'a> Player<'a> {
         let limit = self.deadline(self.timeout);
         while !self.is_past(end) || was_blank && !self.is_past(limit) {
             self.wait(Span::Frames(LOOK))?;
-            if self.shows(&still, rules) {
+            if self.shows(&still, rules) || self.check_rules(rules).is_err() {
                 continue;
             }
             if self.is_past(limit) {
@@ -356,6 +394,7 @@ impl<'a> Player<'a> {
             (still, end) = (self.screenshot(), self.deadline(span));
             was_blank = is_blank(&still);
         }
+        self.check_rules(rules)?;
         before.map_or(Ok(()), |before| {
             let mut failure = self.mismatch(before, rules);
             let what = format_args!("the picture keeps changing; last, {}", failure.cause);

@@ -14,7 +14,7 @@ use super::failure::{DIFFERENCE, EXPECTED, Failure, Outcome, latin1};
 use super::player::{LOOK, Player};
 use super::script::{Content, Expectation, Span, Stream};
 use crate::amiga::picture;
-use crate::launch::{self, Error, WAV_RATE};
+use crate::launch::{self, Error, OutputKind, WAV_RATE};
 use crate::machine::Machine;
 use crate::media::png::Image;
 use crate::media::wav;
@@ -54,6 +54,7 @@ impl Player<'_> {
             Expectation::Sent(stream, bytes) => self.wait_for_bytes(*stream, bytes, 0).map(drop),
             Expectation::File(path, content) => self.expect_file(path, content),
             Expectation::NoFile(path) => {
+                self.let_the_program_start()?;
                 let is_gone = |player: &mut Self| player.amiga.run.read_file(path).is_none();
                 let gone = self.watch(LOOK, |player| Ok(is_gone(player).then_some(())))?;
                 gone.ok_or_else(|| self.timed_out(format_args!("the Amiga has a file {path}")))
@@ -83,6 +84,13 @@ impl Player<'_> {
                 .extend(pointer_box(self.machine()).into_iter().chain(noted_pointer(expected)));
         }
         rules
+    }
+
+    /// Rules that leave no pixel to compare would let any picture pass.
+    pub(super) fn check_rules(&self, rules: &Rules) -> Outcome {
+        let (width, height) = (self.machine().frame().width(), self.machine().frame().height());
+        let cause = format_args!("the rules leave none of the {width}x{height} pixels to compare");
+        if rules.leave_a_pixel([width, height]) { Ok(()) } else { Err(Failure::unmet(cause)) }
     }
 
     pub(super) fn shows(&self, expected: &Image, rules: &Rules) -> bool {
@@ -119,11 +127,21 @@ impl Player<'_> {
         }
     }
 
+    /// Remembers a reference that is about to be replaced. One that is damaged has only its name to
+    /// tell what it is.
+    fn prepare_update(&mut self, path: &Path, kind: Option<OutputKind>) -> Outcome {
+        let is_named_so = path.extension().is_some_and(|it| it == "png" || it == "wav");
+        kind.filter(|_| !is_named_so).map_or(Ok(()), |kind| kind.check(path))?;
+        self.updated.push((path.into(), fs::read(path).ok()));
+        Ok(())
+    }
+
     fn judge_screen(&mut self, path: &Path, reference: Option<Image>, rules: &Rules) -> Outcome {
+        self.check_rules(rules)?;
         match reference {
             Some(reference) if self.shows(&reference, rules) => Ok(()),
             _ if self.updates => {
-                self.updated.push((path.into(), !path.exists()));
+                self.prepare_update(path, Some(OutputKind::Picture))?;
                 Ok(picture::save(&self.screenshot(), path)?)
             }
             Some(reference) => {
@@ -156,6 +174,7 @@ impl Player<'_> {
             player.rules_now(&Image::default(), rules).checksum(player.machine().frame())
         };
         let found = self.watch(1, |player| Ok((actual(player) == sum).then_some(())))?;
+        self.check_rules(rules)?;
         found.ok_or_else(|| self.timed_out(format_args!("the checksum is {:08X}", actual(self))))
     }
 
@@ -169,7 +188,9 @@ impl Player<'_> {
         let mut failure = match difference() {
             Ok(None) => return Ok(()),
             _ if self.updates => {
-                self.updated.push((path.into(), !path.exists()));
+                let kind = if name.ends_with(".wav") { OutputKind::Sound } else { OutputKind::Log };
+                // A file that the Amiga has written may be of any format.
+                self.prepare_update(path, Some(kind).filter(|_| !name.ends_with(".bin")))?;
                 let bytes =
                     fs::read(&actual).map_err(|error| Error::reading(actual.path(), &error))?;
                 return Ok(launch::replace(path, &bytes)?);

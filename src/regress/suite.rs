@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::failure::{Failure, Kind};
 use super::{Player, Script};
 use crate::amiga::{Amiga, picture};
-use crate::launch::{CommandLine, Error};
+use crate::launch::{self, CommandLine, Error};
 
 const EXTENSION: &str = "amitest";
 /// How often a test is played in an update, if references that it waits for keep changing.
@@ -85,8 +85,8 @@ pub struct Verdict {
     pub failure: Option<Box<Failure>>,
     /// The pictures before the failure, with their times.
     pub history: Vec<(f64, PathBuf)>,
-    /// The references that were written, each with whether it is new.
-    pub updated: BTreeMap<PathBuf, bool>,
+    /// The references that were written, each with what it was before, unless it is new.
+    pub updated: BTreeMap<PathBuf, Option<Vec<u8>>>,
     pub emulated_seconds: f64,
     pub duration: Duration,
 }
@@ -152,6 +152,11 @@ fn judge(path: &Path, settings: &Settings) -> Verdict {
         failure.save(&folder);
         failure
     });
+    if verdict.failure.is_some() {
+        // What a failing test has seen is no better than the old reference.
+        let is_restored = |path: &Path, old: &[u8]| launch::replace(path, old).is_ok();
+        verdict.updated.retain(|path, old| !old.as_ref().is_some_and(|old| is_restored(path, old)));
+    }
     Verdict { duration: start.elapsed(), ..verdict }
 }
 
@@ -175,9 +180,13 @@ fn play(
     player.updates = settings.updates;
     player.history = settings.keeps_history.then(VecDeque::new);
     let result = player.play(script);
+    let played = player.amiga.run.seconds();
+    // The files that a test asks for show the moment of its last step.
+    let has_outputs = options.args().is_ok_and(|args| !args.outputs().is_empty());
+    let result = result.and_then(|()| if has_outputs { Ok(()) } else { player.linger(script) });
     let must_repeat = player.has_waited_in_vain;
-    for (path, is_new) in player.updated {
-        verdict.updated.entry(path).or_insert(is_new);
+    for (path, old) in player.updated {
+        verdict.updated.entry(path).or_insert(old);
     }
     for (index, (seconds, image)) in player.history.iter().flatten().enumerate() {
         let path = folder.join(format!("before-{index:02}.png"));
@@ -185,7 +194,7 @@ fn play(
             verdict.history.push((*seconds, path));
         }
     }
-    verdict.emulated_seconds = amiga.run.seconds();
+    verdict.emulated_seconds = played;
     let finished = amiga.run.finish().map_err(at_run);
     result.and(finished).map(|()| must_repeat)
 }

@@ -32,13 +32,13 @@ fn counted(text: &str) -> Vec<u8> {
 /// read its files, but no hashing, no bitmap, and a checksum only in its root.
 pub fn volume(name: &str, flavour: u8, size: usize, files: Files) -> Vec<u8> {
     let root = (size / 512).div_ceil(2);
-    let mut volume = Volume { image: vec![0; size], flavour, root, last: 1 };
+    let mut volume = Volume { image: vec![0; size], flavour, root, last: 1, summed: Vec::new() };
     put(&mut volume.image, 0, &[b'D', b'O', b'S', flavour]);
     volume.header(root, name, 1);
     volume.fill_drawer(root, files);
-    let longs = volume.image[512 * root..][..512].as_chunks().0.iter();
-    let sum = longs.fold(0u32, |sum, long| sum.wrapping_sub(u32::from_be_bytes(*long)));
-    volume.set(root, 20, sum as usize);
+    for block in std::mem::take(&mut volume.summed) {
+        volume.set_checksum(block);
+    }
     volume.image
 }
 
@@ -47,11 +47,19 @@ struct Volume {
     flavour: u8,
     root: usize,
     last: usize,
+    /// The blocks that have a checksum.
+    summed: Vec<usize>,
 }
 
 impl Volume {
     fn set(&mut self, block: usize, offset: usize, long: usize) {
         put(&mut self.image, 512 * block + offset, &(long as u32).to_be_bytes());
+    }
+
+    fn set_checksum(&mut self, block: usize) {
+        let longs = self.image[512 * block..][..512].as_chunks().0.iter();
+        let sum = longs.fold(0u32, |sum, long| sum.wrapping_sub(u32::from_be_bytes(*long)));
+        self.set(block, 20, sum as usize);
     }
 
     fn allocate(&mut self) -> usize {
@@ -63,6 +71,7 @@ impl Volume {
         let has_long_name = self.flavour >= 6 && block != self.root;
         put(&mut self.image, 512 * block + if has_long_name { 328 } else { 432 }, &counted(name));
         self.set(block, 0, 2);
+        self.summed.push(block);
         self.set(block, 508, kind as usize);
     }
 
@@ -87,10 +96,12 @@ impl Volume {
             if index > 0 && index % 72 == 0 {
                 let extension = self.allocate();
                 self.set(std::mem::replace(&mut list, extension), 504, extension);
+                self.summed.push(extension);
             }
             let block = self.allocate();
             self.set(list, 308 - 4 * (index % 72), block);
             put(&mut self.image, 512 * block + skip, part);
+            self.summed.extend((skip > 0).then_some(block));
         }
     }
 }

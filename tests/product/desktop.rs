@@ -1,6 +1,6 @@
 //! A private X server, with Lorraine's window on it and xdotool for hands.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -31,7 +31,7 @@ pub struct Desktop {
     heard: [Arc<Mutex<String>>; 2],
     connection: RustConnection,
     display: String,
-    _server: Process,
+    server: Process,
 }
 
 impl Desktop {
@@ -47,13 +47,24 @@ impl Desktop {
 
         let mut command = sandbox.command();
         command.args(line.split_whitespace()).env("DISPLAY", &display);
+        command.stdin(Stdio::piped());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let heard = [listen(child.stdout.take().unwrap()), listen(child.stderr.take().unwrap())];
-        let desktop =
-            Self { lorraine: Process(child), heard, connection, display, _server: server };
+        let desktop = Self { lorraine: Process(child), heard, connection, display, server };
         desktop.wait_until("the keys are announced", |it| it.notes().contains("F12+Q quit"));
         desktop.xdotool("windowfocus WINDOW");
         desktop
+    }
+
+    /// Sends its standard input, whole.
+    pub fn send(&mut self, input: &str) {
+        self.lorraine.0.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    }
+
+    /// Kills the server, and waits for Lorraine to end.
+    pub fn kill_server(&mut self) {
+        self.server.0.kill().unwrap();
+        self.wait_for_the_end();
     }
 
     /// What `--serial -` has printed.
@@ -127,8 +138,13 @@ impl Desktop {
     /// Waits for Lorraine to end, and asserts that it succeeded.
     #[track_caller]
     pub fn finish(&mut self) {
-        self.wait_until("Lorraine ends", |it| it.heard.iter().all(|h| Arc::strong_count(h) == 1));
+        self.wait_for_the_end();
         assert!(self.lorraine.0.wait().unwrap().success(), "{}", self.notes());
+    }
+
+    #[track_caller]
+    fn wait_for_the_end(&self) {
+        self.wait_until("Lorraine ends", |it| it.heard.iter().all(|h| Arc::strong_count(h) == 1));
     }
 
     fn root(&self) -> u32 {

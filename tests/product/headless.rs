@@ -70,7 +70,9 @@ fn equal_inputs_give_equal_outputs_and_nothing_else_is_written() {
     let first = run(20);
     assert!(first == run(20) && first.3.ends_with(b"1"));
     assert_ne!(first.0, run(1).0);
-    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 3);
+    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 4);
+    let kept = std::fs::read_dir(sandbox.path("home")).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(Vec::from_iter(kept), ["last-run"]);
 }
 
 #[test]

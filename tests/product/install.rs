@@ -55,7 +55,7 @@ fn a_download_that_is_changed_or_absent_installs_nothing() {
     sandbox.run(&format!("rom install --from {server}/aros")).ends(2, &["SHA-256", "--from"]);
     sandbox.run(&format!("rom install --from {server}/other")).ends(2, &["404", "network"]);
     assert!(!sandbox.path("home").exists());
-    assert!(sandbox.run("rom list").succeeds().text().contains("lorraine rom install"));
+    assert!(!sandbox.run("rom list").succeeds().text().contains("AROS"));
 }
 
 #[test]

@@ -21,6 +21,8 @@ mod install;
 mod kit;
 mod kit_maths;
 mod limits;
+mod nothing_false;
+mod nothing_lost;
 mod programs;
 mod released;
 mod roms;

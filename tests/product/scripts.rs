@@ -49,9 +49,10 @@ fn a_disk_that_comes_back_has_what_was_written_and_the_saves_are_left_alone() {
     sandbox.write("tally.adf", tally_disk());
     sandbox.write("crash.adf", boot_disk(&[0x4AFC]));
     let steps = "run tally.adf\nwait serial 1\ninsert df1 crash.adf\neject df0\ninsert df0 tally.adf\n\
+                 wait 3s\n\
                  reset\nwait serial 2\ninsert df0 crash.adf\nreset\nwait 60s";
     sandbox.write("a.amitest", steps);
-    sandbox.run("test").prints(1, &["a.amitest:10", "alert 80000004, an illegal instruction"]);
+    sandbox.run("test").prints(1, &["a.amitest:11", "alert 80000004, an illegal instruction"]);
     assert!(sandbox.read("tally.adf") == tally_disk() && !sandbox.path("home/saves").exists());
 }
 

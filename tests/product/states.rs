@@ -139,7 +139,7 @@ fn a_refused_state_leaves_the_running_machine_untouched() {
 }
 
 /// The one file of this name among the backups.
-fn backup(sandbox: &Sandbox, name: &str) -> Vec<u8> {
+pub fn backup(sandbox: &Sandbox, name: &str) -> Vec<u8> {
     let folders = fs::read_dir(sandbox.path("home/backups")).unwrap();
     let folders: Vec<PathBuf> = folders.map(|entry| entry.unwrap().path()).collect();
     assert_eq!(folders.len(), 1);

@@ -254,3 +254,29 @@ fn the_dma_slots_are_laid_over_the_picture_by_a_key() {
     desktop.wait_until("they are gone", |it| blue(it) < 20_000);
     desktop.quit();
 }
+
+#[test]
+fn a_command_in_the_window_has_the_hosts_streams_if_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.write_probe("Probe");
+    let mut desktop = Desktop::start(&sandbox, "Probe --console host -- echo ready cat -");
+    desktop.wait_until("it has printed", |it| it.serial() == "ready\n");
+    desktop.send("one\ntwo\n");
+    desktop.finish();
+    assert_eq!(desktop.serial(), "ready\none\ntwo\n");
+}
+
+/// Xlib still ends the process if the server dies in the middle of a call, so there are a few tries.
+#[test]
+fn a_display_that_goes_away_leaves_a_state_and_whole_outputs() {
+    let sandbox = Sandbox::new();
+    sandbox.write_probe("Probe");
+    let ends_in_good_order = |_| {
+        let mut desktop = Desktop::start(&sandbox, "Probe --screenshot end.png -- wait 1000");
+        desktop.wait_for_colour(0xAAAAAA);
+        desktop.kill_server();
+        desktop.notes().contains("to resume, there is a state")
+    };
+    assert!((0..5).any(ends_in_good_order));
+    assert!(sandbox.read("end.png").starts_with(b"\x89PNG"));
+}

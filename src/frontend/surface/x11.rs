@@ -92,6 +92,11 @@ impl Extras {
         x.map_window(self.cover).ok()?.check().ok()
     }
 
+    /// Whether the server still answers.
+    pub fn is_connected(&self) -> bool {
+        self.connection.get_input_focus().is_ok_and(|cookie| cookie.reply().is_ok())
+    }
+
     pub fn events(&mut self, size: [usize; 2]) -> Vec<Event> {
         let mut events = Vec::new();
         while let Ok(Some((event, sequence))) = self.connection.poll_for_event_with_sequence() {

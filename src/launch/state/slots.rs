@@ -8,15 +8,38 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Source, StateFile};
-use crate::launch::{Error, Run, home, saves};
+use crate::launch::saves::{self, Home};
+use crate::launch::session::Program;
+use crate::launch::{Error, Run, home};
 
 impl Run {
     /// The folder of its states, which may not exist yet.
     pub fn states_folder(&self) -> Result<PathBuf, Error> {
-        let is_rom_alone = self.program_start().is_none() && self.drives.first_original().is_none();
+        if let Some(home) = self.program_states()? {
+            return Ok(home.folder.clone());
+        }
+        let is_rom_alone = self.drives.first_original().is_none();
         let content = if is_rom_alone { self.rom.to_string() } else { self.content() };
         let name = format!("{}-{:016x}", self.portable_title(), xxh3_64(content.as_bytes()));
         Ok(home::folder("states")?.join(name))
+    }
+
+    /// Has a program's folder of states say whose it is. Call it before one is written there.
+    pub fn claim_states_folder(&self) -> Result<(), Error> {
+        self.program_states()?.map_or(Ok(()), Home::write_note)
+    }
+
+    /// A program's states follow it as its saves do. A disk's go by its content.
+    fn program_states(&self) -> Result<Option<&Home>, Error> {
+        let Some(program) = self.program() else { return Ok(None) };
+        if program.states.get().is_none() {
+            let _ = program.states.set(program.original.states(&program.job.address)?);
+        }
+        Ok(program.states.get())
+    }
+
+    fn program(&self) -> Option<&Program> {
+        self.session.as_ref()?.program.as_ref()
     }
 
     fn portable_title(&self) -> String {
@@ -24,7 +47,7 @@ impl Run {
     }
 
     fn content(&self) -> String {
-        match self.session.as_ref().and_then(|session| session.program.as_ref()) {
+        match self.program() {
             Some(program) => program.job.address.clone(),
             None => format!("{:x?}", self.drives.first_original()),
         }
@@ -44,6 +67,9 @@ impl Run {
         states.sort_by_key(|state| Reverse(state.metadata().and_then(|it| it.modified()).ok()));
 
         let folder = self.states_folder()?;
+        if folder.exists() || !states.is_empty() {
+            self.claim_states_folder()?;
+        }
         let free = |name: OsString| Some(folder.join(name)).filter(|path| !path.exists());
         let mut displaced = Vec::new();
         for state in states {

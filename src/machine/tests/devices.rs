@@ -142,11 +142,16 @@ fn drive_stays_empty_for_two_seconds_in_a_swap() {
 fn drives_spell_out_their_kind() {
     let mut machine = idle_machine(Config { drives: 3, ..Config::a500() });
     machine.insert_disk(2, Disk::from_sectors(&vec![0; 1_802_240]));
-    let mut identity = |drive| {
+    let mut identity = |drive: u8| {
+        // Switching the motor on and off again starts the identity.
+        for wires in [0x7F, 0x7F - (8 << drive), 0xFF, 0xFF - (8 << drive)] {
+            machine.board.board.write_byte(0xBF_D300, 0xFF, DATA);
+            machine.board.board.write_byte(0xBF_D100, wires, DATA);
+        }
         (0..32).fold(0_u32, |bits, _| {
-            bits << 1 | u32::from(poll_drive(&mut machine, drive) & 0x20 == 0)
+            bits << 1 | u32::from(poll_drive(&mut machine, drive) & 0x20 != 0)
         })
     };
-    assert_eq!([identity(1), identity(3)], [0xFFFF_FFFF, 0]);
-    assert!([0xAAAA_AAAA, 0x5555_5555].contains(&identity(2)));
+    // DRT_AMIGA, DRT_150RPM and DRT_EMPTY of resources/disk.h.
+    assert_eq!([identity(1), identity(2), identity(3)], [0, 0xAAAA_AAAA, 0xFFFF_FFFF]);
 }

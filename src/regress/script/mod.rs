@@ -38,7 +38,21 @@ impl fmt::Display for Span {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: String,
+    /// Whether it may be a part of a longer word or number.
+    pub is_part: bool,
     pub within: Option<Rectangle>,
+}
+
+impl Step {
+    /// Whether it can pass only once the program has run.
+    pub fn sees_the_program(&self) -> bool {
+        match self {
+            Self::WaitFor(event) => !matches!(event, Event::Still(..)),
+            Self::Expect(expectation) => !matches!(expectation, Expectation::AllSent(..)),
+            Self::Menu(_) | Self::Click(_, _, Some(Place::Label(_))) => true,
+            _ => false,
+        }
+    }
 }
 
 /// Where the pointer is to go.

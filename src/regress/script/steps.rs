@@ -215,8 +215,9 @@ impl Grammar<'_, '_> {
         if text.trim().is_empty() || text.contains(char::is_control) {
             return Err("a text on the screen is visible signs within one line".into());
         }
+        let is_part = self.words.take("partly");
         let within = self.words.take("in").then(|| self.words.rectangle()).transpose()?;
-        Ok(Label { text, within })
+        Ok(Label { text, is_part, within })
     }
 
     fn place(&mut self) -> Parsed<Place> {

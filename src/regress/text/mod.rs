@@ -58,9 +58,9 @@ impl Reader {
         Rectangle::from([x, line * tall, width, lines * tall].map(|number| number as i32))
     }
 
-    /// Where a text is. Places where it stands alone come first, then those where it is made of
-    /// whole words, and among equals the upper and the left.
-    pub fn find(&mut self, machine: &Machine, text: &str) -> Vec<Rectangle> {
+    /// Where a text is. Places where it stands alone come first, then those among other words,
+    /// and among equals the upper and the left.
+    pub fn find(&mut self, machine: &Machine, text: &str, is_part: bool) -> Vec<Rectangle> {
         self.learn_fonts(machine);
         let changed = self.screen.update(machine);
         let is_known = self.missing.as_deref() == Some(text);
@@ -68,15 +68,18 @@ impl Reader {
         if lines.is_empty() {
             return Vec::new();
         }
-        let mut found = Vec::new();
+        let (mut found, mut is_missing) = (Vec::new(), true);
         for pattern in self.styles().filter_map(|(font, style)| Pattern::new(text, font, style)) {
             for hit in pattern.find(&self.screen, &lines) {
-                let place = self.place(hit.x, hit.line, pattern.size());
-                found.push((Reverse(pattern.freedom(&self.screen, hit)), place));
+                is_missing = false;
+                if is_part || !pattern.is_within_a_word(&self.screen, hit) {
+                    let place = self.place(hit.x, hit.line, pattern.size());
+                    found.push((Reverse(pattern.freedom(&self.screen, hit)), place));
+                }
             }
         }
         found.sort_by_key(|&(freedom, place)| (freedom, place.y, place.x));
-        self.missing = found.is_empty().then(|| text.into());
+        self.missing = is_missing.then(|| text.into());
         found.into_iter().map(|(_, place)| place).collect()
     }
 

@@ -187,6 +187,20 @@ impl<'a> Pattern<'a> {
         Some(tally)
     }
 
+    /// Whether a letter or a digit next to a hit makes it a part of a longer word or number.
+    pub fn is_within_a_word(&self, screen: &Screen, hit: Hit) -> bool {
+        let is_open = |cell: Option<&Cell>| cell.is_some_and(|it| it.sign.is_alphanumeric());
+        let signs = ('0'..='ÿ').filter(|sign| sign.is_alphanumeric());
+        signs.filter_map(|sign| Self::new(&sign.to_string(), self.font, self.style)).any(|other| {
+            let width = other.size()[0];
+            let before = hit.x.checked_sub(width).filter(|_| is_open(self.cells.first()));
+            let after = Some(hit.x + self.size()[0])
+                .filter(|x| x + width <= screen.width && is_open(self.cells.last()));
+            let mut found = before.into_iter().chain(after);
+            found.any(|x| other.check(screen, x, hit.line).is_some_and(|it| it.ink == hit.ink))
+        })
+    }
+
     /// How free a hit stands: for each side 0 within a word, 1 next to a space, and 2 if nothing
     /// or a border follows.
     pub fn freedom(&self, screen: &Screen, hit: Hit) -> usize {
