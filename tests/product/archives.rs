@@ -52,10 +52,10 @@ fn an_archives_saves_follow_it_but_not_a_changed_one() {
 
 #[test]
 fn no_entry_leads_out_of_its_archive() {
-    let sandbox = Sandbox::new();
     let entries =
         [("Go", &probe()[..]), ("../a", b"a"), ("/b", b"b"), ("DH0:c", b"c"), ("..\\..\\d", b"d")];
     for archive in [zip(&entries), lha(&entries), lzx(&entries)] {
+        let sandbox = Sandbox::new();
         sandbox.write("in/Go", archive);
         let outcome =
             sandbox.launch("in/Go --keep-saves", "type a type b type c type d save a count :");

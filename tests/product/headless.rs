@@ -39,9 +39,10 @@ fn a_dash_is_standard_output() {
     // A WAV's header has no length when it goes down a pipe.
     for (option, header) in [("--screenshot", 0), ("--serial", 0), ("--audio", 44)] {
         let line = format!("orange.rom --headless --frames 3 {option}");
-        sandbox.run(&format!("{line} out")).succeeds();
+        let file = &option[2..];
+        sandbox.run(&format!("{line} {file}")).succeeds();
         let piped = sandbox.run(&format!("{line} -")).succeeds().stdout;
-        assert!(piped[header..] == sandbox.read("out")[header..], "{option}");
+        assert!(piped[header..] == sandbox.read(file)[header..], "{option}");
     }
 }
 

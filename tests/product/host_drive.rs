@@ -23,20 +23,22 @@ fn names_in(folder: &Path) -> Vec<String> {
 
 #[test]
 fn every_packet_gives_what_the_manual_says_wherever_writes_go() {
-    let sandbox = sandbox();
-    sandbox.write("game/Packets", fs::read(program("hostdrive/Packets")).unwrap());
-    sandbox.write("game/Given", "given");
-    sandbox.write("game/Old/Inner", "inner");
+    // The drawer is named after one of the two programs, so they have the same saves.
+    let sandbox = Sandbox::new();
+    sandbox.write_probe("Packets/Probe");
+    sandbox.write("Packets/Packets", fs::read(program("hostdrive/Packets")).unwrap());
+    sandbox.write("Packets/Given", "given");
+    sandbox.write("Packets/Old/Inner", "inner");
     for saving in ["--no-saves", "--keep-saves --model a1200", "--write-through"] {
-        assert_eq!(names_in(&sandbox.path("game")), ["Given", "Old", "Packets", "Probe"]);
-        assert_eq!(sandbox.read("game/Given"), b"given");
-        let outcome = sandbox.launch(&format!("game/Packets {saving}"), "");
+        assert_eq!(names_in(&sandbox.path("Packets")), ["Given", "Old", "Packets", "Probe"]);
+        assert_eq!(sandbox.read("Packets/Given"), b"given");
+        let outcome = sandbox.launch(&format!("Packets/Packets {saving}"), "");
         assert_eq!(outcome.text(), "375 checks, 0 failed\n", "{saving}: {}", outcome.stderr);
         if saving == "--no-saves" {
             assert!(!sandbox.path("home/saves").exists());
             continue;
         }
-        let options = format!("game/Probe {saving}");
+        let options = format!("Packets/Probe {saving}");
         let later =
             sandbox.launch(&options, "type Given type Drawer/Moved/Inner list : locate Old");
         let text: String = later.stdout.iter().copied().map(char::from).collect();
@@ -44,7 +46,7 @@ fn every_packet_gives_what_the_manual_says_wherever_writes_go() {
         assert!(text.contains("\nGiven 10 20 5479 \n"), "{text}");
         assert!(text.ends_with("\nÉté? 1 4D 5000 50% £\n5 entries\nerror 205\n"), "{text}");
     }
-    assert_eq!(sandbox.read("game/Été%3f"), b"x");
+    assert_eq!(sandbox.read("Packets/Été%3f"), b"x");
 }
 
 #[test]

@@ -138,3 +138,19 @@ fn the_released_versions_slots_for_two_roms_all_reach_the_menu() {
     desktop.xdotool("key F12+l");
     desktop.wait_until("the state shows", |it| [0xFF_8800, 0x00_88FF].contains(&it.colour()));
 }
+
+#[test]
+fn two_versions_of_a_program_have_their_own_slots() {
+    let sandbox = Sandbox::new();
+    for version in ["v1", "v2"] {
+        let program = format!("{version}/Game/Game");
+        let file = if version == "v1" { "needs/Needs" } else { "specimen/Specimen" };
+        sandbox.write(&program, fs::read(crate::common::program(file)).unwrap());
+        let mut desktop = Desktop::start(&sandbox, &program);
+        desktop.xdotool("key F12+s");
+        desktop.wait_for_note("1.state", 1);
+        desktop.quit();
+    }
+    let folders = fs::read_dir(sandbox.path("home/states")).unwrap().flatten();
+    assert_eq!(folders.filter(|folder| folder.path().join("1.state").exists()).count(), 2);
+}
