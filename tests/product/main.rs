@@ -20,6 +20,7 @@ mod inputs;
 mod install;
 mod kit;
 mod kit_maths;
+mod kit_media;
 mod limits;
 mod nothing_false;
 mod nothing_lost;

@@ -10,10 +10,19 @@ System/Libs/req.library                library  libs/req.c requesters/*.c common
 System/Libs/arp.library                library  libs/arp.c requesters/*.c common/*.c
 System/Libs/amigaguide.library         library  libs/amigaguide.c viewer/*.c requesters/*.c common/*.c
 System/Libs/iffparse.library           library  iffparse/*.c common/*.c
-System/Libs/locale.library             library  libs/locale.c common/*.c
+System/Libs/locale.library             library  libs/locale.c libs/catalogs.c common/*.c
+System/Libs/reqtools.library           library  reqtools/*.c requesters/*.c common/*.c
+System/Libs/commodities.library        library  commodities/*.c
+System/Libs/datatypes.library          library  datatypes/*.c common/*.c
+System/Libs/iff.library                library  libs/iff.c common/*.c
+System/Libs/lowlevel.library           library  libs/lowlevel.c common/*.c
+System/Libs/medplayer.library          library  medplayer/*.c common/*.c
+System/Libs/nonvolatile.library        library  libs/nonvolatile.c common/*.c
+System/Libs/rexxsyslib.library         library  libs/rexxsyslib.c common/*.c
 System/Libs/powerpacker.library        library  libs/powerpacker.c common/*.c
 System/Libs/translator.library         library  libs/translator.c common/*.c
 
+System/Devs/clipboard.device library  devices/clipboard.c
 System/Devs/narrator.device  library  devices/narrator.c common/*.c
 System/Devs/printer.device   library  devices/printer.c common/*.c
 System/Devs/serial.device    library  devices/serial.c devices/port.c common/*.c

@@ -48,6 +48,11 @@ void finish_request(struct IORequest *request, LONG error);
 
 /* An entry point in assembly. */
 #define VECTOR(code) ".long 1f\n.pushsection .text\n.even\n1:\n" code ".popsection\n"
+/* Defines `entry`, for the system to call with those registers: a hook, an interrupt or a handler. */
+#define REGISTER_ENTRY(entry, name, ...)                                               \
+    void entry(void);                                                                  \
+    __asm__(PUSH_REGISTERS ".pushsection .text\n.even\n" #entry ":\n" THUNK(name, __VA_ARGS__) \
+            ".popsection\n.purgem push_registers\n");
 #define FUNCTION(name, ...) VECTOR(THUNK(name, __VA_ARGS__))
 #define MISSING(name, result)                                                         \
     VECTOR("pea 2f(%pc)\npea module_name\njsr report_missing\naddq.l #8, %sp\n"       \
@@ -64,7 +69,8 @@ void finish_request(struct IORequest *request, LONG error);
         module_name, name " " #version "." #revision " (Lorraine)\r\n", module_table};        \
     __asm__(PUSH_REGISTERS ".pushsection .rodata\n.even\nmodule_vectors:\n" standard          \
             FUNCTION(expunge_module, a6) RESERVED(1) functions ".long -1\n.popsection\n"      \
-            ".pushsection .text\nmodule_init:\n" THUNK(init_module, d0, a0) ".popsection\n");
+            ".pushsection .text\nmodule_init:\n" THUNK(init_module, d0, a0)           \
+            ".popsection\n.purgem push_registers\n");
 
 /* For a library whose base has public fields after its struct Library. */
 #define LIBRARY_WITH_BASE(name, version, revision, base, functions) \

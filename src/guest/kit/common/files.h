@@ -21,7 +21,7 @@ bool name_of_lock(BPTR lock, char *path, size_t size);
 APTR silence_requesters(void);
 
 /* A list of names, in order of rank, then of the alphabet, then of value. */
-struct Name { WORD rank; LONG value; char text[]; };
+struct Name { WORD rank; LONG value; bool is_marked, unused; char text[]; };
 struct Names { int count, room; struct Name **at; };
 bool add_name(struct Names *names, int rank, LONG value, const char *text);
 void clear_names(struct Names *names);

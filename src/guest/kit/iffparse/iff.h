@@ -32,6 +32,7 @@ struct Iff {
 };
 
 /* stream.c */
+void init_iff(struct Iff *iff, ULONG flags, const struct Hook *stream);
 LONG read_bytes(struct Iff *iff, APTR buffer, LONG bytes);
 
 /* items.c */

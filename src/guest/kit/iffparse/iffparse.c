@@ -1,4 +1,4 @@
-/* iffparse.library's entry points. There is no clipboard. */
+/* iffparse.library's entry points. */
 #include "library.h"
 
 LIBRARY("iffparse.library", 40, 1,
@@ -37,7 +37,9 @@ LIBRARY("iffparse.library", 40, 1,
     FUNCTION(store_in_context, a1, a2)
     FUNCTION(init_iff, a0, d0, a1)
     FUNCTION(init_iff_as_dos, a0)
-    MISSING(InitIFFasClip, 0) MISSING(OpenClipboard, 0) MISSING(CloseClipboard, 0)
+    FUNCTION(init_iff_as_clip, a0)
+    FUNCTION(open_clipboard, d0)
+    FUNCTION(close_clipboard, a0)
     FUNCTION(good_id, d0)
     FUNCTION(good_type, d0)
     FUNCTION(id_to_text, d0, a0))

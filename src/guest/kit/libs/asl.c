@@ -7,7 +7,10 @@
 enum { ASL_FileRequest, ASL_FontRequest, ASL_ScreenModeRequest };
 #define ASL_TB (TAG_USER + 0x80000)
 /* Tags, less ASL_TB. Some numbers mean one thing to each kind of requester. */
-enum { TitleText = 1, Window, HookFunc = 7, PositiveText = 18, NegativeText, Flags, Screen = 40, FilterFunc = 49, UserData = 52 };
+enum {
+    TitleText = 1, Window, InitialLeftEdge, InitialTopEdge, HookFunc = 7, PositiveText = 18, NegativeText, Flags,
+    Screen = 40, PubScreenName, SleepWindow = 43, FilterFunc = 49, UserData = 52,
+};
 enum {
     FR_InitialFile = 8, FR_InitialDrawer, FR_InitialPattern, FR_Flags2 = 22, FR_DoSaveMode = 44,
     FR_DoMultiSelect, FR_DoPatterns, FR_DrawersOnly, FR_RejectIcons = 60, FR_RejectPattern, FR_AcceptPattern,
@@ -21,7 +24,8 @@ enum {
     SM_DoDepth = 111, SM_PropertyFlags = 114, SM_PropertyMask, SM_MinWidth, SM_MaxWidth, SM_MinHeight,
     SM_MaxHeight, SM_MinDepth, SM_MaxDepth, SM_FilterFunc,
 };
-enum { FRF_DOPATTERNS = 1, FRF_DOSAVEMODE = 32, FRF_FILTERFUNC = 128, FRF_DRAWERSONLY = 1, FRF_REJECTICONS = 4 };
+enum { FRF_DOPATTERNS = 1, FRF_DOMULTISELECT = 8, FRF_DOSAVEMODE = 32, FRF_FILTERFUNC = 128 };
+enum { FRF_DRAWERSONLY = 1, FRF_REJECTICONS = 4 };
 enum { FOF_FIXEDWIDTHONLY = 16 };
 
 struct FileRequester {
@@ -63,7 +67,10 @@ struct Request {
     LONG (*old_filter)(ULONG reason, APTR object, APTR requester);
     bool use_old_filter;
     const char *accept_pattern, *reject_pattern;
-    struct WBArg argument;
+    bool sleeps;
+    /* The chosen files, and the same as the program gets them. */
+    struct Names names;
+    struct WBArg argument, *arguments;
 };
 #define REQUEST_OF(choice) ((struct Request *)((char *)(choice) - offsetof(struct Request, venue)))
 
@@ -86,6 +93,12 @@ static bool filter_file(struct FileChoice *choice, struct FileInfoBlock *entry)
     return listed;
 }
 
+static bool filter_font(struct FontChoice *choice, const struct TextAttr *font)
+{
+    struct Request *request = REQUEST_OF(choice);
+    return !request->filter || (BOOL)call_hook(request->filter, request, font);
+}
+
 static bool filter_mode(struct ModeChoice *choice, ULONG mode)
 {
     struct Request *request = REQUEST_OF(choice);
@@ -106,6 +119,7 @@ static void set_file_tag(struct Request *request, ULONG tag, ULONG data)
     case FR_InitialDrawer: copy_text(file->drawer, text, sizeof file->drawer); break;
     case FR_InitialPattern: copy_text(file->pattern, text, sizeof file->pattern); break;
     case FR_DoSaveMode: file->saving = data; break;
+    case FR_DoMultiSelect: file->all = data ? &request->names : NULL; break;
     case FR_DoPatterns: file->edit_pattern = data; break;
     case FR_DrawersOnly: file->drawers_only = data; break;
     case FR_RejectIcons: file->hide_icons = data; break;
@@ -114,6 +128,7 @@ static void set_file_tag(struct Request *request, ULONG tag, ULONG data)
     case Flags:
         file->saving = data & FRF_DOSAVEMODE;
         file->edit_pattern = data & FRF_DOPATTERNS;
+        file->all = data & FRF_DOMULTISELECT ? &request->names : NULL;
         request->use_old_filter = data & FRF_FILTERFUNC;
         break;
     case FR_Flags2:
@@ -127,6 +142,7 @@ static void set_font_tag(struct Request *request, ULONG tag, ULONG data)
     struct FontChoice *font = &request->font;
     switch (tag) {
     case UserData: request->fo.fo_UserData = (APTR)data; break;
+    case FilterFunc: request->filter = (APTR)data; break;
     case Flags: font->fixed_width_only = data & FOF_FIXEDWIDTHONLY; break;
     case FO_FixedWidthOnly: font->fixed_width_only = data; break;
     case FO_InitialName: copy_text(font->name, (char *)data ?: "", sizeof font->name); break;
@@ -171,6 +187,10 @@ static void set_tags(struct Request *request, const struct TagItem *tags)
         case TitleText: request->venue.title = (char *)item->ti_Data; break;
         case Window: request->venue.window = (APTR)item->ti_Data; break;
         case Screen: request->venue.screen = (APTR)item->ti_Data; break;
+        case PubScreenName: request->venue.public_screen = (char *)item->ti_Data; break;
+        case InitialLeftEdge: request->venue.is_placed = true, request->venue.left = item->ti_Data; break;
+        case InitialTopEdge: request->venue.is_placed = true, request->venue.top = item->ti_Data; break;
+        case SleepWindow: request->sleeps = item->ti_Data; break;
         default: setters[request->type](request, item->ti_Tag - ASL_TB, item->ti_Data);
         }
     }
@@ -190,8 +210,8 @@ static void publish(struct Request *request)
         request->fr.fr_File = request->argument.wa_Name = request->file.file;
         request->fr.fr_Drawer = request->file.drawer;
         request->fr.fr_Pattern = request->file.pattern;
-        request->fr.fr_ArgList = &request->argument;
-        request->fr.fr_NumArgs = request->argument.wa_Lock != 0;
+        request->fr.fr_ArgList = request->arguments ?: &request->argument;
+        request->fr.fr_NumArgs = request->arguments ? request->names.count : request->argument.wa_Lock != 0;
     }
 }
 
@@ -204,7 +224,8 @@ struct Request *alloc_request(ULONG type, const struct TagItem *tags)
     if (type == ASL_FileRequest) {
         request->file.filter = filter_file;
     } else if (type == ASL_FontRequest) {
-        request->font = (struct FontChoice){.lowest = 5, .tallest = 24, .font = {request->font.name, 8}, .name = "topaz.font"};
+        request->font = (struct FontChoice){
+            .lowest = 5, .tallest = 24, .filter = filter_font, .font = {request->font.name, 8}, .name = "topaz.font"};
         request->fo.fo_FrontPen = 1;
     } else {
         request->mode = (struct ModeChoice){
@@ -218,10 +239,20 @@ struct Request *alloc_request(ULONG type, const struct TagItem *tags)
     return request;
 }
 
+static void forget_files(struct Request *request)
+{
+    if (request->argument.wa_Lock)
+        UnLock(request->argument.wa_Lock);
+    clear_names(&request->names);
+    release(request->arguments);
+    request->argument.wa_Lock = 0;
+    request->arguments = NULL;
+}
+
 void free_request(struct Request *request)
 {
-    if (request && request->argument.wa_Lock)
-        UnLock(request->argument.wa_Lock);
+    if (request)
+        forget_files(request);
     release(request);
 }
 
@@ -231,14 +262,17 @@ static bool request_file(struct Request *request)
     if (!before)
         return false;
     *before = request->file;
+    forget_files(request);
     bool chosen = choose_file(&request->file);
     LONG error = IoErr();
     if (!chosen)
         request->file = *before;
     release(before);
     APTR requesters = silence_requesters();
-    UnLock(request->argument.wa_Lock);
     request->argument.wa_Lock = chosen && *request->file.file ? Lock(request->file.drawer, SHARED_LOCK) : 0;
+    request->arguments = allocate(request->names.count * sizeof *request->arguments);
+    for (int i = 0; request->arguments && i < request->names.count; i++)
+        request->arguments[i] = (struct WBArg){request->argument.wa_Lock, request->names.at[i]->text};
     this_process()->pr_WindowPtr = requesters;
     set_error(error);
     return chosen;
@@ -247,9 +281,11 @@ static bool request_file(struct Request *request)
 LONG show_request(struct Request *request, const struct TagItem *tags)
 {
     set_tags(request, tags);
+    APTR sleep = request->sleeps ? lock_window(request->venue.window) : NULL;
     bool chosen = request->type == ASL_FileRequest   ? request_file(request)
                   : request->type == ASL_FontRequest ? choose_font(&request->font)
                                                      : choose_mode(&request->mode);
+    unlock_window(request->venue.window, sleep);
     if (chosen || request->type == ASL_FileRequest)
         publish(request);
     return chosen;

@@ -1,4 +1,4 @@
-/* locale.library with one locale, English. No catalog opens, so programs use their built-in strings. */
+/* locale.library with one locale, English. catalogs.c has its catalogs. */
 #include "../common/date.h"
 #include "../common/host.h"
 #include "../common/raw_format.h"
@@ -23,7 +23,6 @@ static const struct Locale {
 };
 
 const struct Locale *open_locale(const char *name) { return name ? NULL : &english; }
-const char *catalog_string(const char *built_in) { return built_in; }
 
 const char *locale_string(ULONG number)
 {
@@ -192,17 +191,19 @@ const char *format_string(const struct Locale *locale, const char *pattern, cons
 }
 
 LIBRARY("locale.library", 40, 1,
-    RESERVED(3) /* a private function; CloseCatalog and CloseLocale, which have nothing to free */
+    RESERVED(1)
+    FUNCTION(close_catalog, a0)
+    RESERVED(1) /* CloseLocale, which has nothing to free */
     FUNCTION(lower_case, d0)
     FUNCTION(upper_case, d0)
     FUNCTION(format_date, a0, a1, a2, a3)
     FUNCTION(format_string, a0, a1, a2, a3)
-    FUNCTION(catalog_string, a1)
+    FUNCTION(catalog_string, a0, d0, a1)
     FUNCTION(locale_string, d0)
     FUNCTION(is_alnum, d0) FUNCTION(is_alpha, d0) FUNCTION(is_control, d0) FUNCTION(is_digit, d0)
     FUNCTION(is_graph, d0) FUNCTION(is_lower, d0) FUNCTION(is_print, d0) FUNCTION(is_punct, d0)
     FUNCTION(is_space, d0) FUNCTION(is_upper, d0) FUNCTION(is_hex_digit, d0)
-    FUNCTION(no_function) /* OpenCatalogA */
+    FUNCTION(open_catalog, a1, a2)
     FUNCTION(open_locale, a0)
     MISSING(ParseDate, 0)
     RESERVED(1)

@@ -67,19 +67,29 @@ struct Control *add_area(struct Dialog *dialog, int id, struct Box box)
 void add_buttons(struct Dialog *dialog, const struct Button *buttons, int count)
 {
     struct Box row = grid(dialog, 0, dialog->rows - 1, dialog->columns, 1);
-    int shown = 0, longest = BUTTON_COLUMNS - 2;
+    int shown = 0, longest = BUTTON_COLUMNS - 2, letters = 0;
     for (int i = 0; i < count; i++)
         if (buttons[i].label)
-            shown++, longest = max(longest, strlen(buttons[i].label));
-    int width = min((longest + 2) * dialog->column_width, row.width / max(shown, 1) - 2);
-    for (int i = 0, place = 0; i < count; i++) {
+            shown++, letters += strlen(buttons[i].label) + 1, longest = max(longest, strlen(buttons[i].label));
+    int even = min((longest + 2) * dialog->column_width, row.width / max(shown, 1) - 2);
+    /* Buttons are all as wide as each other, unless that would cut a label. */
+    bool is_even = even >= longest * dialog->column_width + 4 || letters * dialog->column_width > row.width;
+    int spare = row.width - (is_even ? shown * even : letters * dialog->column_width);
+    for (int i = 0, place = 0, used = 0; i < count; i++) {
         if (!buttons[i].label)
             continue;
-        int x = shown == 1 ? (row.width - width) / 2 : (row.width - width) * place++ / (shown - 1);
+        int length = strlen(buttons[i].label), width = is_even ? even : (length + 1) * dialog->column_width;
+        int x = shown == 1 ? spare / 2 : used + spare * place++ / (shown - 1);
         struct Box box = {row.x + x, row.y, width, row.height};
-        int length = strlen(buttons[i].label), indent = max(2, (width - length * dialog->column_width) / 2);
+        int indent = max(2, (width - length * dialog->column_width) / 2);
+        used += width;
         draw_bevel(dialog, box, true);
-        draw_text(dialog, dialog->text_pen, (struct Box){box.x + indent, box.y, width - indent, box.height}, buttons[i].label, length);
+        draw_text(dialog, dialog->text_pen, (struct Box){box.x + indent, box.y, width - indent, box.height},
+                  buttons[i].label, length);
+        if (buttons[i].shortcut) {
+            int left = box.x + indent + (buttons[i].shortcut - buttons[i].label) * dialog->column_width;
+            fill_box(dialog, dialog->text_pen, (struct Box){left, box.y + box.height - 2, dialog->column_width, 1});
+        }
         attach(dialog, new_control(dialog, buttons[i].id, box, GTYP_BOOLGADGET, GACT_RELVERIFY));
     }
 }

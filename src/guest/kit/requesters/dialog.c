@@ -9,7 +9,11 @@ static struct Screen *screen_of(const struct Venue *venue)
     struct Window *window = venue->window;
     if (!window && SysBase->ThisTask->tc_Node.ln_Type == NT_PROCESS && this_process()->pr_WindowPtr != (APTR)-1)
         window = this_process()->pr_WindowPtr;
-    return venue->screen ?: window ? window->WScreen : (APTR)OpenWorkBench();
+    struct Screen *named = venue->public_screen && has_version(IntuitionBase, KICKSTART_2)
+                               ? LockPubScreen(venue->public_screen) : NULL;
+    if (named)
+        UnlockPubScreen(NULL, named);
+    return venue->screen ?: named ?: window ? window->WScreen : (APTR)OpenWorkBench();
 }
 
 static void choose_pens(struct Dialog *dialog, struct Screen *screen)
@@ -58,10 +62,12 @@ struct Dialog *open_dialog(const struct Venue *venue, int columns, int rows)
     dialog->rows = min(rows, (screen->Height - frame_height) / dialog->row_height);
     int width = frame_width + dialog->columns * dialog->column_width;
     int height = frame_height + dialog->rows * dialog->row_height;
+    int left = venue->is_placed ? clamp(venue->left, 0, screen->Width - width) : (screen->Width - width) / 2;
+    int top = venue->is_placed ? clamp(venue->top, 0, screen->Height - height) : (screen->Height - height) / 2;
     if (dialog->rows >= min(rows, FEWEST_ROWS))
         dialog->window = OpenWindow(&(struct NewWindow){
-            (screen->Width - width) / 2, (screen->Height - height) / 2, width, height, -1, -1,
-            IDCMP_CLOSEWINDOW | IDCMP_GADGETUP | IDCMP_GADGETDOWN | IDCMP_MOUSEMOVE | IDCMP_RAWKEY,
+            left, top, width, height, -1, -1,
+            IDCMP_CLOSEWINDOW | IDCMP_GADGETUP | IDCMP_GADGETDOWN | IDCMP_MOUSEMOVE | IDCMP_RAWKEY | venue->classes,
             WFLG_DRAGBAR | WFLG_DEPTHGADGET | WFLG_CLOSEGADGET | WFLG_ACTIVATE | WFLG_RMBTRAP | WFLG_NOCAREREFRESH,
             .Title = venue->title, .Screen = screen, .Type = CUSTOMSCREEN});
     if (!dialog->window) {
@@ -84,8 +90,6 @@ void close_dialog(struct Dialog *dialog)
     CloseFont(dialog->font);
     release(dialog);
 }
-
-enum { NO_EVENT = -1 };
 
 static int moved(struct Dialog *dialog, struct Control *slider)
 {
@@ -113,8 +117,8 @@ static int released(struct Dialog *dialog, struct Control *control, const struct
 static int event_of(struct Dialog *dialog, const struct IntuiMessage *message)
 {
     struct Control *control = message->IAddress;
-    switch (message->Class) {
-    case IDCMP_CLOSEWINDOW: return CANCEL;
+    dialog->qualifier = message->Qualifier;
+    switch (dialog->class = message->Class) {
     case IDCMP_RAWKEY:
         dialog->key = message->Code;
         return dialog->key == RAWKEY_ESC ? CANCEL : KEY;
@@ -122,23 +126,25 @@ static int event_of(struct Dialog *dialog, const struct IntuiMessage *message)
     case IDCMP_GADGETDOWN: return moved(dialog, dialog->dragged = control);
     case IDCMP_GADGETUP: return released(dialog, control, message);
     }
-    return NO_EVENT;
+    return CANCEL;
+}
+
+int poll_event(struct Dialog *dialog)
+{
+    int event = NO_EVENT;
+    for (struct Message *message; event == NO_EVENT && (message = GetMsg(dialog->window->UserPort));) {
+        struct IntuiMessage copy = *(struct IntuiMessage *)message;
+        ReplyMsg(message);
+        event = event_of(dialog, &copy);
+    }
+    return event;
 }
 
 int next_event(struct Dialog *dialog)
 {
-    struct MsgPort *port = dialog->window->UserPort;
-    for (;;) {
-        struct Message *message = GetMsg(port);
-        if (!message) {
-            if (Wait(1ul << port->mp_SigBit | dialog->interruptions) & dialog->interruptions)
-                return CANCEL;
-            continue;
-        }
-        struct IntuiMessage copy = *(struct IntuiMessage *)message;
-        ReplyMsg(message);
-        int event = event_of(dialog, &copy);
-        if (event != NO_EVENT)
-            return event;
-    }
+    int event;
+    while ((event = poll_event(dialog)) == NO_EVENT)
+        if (Wait(1ul << dialog->window->UserPort->mp_SigBit | dialog->interruptions) & dialog->interruptions)
+            return CANCEL;
+    return event;
 }

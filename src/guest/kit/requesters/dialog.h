@@ -12,10 +12,19 @@ enum { MOST_GADGETS = 16 };
 /* Events. A gadget's own ID is positive. KEY has the raw code in `key`, or NO_KEY when the
  * mouse lets go of a pane, after which a field can be activated again. */
 enum { NO_KEY = 0xFFFF };
-enum { CANCEL, ACCEPT, KEY, FIRST_ID };
+enum { NO_EVENT = -1, CANCEL, ACCEPT, KEY, FIRST_ID };
 
 /* Where a dialog is to open. With nothing set, that is where DOS would put its requesters. */
-struct Venue { struct Window *window; struct Screen *screen; const char *title; };
+struct Venue {
+    struct Window *window;
+    struct Screen *screen;
+    const char *title, *public_screen;
+    /* Its top left corner, if it is not to be centred. */
+    bool is_placed;
+    WORD left, top;
+    /* Further IDCMP classes, which cancel the dialog. */
+    ULONG classes;
+};
 struct Box { WORD x, y, width, height; };
 struct Dialog;
 
@@ -48,7 +57,9 @@ struct Dialog {
     WORD left, top, column_width, row_height, line_height;
     /* What was asked for, or less on a small screen. */
     WORD columns, rows;
-    UWORD key;
+    UWORD key, qualifier;
+    /* The class of the last message. */
+    ULONG class;
     /* Where an area or a pane was last clicked. */
     struct Box click;
     /* Signals that cancel the dialog. */
@@ -62,6 +73,8 @@ struct Dialog {
 struct Dialog *open_dialog(const struct Venue *venue, int columns, int rows);
 void close_dialog(struct Dialog *dialog);
 int next_event(struct Dialog *dialog);
+/* The same, but NO_EVENT instead of waiting. */
+int poll_event(struct Dialog *dialog);
 
 /* controls.c */
 struct Box grid(struct Dialog *dialog, int column, int row, int columns, int rows);
@@ -72,7 +85,12 @@ int draw_text(struct Dialog *dialog, int pen, struct Box box, const char *text, 
 void draw_label(struct Dialog *dialog, struct Box box, const char *text);
 struct Control *add_area(struct Dialog *dialog, int id, struct Box box);
 /* Spreads buttons over the last row. Those without a label are left out. */
-struct Button { int id; const char *label; };
+struct Button {
+    int id;
+    const char *label;
+    /* The letter of the label that is the button's key, or NULL. */
+    const char *shortcut;
+};
 void add_buttons(struct Dialog *dialog, const struct Button *buttons, int count);
 /* A string gadget that fills a row, after its label. */
 struct Control *add_field(struct Dialog *dialog, int id, int row, const char *label, char *text, int size);
@@ -85,6 +103,7 @@ int slider_value(const struct Control *slider, int highest);
 void add_pane(struct Dialog *dialog, int id, struct Box box, struct Pane *pane);
 void refresh_pane(struct Dialog *dialog, struct Pane *pane);
 void scroll_pane(struct Dialog *dialog, struct Pane *pane, int top);
+void draw_line(struct Dialog *dialog, struct Pane *pane, int line, bool clear);
 void select_line(struct Dialog *dialog, struct Pane *pane, int line);
 /* Returns whether the click was on a line. */
 bool click_pane(struct Dialog *dialog, struct Pane *pane, const struct IntuiMessage *click);

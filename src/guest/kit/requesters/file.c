@@ -72,12 +72,48 @@ static void go_to_parent(struct Browser *browser)
     UnLock(lock);
 }
 
+/* A click with Shift adds the file to those that are chosen, or takes it away; any other starts anew. */
+static void mark_line(struct Browser *browser)
+{
+    struct Pane *pane = &browser->pane;
+    int clicked = pane->selected;
+    bool adds = browser->dialog->qualifier & (IEQUALIFIER_LSHIFT | IEQUALIFIER_RSHIFT);
+    pane->double_click &= !adds;
+    if (adds && pane->names.at[clicked]->is_marked)
+        pane->selected = -1;
+    for (int line = 0; line < pane->count; line++) {
+        struct Name *name = pane->names.at[line];
+        bool was_marked = name->is_marked;
+        name->is_marked = line == clicked ? pane->selected >= 0 : adds && was_marked;
+        if (was_marked && !name->is_marked)
+            draw_line(browser->dialog, pane, line, true);
+    }
+}
+
+/* Several marked files are the choice, and otherwise the name in the field is. */
+static void collect(struct Browser *browser, struct Names *all)
+{
+    for (int line = 0; line < browser->pane.count; line++)
+        if (browser->pane.names.at[line]->is_marked)
+            add_name(all, RANK_FILE, 0, browser->pane.names.at[line]->text);
+    if (all->count > 1)
+        return;
+    clear_names(all);
+    if (*browser->choice->file)
+        add_name(all, RANK_FILE, 0, browser->choice->file);
+}
+
 /* These two return whether the choice is made. */
 static bool pick_line(struct Browser *browser)
 {
     const struct Name *name = browser->pane.names.at[browser->pane.selected];
     if (name->rank == RANK_FILE) {
-        set_field(browser->dialog, browser->file, name->text);
+        if (browser->choice->all)
+            mark_line(browser);
+        for (int line = 0; browser->pane.selected < 0 && line < browser->pane.count; line++)
+            if (browser->pane.names.at[line]->is_marked)
+                name = browser->pane.names.at[browser->pane.selected = line];
+        set_field(browser->dialog, browser->file, browser->pane.selected < 0 ? "" : name->text);
         return browser->pane.double_click && !browser->choice->saving;
     }
     if (path_with(browser, name->text))
@@ -155,6 +191,8 @@ bool choose_file(struct FileChoice *choice)
                                               {PARENT, "Parent"}, {CANCEL, choice->cancel_label ?: "Cancel"}}, 4);
         list(browser, false);
         chosen = browse(browser);
+        if (chosen && choice->all)
+            collect(browser, choice->all);
         close_dialog(dialog);
         error = 0;
     }

@@ -37,14 +37,14 @@ static int find_text(const struct Names *names, const char *text)
 /* Lists the families if `family` is NULL, or else its sizes. A line's value is a font's index. */
 static void list(struct Picker *picker, struct Pane *pane, const char *family)
 {
-    const struct FontChoice *choice = picker->choice;
+    struct FontChoice *choice = picker->choice;
     clear_names(&pane->names);
     for (int i = 0; i < picker->fonts->afh_NumEntries; i++) {
         const struct TextAttr *font = &picker->fonts->afh_AF[i].af_Attr;
         char text[MAXFONTNAME];
         if (font->ta_YSize < choice->lowest || font->ta_YSize > choice->tallest ||
             (choice->fixed_width_only && font->ta_Flags & FPF_PROPORTIONAL) ||
-            (family && compare_caseless(family, font->ta_Name)))
+            (family && compare_caseless(family, font->ta_Name)) || (choice->filter && !choice->filter(choice, font)))
             continue;
         if (family)
             format(text, sizeof text, "%3d", font->ta_YSize);

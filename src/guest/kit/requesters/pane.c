@@ -7,8 +7,9 @@ static void draw_name(struct Dialog *dialog, struct Pane *pane, int line, struct
 {
     static const char *const kinds[] = {"Drawer", "%d", "Volume", "Device", "Assign"};
     const struct Name *name = pane->names.at[line];
-    int pen = line == pane->selected ? dialog->fill_text_pen : dialog->text_pen;
-    if (line == pane->selected)
+    bool is_lit = line == pane->selected || name->is_marked;
+    int pen = is_lit ? dialog->fill_text_pen : dialog->text_pen;
+    if (is_lit)
         fill_box(dialog, dialog->fill_pen, box);
     if (name->rank >= RANK_DRAWER) {
         char remark[12];
@@ -34,7 +35,7 @@ void add_pane(struct Dialog *dialog, int id, struct Box box, struct Pane *pane)
     dialog->panes[dialog->panes[0] != NULL] = pane;
 }
 
-static void draw_line(struct Dialog *dialog, struct Pane *pane, int line, bool clear)
+void draw_line(struct Dialog *dialog, struct Pane *pane, int line, bool clear)
 {
     if (line < pane->top || line >= pane->top + pane->visible || line >= pane->count)
         return;

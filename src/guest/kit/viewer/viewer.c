@@ -131,9 +131,11 @@ bool view(struct Screen *screen, const char *path, const char *node)
         set_error(ERROR_OBJECT_NOT_FOUND);
         return false;
     }
+    LONG error = ERROR_NO_FREE_STORE;
+    if (view_picture(path, &error))
+        return set_error(error), !error;
     struct Viewer *viewer = allocate(sizeof *viewer);
     struct Dialog *dialog = viewer ? open_dialog(&(struct Venue){NULL, screen, file_part(path)}, COLUMNS, ROWS) : NULL;
-    LONG error = ERROR_NO_FREE_STORE;
     if (dialog) {
         viewer->dialog = dialog;
         viewer->pane.draw = draw_spans;

@@ -31,5 +31,8 @@ const char *read_word(const char *text, char *word, int size);
 bool lay_out(struct Page *page, const char *start, const char *end, int columns, int wrap);
 enum { WRAP_LINES, WRAP_PARAGRAPHS };
 
+/* picture.c. Returns false if the file is no picture. One is shown until a key or a button is pressed. */
+bool view_picture(const char *path, LONG *error);
+
 /* viewer.c. Returns when the window is closed or CTRL-C comes; false with IoErr() if it cannot open. */
 bool view(struct Screen *screen, const char *path, const char *node);

@@ -6,7 +6,7 @@
 #include "exec/devices.h"
 
 /* The first version of the libraries of Kickstart 2. */
-enum { KICKSTART_2 = 36 };
+enum { KICKSTART_2 = 36, KICKSTART_3 = 39 };
 
 struct TagItem { ULONG ti_Tag, ti_Data; };
 enum { TAG_DONE, TAG_END = 0, TAG_IGNORE, TAG_MORE, TAG_SKIP };
