@@ -39,6 +39,7 @@ mod kit;
 mod launch;
 mod machine;
 mod media;
+mod notices;
 mod pages;
 mod regress;
 mod sound;

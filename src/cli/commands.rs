@@ -55,6 +55,9 @@ pub enum Command {
     /// List, install or export ROMs
     #[command(subcommand)]
     Rom(RomCommand),
+    /// Add, list or remove third parties' libraries, fonts and commands, such as MUI and WHDLoad
+    #[command(subcommand)]
+    Extras(ExtrasCommand),
     /// Print the folder that holds a file's saves
     Saves {
         /// A program, a drawer, an archive or a disk image
@@ -100,6 +103,22 @@ pub enum RomCommand {
     Export {
         /// A file that does not exist yet
         file: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ExtrasCommand {
+    /// Make what is in an archive available to every program
+    Add {
+        /// The archive, as its authors publish it
+        file: PathBuf,
+    },
+    /// List the extras
+    List,
+    /// Remove an extra
+    Remove {
+        /// Its name in the list
+        name: String,
     },
 }
 

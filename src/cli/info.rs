@@ -10,7 +10,7 @@ use crate::launch::roms::{self, RomFiles};
 use crate::launch::{self, Content, Error, Plan, Request, Search, Start, saves};
 use crate::media::checksums::{Identity, sha256};
 use crate::media::tree::printable;
-use crate::media::{Format, NamedDisk};
+use crate::media::{Format, NamedDisk, dos_disk};
 
 /// What is known about a file. The field names are those of the JSON.
 #[derive(Default, Serialize)]
@@ -96,18 +96,23 @@ impl Info {
                 let rom = roms::load(&RomFiles { main: file.into(), extended: None })?;
                 self.rom = Some(Identity::of(&rom.main).to_string());
             }
-            Content::List(paths) => {
-                self.format = "M3U";
-                for path in paths {
-                    if let Content::Disks(_, disks) = Search::new(path, None).open()? {
+            Content::List(list, paths) => {
+                self.format = list.format;
+                for (path, (_, entry)) in paths.iter().zip(&list.files) {
+                    if let Content::Disks(_, disks) = Search::new(path, entry.as_deref()).open()? {
                         let name = || Some(printable(&path.display().to_string()));
                         let named =
                             |disk: DiskInfo| DiskInfo { entry: disk.entry.or_else(name), ..disk };
-                        self.disks.extend(disks.iter().map(DiskInfo::of).map(named));
+                        self.disks.extend(disks.in_order().map(DiskInfo::of).map(named));
                     }
                 }
+                for name in &list.save_disks {
+                    let blank = dos_disk::blank(name, &[]).map_err(|it| Error::media(file, &it))?;
+                    self.disks
+                        .push(DiskInfo::of(&NamedDisk::new(Some("a save disk".into()), blank)));
+                }
             }
-            Content::Disks(_, disks) => self.disks = disks.iter().map(DiskInfo::of).collect(),
+            Content::Disks(_, disks) => self.disks = disks.in_order().map(DiskInfo::of).collect(),
             Content::Files(_) => {}
         }
         let (content, _) = search.settle(content, true)?;
@@ -125,17 +130,20 @@ pub fn saves(file: &Path, program: Option<&str>) -> Result<Status, Error> {
 /// The folder for the saves of what a file holds; for a list, that of each file in it.
 fn folders(file: &Path, content: &Content) -> Result<Vec<String>, Error> {
     let own = |file: &Path, content: &Content| match content {
-        Content::Disks(_, disks) => saves::folder(file, disks),
+        Content::Disks(_, set) => saves::folder(file, &set.disks, &set.disks[set.order[0]]),
         Content::Files(files) => files.saves(),
-        Content::Rom | Content::List(_) => Err(Error::about(
+        Content::Rom | Content::List(..) => Err(Error::about(
             file,
             "a ROM, or a list in a list, has no saves",
             "Name a disk image, a program, a drawer or an archive.",
         )),
     };
     let folders = match content {
-        Content::List(paths) => {
-            paths.iter().map(|path| own(path, &Search::new(path, None).open()?)).collect()
+        Content::List(list, paths) => {
+            let files = paths.iter().zip(&list.files);
+            files
+                .map(|(path, (_, entry))| own(path, &Search::new(path, entry.as_deref()).open()?))
+                .collect()
         }
         _ => own(file, content).map(|folder| vec![folder]),
     };

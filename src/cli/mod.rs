@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod extras;
 mod info;
 mod rom;
 mod run;
@@ -17,7 +18,7 @@ use clap::Parser;
 
 use crate::launch::settings::Settings;
 use crate::launch::{Error, home};
-use commands::{Cli, Command, RomCommand};
+use commands::{Cli, Command, ExtrasCommand, RomCommand};
 
 /// How the program ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +61,9 @@ pub fn main() -> ExitCode {
         Command::Rom(RomCommand::Install { from }) => rom::install(from),
         Command::Rom(RomCommand::Export { file }) => rom::export(&file),
         Command::Rom(RomCommand::List) => rom::list(),
+        Command::Extras(ExtrasCommand::Add { file }) => extras::add(&file),
+        Command::Extras(ExtrasCommand::List) => extras::list(),
+        Command::Extras(ExtrasCommand::Remove { name }) => extras::remove(&name),
         Command::Settings => settings_file(),
         Command::Completions { shell } => answer(commands::completions(shell)),
         Command::Man => answer(commands::man_page()),

@@ -106,11 +106,10 @@ pub(super) fn finish(run: Option<Run>, result: Result<(), Error>) -> Result<Stat
     let Some(run) = run else {
         return result.map(|()| if is_interrupted() { Status::Interrupted } else { Status::Done });
     };
-    let crash = run.crash().zip(run.crash_report());
+    let crash = run.crash_report();
     let digest = run.machine.digest().filter(|_| run.prints_digest);
     let (code, is_late) =
         (run.exit_code(), run.is_over() && run.program_start() == Some(Start::Shell));
-    let processor = run.machine.config().processor;
     let finished = run.finish();
     if let (Err(error), Err(_)) = (&result, &finished) {
         report(format_args!("lorraine: {error}"));
@@ -119,9 +118,8 @@ pub(super) fn finish(run: Option<Run>, result: Result<(), Error>) -> Result<Stat
     if let Some(digest) = digest {
         report(format_args!("digest {digest:032x}"));
     }
-    Ok(if let Some(((crash, _), text)) = crash {
-        let remedy = crash.remedy(processor);
-        report(format_args!("lorraine: {text}\n  {remedy}"));
+    Ok(if let Some(text) = crash {
+        report(format_args!("lorraine: {text}"));
         Status::Crashed
     } else if is_interrupted() {
         Status::Interrupted

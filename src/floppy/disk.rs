@@ -32,6 +32,8 @@ pub enum Content {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Disk {
     is_high_density: bool,
+    #[serde(default)]
+    pub(super) is_protected: bool,
     tracks: Box<Array<Side, TRACKS>>,
 }
 
@@ -85,7 +87,16 @@ impl Disk {
             };
             Side { track, origin }
         };
-        Self { is_high_density, tracks: Array(std::array::from_fn(side)).into() }
+        Self {
+            is_high_density,
+            is_protected: false,
+            tracks: Array(std::array::from_fn(side)).into(),
+        }
+    }
+
+    /// The same, with its tab open or shut.
+    pub fn with_protection(self, is_protected: bool) -> Self {
+        Self { is_protected, ..self }
     }
 
     /// What is on each track, up to the last cylinder in use.

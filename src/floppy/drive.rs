@@ -137,6 +137,7 @@ impl Drive {
         let mut status = Status::empty();
         status.set(Status::RDY, ready);
         status.set(Status::TK0, self.cylinder == 0);
+        status.set(Status::WPRO, self.loaded().is_some_and(|disk| disk.is_protected));
         status.set(Status::CHNG, self.changed);
         status
     }
@@ -157,7 +158,7 @@ impl Drive {
     /// Writes the cell that passes the head as cell number `cell` of time.
     pub fn write(&mut self, cell: u64, value: bool) {
         let number = self.track_number();
-        if let Some(disk) = &mut self.disk {
+        if let Some(disk) = self.disk.as_mut().filter(|disk| !disk.is_protected) {
             disk.track_mut(number).set(cell, value);
             self.written = true;
         }

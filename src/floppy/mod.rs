@@ -31,6 +31,7 @@ bitflags::bitflags! {
     pub struct Status: u8 {
         const RDY = 1 << 5;
         const TK0 = 1 << 4;
+        const WPRO = 1 << 3;
         const CHNG = 1 << 2;
     }
 }

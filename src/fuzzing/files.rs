@@ -8,7 +8,7 @@ use crate::launch::{Content, Search};
 use crate::media::adf::Adf;
 use crate::media::hunk::{self, Executable};
 use crate::media::icon::Icon;
-use crate::media::{playlist, rom, uaem};
+use crate::media::{playlist, rom, slave, uaem};
 use crate::regress::Script;
 
 const PROGRAM: &[u8] = include_bytes!("../guest/hostdrive/Start");
@@ -37,7 +37,7 @@ fn explore(file: Vec<u8>) {
             }
         }
         Ok((Content::Disks(_, disks), _)) => {
-            let image = disks[0].adf.image();
+            let image = disks.disks[0].adf.image();
             assert!(Adf::of_image(image.to_vec()).is_ok(), "a saved disk could not be read again");
         }
         Ok(_) => {}
@@ -45,7 +45,7 @@ fn explore(file: Vec<u8>) {
     }
 }
 
-/// ZIP, LHA, LZX, gzip and DMS.
+/// ZIP, LHA, LZX, 7z, gzip, DMS and RP9.
 pub fn archives() -> Target {
     let whole = [zip(FILES), lha(FILES), lzx(FILES), gzip(&zip(&[("a.lha", &lha(FILES))]))];
     let mut seeds: Vec<_> = whole.iter().map(|archive| seed(&[0], archive)).collect();
@@ -56,13 +56,16 @@ pub fn archives() -> Target {
         let record = dms_record(0, mode, &[[1; 5632], [2; 5632]].concat());
         seeds.push([&[3], &record[8..16], &record[20..]].concat());
     }
+    let stored = seven_zip("Go", PROGRAM);
+    seeds.extend([seed(&[0], &stored), seed(&[4], &stored[32 + PROGRAM.len()..])]);
+    seeds.push(seed(&[5], b"<rp9><system>a-1200</system><floppy priority=\"1\">a</floppy></rp9>"));
     // A table of codes on which `xdms` panics.
     seeds.push(
         b"\x03\0\x0A\x2C\0\x06\x06\x42\0\0\x40\0\xF3\x21\x08\x42\x10\x84\xFF\xFF\x1F".to_vec(),
     );
     let run = |input: &[u8]| {
         let mut input = Choices(input);
-        explore(match input.byte() % 4 {
+        explore(match input.byte() % 6 {
             0 => input.0.to_vec(),
             1 => {
                 let sizes = [input.number(2) as u32, input.0.len() as u32, 0];
@@ -72,6 +75,8 @@ pub fn archives() -> Target {
                 let size = input.number(2) as u32;
                 lha_claiming(input.one_of(b"01234567"), size, input.0)
             }
+            4 => seven_zip_of(PROGRAM, input.0),
+            5 => zip(&[("rp9-manifest.xml", input.0), ("a", &ipf(&[vec![0xAA; 99]]))]),
             _ => {
                 let fields = [(); 4].map(|()| input.number(2) as u16);
                 dms_of(0, &[dms_packed_record(0, fields, input.bytes(32_000))])
@@ -81,7 +86,7 @@ pub fn archives() -> Target {
     Target { seeds, run: Box::new(run) }
 }
 
-/// Hard disks and their file systems, CDs and extended ADFs.
+/// Hard disks and their file systems, CDs, extended ADFs, IPF, SCP and HFE.
 pub fn images() -> Target {
     const SYSTEM_AREA: usize = 16 * 2048;
     let volume = |flavour| volume("Disk", flavour, 8192, FILES);
@@ -93,6 +98,9 @@ pub fn images() -> Target {
     let tracks = [2, 0, 512, 4096, 1, 6, 43].map(u32::to_be_bytes);
     seeds.push([b"\0UAE-1ADF", tracks.as_flattened(), &[1; 512], &b"\x44\x89".repeat(3)].concat());
     seeds.push([&b"\0UAE--ADF\x44\x89\0\x04"[..], &[0; 159 * 4], b"\x44\x89UU"].concat());
+    let cells = [b"\xAA\xAA\x44\x89\x55\x25".repeat(20), b"\x44\x89".repeat(60)];
+    seeds.extend([ipf(&cells), scp(&cells), hfe(&cells)].map(|it| seed(&[0], &it)));
+    seeds.push([b"\0HXCHFEV3", &hfe(&cells)[8..]].concat());
     let run = |input: &[u8]| {
         let mut input = Choices(input);
         let cd = |descriptors| [&[0; SYSTEM_AREA][..], descriptors].concat();
@@ -111,7 +119,7 @@ pub fn small_files() -> Target {
         PROGRAM,
         ICON,
         SIDE_FILE,
-        b"#EXTM3U\r\nsub\\a.adf|One\nb.dms\n",
+        b"#EXTM3U\r\nsub\\a.adf|One\nb.dms\nc.zip#d.adf\n#SAVEDISK:S\n",
         b"AMIROMTYPE1\x10\x15\x4F\xF8\x01\xF9\x01\x09",
         include_bytes!("../../test-programs/fourfold/play.amitest"),
     ];
@@ -121,6 +129,7 @@ pub fn small_files() -> Target {
         match (input.byte() % 6, input.0) {
             (0, bytes) => {
                 hunk::is_inert(bytes);
+                slave::kickstarts(bytes);
                 drop(Executable::parse(bytes).map(|executable| executable.memory()));
             }
             (1, bytes) => {

@@ -12,6 +12,7 @@ use super::names;
 use super::volume::{Object, Volume};
 use crate::media::tree::{self, Attributes, DEEPEST, fold};
 use crate::media::uaem;
+use crate::notices;
 
 /// Where something is, or would be, in the upper folder.
 pub(super) struct Place {
@@ -37,7 +38,7 @@ impl Volume {
             if self.warned.insert(error.kind()) {
                 let root = self.upper.root().map_or_else(std::env::temp_dir, Path::to_owned);
                 let (root, path) = (root.display(), tree::printable(path));
-                log::warn!(
+                notices::warning!(
                     "cannot save {path} in {root}: {error}; what was there is kept; {remedy}"
                 );
             }

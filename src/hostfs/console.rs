@@ -16,6 +16,8 @@ const LAST_WORDS: usize = 256;
 /// Bytes on their way in and out, unchanged.
 #[derive(Default)]
 pub struct Console {
+    /// Whether it is the program's console.
+    pub is_in_use: bool,
     /// What the program has written, for the caller to take.
     pub output: Vec<u8>,
     /// What it has yet to read.

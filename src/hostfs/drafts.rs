@@ -22,6 +22,7 @@ use super::folder::with_suffix;
 use super::names::{CLOSED_SUFFIX, UNFINISHED_SUFFIX};
 use super::volume::{Data, Object, Volume};
 use crate::media::tree::{self, Attributes, fold};
+use crate::notices;
 
 const FIBF_ARCHIVE: u32 = 0x10;
 /// Offsets are signed longwords.
@@ -229,7 +230,7 @@ impl Volume {
             } else if draft.failure.is_none() {
                 let aside = self.save_copy(&draft).filter(|_| !self.upper.is_scratch());
                 let aside = aside.map(|it| format!(", and the new one is {}", it.display()));
-                log::warn!(
+                notices::warning!(
                     "{} was still being written; the old one is kept{}",
                     tree::printable(&draft.path),
                     aside.unwrap_or_default()

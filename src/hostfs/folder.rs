@@ -197,6 +197,13 @@ impl Index {
     fn read(folder: &Path) -> Self {
         let mut index = Self::default();
         let mut entries = Vec::new();
+        let database = Some(folder.join(names::UAE_DATABASE)).filter(|path| {
+            let is_small =
+                |it: fs::Metadata| it.is_file() && it.len() <= names::LARGEST_DATABASE as u64;
+            path.symlink_metadata().is_ok_and(is_small)
+        });
+        let renamed =
+            names::in_uae_database(&database.and_then(|it| fs::read(it).ok()).unwrap_or_default());
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let host = entry.file_name();
             let text = host.to_string_lossy();
@@ -204,7 +211,8 @@ impl Index {
                 index.deleted.insert(fold(&names::from_host(name.as_ref())));
             } else if !names::is_hidden(&text) {
                 let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
-                entries.push(Entry { name: names::from_host(&host), host, is_link });
+                let name = renamed.get(&*text).cloned().unwrap_or_else(|| names::from_host(&host));
+                entries.push(Entry { name, host, is_link });
             }
         }
         // Namesakes are numbered in a fixed order, once every name that is taken is known.

@@ -21,7 +21,6 @@ mod files;
 mod folder;
 mod host_edits;
 mod locks;
-mod names;
 mod notify;
 mod packets;
 mod stored;
@@ -35,10 +34,11 @@ use serde::{Deserialize, Serialize};
 pub use self::console::Console;
 pub use self::folder::Folder;
 pub use self::host_edits::Dating;
-pub use self::names::OWN_SUFFIX;
 pub use self::stored::Stored;
 pub use self::volume::{Layer, Object, Volume};
 use crate::machine::{GuestMemory, WildPointer};
+use crate::media::host_names as names;
+pub use crate::media::host_names::OWN_SUFFIX;
 use crate::media::tree::{self, Date, fold};
 
 // As in `src/guest/hostdrive/board.h` and `handler.c`.

@@ -8,7 +8,7 @@ use super::error::{DosError, Result};
 use super::files::{FH_ARG1, FIBF_DELETE, allow};
 use super::locks::{EXCLUSIVE_LOCK, Spot};
 use super::volume::Object;
-use super::{Drive, MOST_OF_A_KIND, Order};
+use super::{Drive, KICKSTART_2, MOST_OF_A_KIND, Order};
 use crate::machine::{GuestMemory, WildPointer};
 use crate::media::tree::{self, Attributes, Date, LONGEST_COMMENT, fold};
 
@@ -59,6 +59,8 @@ const DP_TYPE: u32 = 8;
 const DP_RES1: u32 = 12;
 const DP_ARG1: u32 = 20;
 const FH_INTERACTIVE: u32 = 4;
+
+const ID_CON: u32 = 0x434F_4E00;
 
 // In a `FileInfoBlock`.
 const FIB_FILE_NAME: u32 = 8;
@@ -217,6 +219,10 @@ impl Drive {
             }
 
             ACTION_CURRENT_VOLUME => Ok(self.mounted(unit).node >> 2),
+            // Programs ask their console this to find its window, and the host's has none.
+            ACTION_DISK_INFO if unit == 0 && self.console.is_in_use => {
+                Ok(memory.set_longs(a << 2, 0, &[0, 0, 0, 0, 0, 0, ID_CON, 0, 0]).map(done)?)
+            }
             ACTION_DISK_INFO => self.describe_disk(unit, a << 2, memory).map(done),
             ACTION_INFO => self.describe_disk(self.locked(unit, a)?.unit, b << 2, memory).map(done),
             ACTION_FLUSH => {
@@ -294,7 +300,9 @@ impl Drive {
         block: u32,
         memory: &mut GuestMemory,
     ) -> Result<()> {
-        memory.check_ram(block, FIB_OWNER + 4)?;
+        // The commands of Kickstart 1.3 give a block that ends with the comment.
+        let has_owner = self.state.dos_version >= KICKSTART_2;
+        memory.check_ram(block, FIB_OWNER + if has_owner { 4 } else { 0 })?;
         let name = if spot.path.is_empty() { &self.units[spot.unit].name } else { &object.name };
         let Attributes { protection, date, comment } = &object.attributes;
         for (field, text) in [(FIB_FILE_NAME, name), (FIB_COMMENT, comment)] {
@@ -310,7 +318,7 @@ impl Drive {
             &[*protection, kind, size, size.div_ceil(BYTES_PER_BLOCK)],
         )?;
         memory.set_longs(block, FIB_DATE, &date.stamp())?;
-        Ok(memory.set_longs(block, FIB_OWNER, &[0])?)
+        Ok(memory.set_longs(block, FIB_OWNER, &[0][..has_owner.into()])?)
     }
 
     fn describe_disk(&mut self, unit: usize, data: u32, memory: &mut GuestMemory) -> Result<()> {

@@ -15,6 +15,7 @@ use super::folder::{Folder, key_after};
 use super::stored::Change;
 use crate::media::Blob;
 use crate::media::tree::{self, Attributes, Date, Tree, fold};
+use crate::notices;
 
 /// Files that are only read: a drawer of a tree or of a folder.
 #[derive(Clone)]
@@ -183,7 +184,7 @@ impl Volume {
     /// Warns, once, that a file is damaged in its archive or image, or has gone from the host.
     pub(super) fn warn_unreadable(&mut self, path: &str, error: &io::Error) {
         if self.warned.insert(io::ErrorKind::InvalidData) {
-            log::warn!("the Amiga cannot read {}: {error}", tree::printable(path));
+            notices::warning!("the Amiga cannot read {}: {error}", tree::printable(path));
         }
     }
 

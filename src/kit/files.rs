@@ -52,3 +52,7 @@ pub const FILES: &[(&[&str], &[u8])] = files![
     "Libs/rexxsyslib.library",
     "Libs/translator.library",
 ];
+
+/// Those that the built-in ROM and AROS have in themselves, and some Kickstarts do not.
+pub const FOR_KICKSTARTS: &[(&[&str], &[u8])] =
+    files!["C/Execute", "C/Run", "Libs/icon.library", "Libs/workbench.library"];

@@ -14,13 +14,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-pub use files::FILES;
+pub use files::{FILES, FOR_KICKSTARTS};
 pub use fonts::has_font;
 pub use speech::Utterance;
 
 use crate::machine::{GuestMemory, WildPointer};
 use crate::media::png::Image;
 use crate::media::tree::{printable, to_latin1};
+use crate::notices;
 
 // As in `src/guest/kit/common/host.h`.
 pub const FIRST_SERVICE: u32 = SERVICE_MISSING;
@@ -118,7 +119,7 @@ impl Kit {
             _ => format!("{function} of {module}, so the call failed"),
         });
         if self.missing.len() < MOST_MISSING && self.missing.insert(what.clone()) {
-            log::warn!("Lorraine lacks {what}; --workbench can supply the original");
+            notices::warning!("Lorraine lacks {what}; --workbench can supply the original");
         }
     }
 }

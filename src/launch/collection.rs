@@ -84,8 +84,8 @@ impl Collection {
             Content::Files(collection) if collection.named.is_none() => {
                 Ok(Self { is_mounted: true, ..*collection })
             }
-            Content::Disks(_, disks) if disks.len() == 1 => {
-                Self::of_disk(path, &disks[0]).map_err(|error| Error::media(path, &error))
+            Content::Disks(_, set) if set.disks.len() == 1 => {
+                Self::of_disk(path, &set.disks[0]).map_err(|error| Error::media(path, &error))
             }
             _ => Err(Error::about(
                 path,

@@ -7,8 +7,9 @@
 
 use std::fmt;
 
+use crate::cpu::{Model, disassemble};
 use crate::debug::{Symbols, report};
-use crate::machine::{Machine, Processor, Struct};
+use crate::machine::{Fault, Machine, Processor, Struct};
 use crate::media::checksums::Identity;
 
 // In a task.
@@ -21,6 +22,11 @@ const DEAD_END_ALERT: u32 = 0;
 const UNWRITTEN: u32 = 8;
 
 const AT_DEAD_END: u32 = 0x8000_0000;
+const ROMS: u32 = 0xE0_0000;
+const ADDRESS_ERROR: u8 = 3;
+const ILLEGAL: u8 = 4;
+const LINE_F: u8 = 11;
+const ILLEGAL_OPCODE: u16 = 0x4AFC;
 
 /// A state that the Amiga's program does not come back from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,29 +58,58 @@ impl Crash {
         symbols: &Symbols,
         stack: Option<u32>,
     ) -> String {
-        let fault = machine.last_fault().filter(|fault| match self {
-            Self::Halt => true,
-            Self::Alert(number) => number & !AT_DEAD_END == u32::from(fault.exception.vector),
-        });
-        let lines = match fault {
+        let lines = match self.fault(machine) {
             Some(fault) => report::of_fault(machine, symbols, fault),
             None => report::of_alert(machine, symbols, stack),
         };
         lines.iter().map(|line| format!("\n  {line}")).collect()
     }
 
-    /// What to try. Code for a 68020 fails on its forerunners in one of three ways.
-    pub fn remedy(self, processor: Processor) -> &'static str {
-        match (self, processor) {
-            (Self::Alert(number), Processor::M68000 | Processor::M68010)
-                if matches!(number & !AT_DEAD_END, 3 | 4 | 11) =>
-            {
-                "The program may need a 68020 (--model a1200), or else another ROM (--rom)."
+    /// The exception that it came from, if any.
+    fn fault(self, machine: &Machine) -> Option<&Fault> {
+        machine.last_fault().filter(|fault| match self {
+            Self::Halt => true,
+            Self::Alert(number) => number & !AT_DEAD_END == u32::from(fault.exception.vector),
+        })
+    }
+
+    /// What the instruction that failed would need. One in the ROM is no evidence.
+    pub(super) fn lacking(self, machine: &Machine) -> Option<Lacking> {
+        const FPU: u16 = 0xF200;
+        const BRANCH_LONG: u16 = 0x60FF;
+        let exception = &self.fault(machine)?.exception;
+        let pc = Some(exception.registers.pc).filter(|pc| pc & 0xFF_FFFF < ROMS)?;
+        let is_older = machine.config().processor < Processor::M68ec020;
+        let on_68020 = disassemble(Model::M68020, pc, |address| machine.peek_word(address));
+        match (exception.vector, machine.peek_word(pc)) {
+            (LINE_F, opcode) if opcode & 0xFE00 == FPU => Some(Lacking::Fpu),
+            (ILLEGAL, ILLEGAL_OPCODE) => None,
+            (ILLEGAL, _) if is_older && !on_68020.text.starts_with("dc.w") => Some(Lacking::Cpu),
+            (ADDRESS_ERROR, opcode) if is_older && opcode & 0xF0FF == BRANCH_LONG => {
+                Some(Lacking::Cpu)
             }
-            _ => {
-                "The program may need another ROM (--rom) or other memory (--chip, --slow, --fast)."
-            }
+            (ADDRESS_ERROR, _) if is_older => Some(Lacking::OddAddresses),
+            _ => None,
         }
+    }
+}
+
+/// What a crash shows the machine to lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lacking {
+    Cpu,
+    OddAddresses,
+    Fpu,
+}
+
+/// The remedy.
+impl fmt::Display for Lacking {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Cpu => "The instruction needs a 68020 (--model a1200).",
+            Self::OddAddresses => "If the odd address is meant, the program needs a 68020 (--model a1200).",
+            Self::Fpu => "The instruction needs an FPU, which Lorraine does not have. Look for a build without one.",
+        })
     }
 }
 

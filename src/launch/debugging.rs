@@ -19,7 +19,7 @@ use crate::time::Ticks;
 pub struct DebugArgs {
     /// Stop at the program's first instruction, and wait for GDB on this port of 127.0.0.1
     #[arg(long, value_name = "PORT")]
-    gdb: Option<u16>,
+    pub(super) gdb: Option<u16>,
     /// The ELF file that the program was made from, for GDB to read
     #[arg(long, value_name = "ELF", requires = "gdb")]
     symbols: Option<PathBuf>,

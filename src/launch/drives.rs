@@ -2,6 +2,8 @@
 
 mod stored;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_128;
@@ -11,8 +13,9 @@ use super::saves::{self, Save, Saving};
 use super::{Content, Error, files};
 use crate::floppy::Disk;
 use crate::machine::Machine;
-use crate::media::NamedDisk;
+use crate::media::DiskSet;
 use crate::media::adf::{self, Adf};
+use crate::notices;
 use crate::time::Ticks;
 
 /// As many as there are select lines.
@@ -32,6 +35,9 @@ pub struct Floppy {
     pub home: Option<usize>,
     /// Whether a ROM would boot from it.
     pub is_bootable: bool,
+    /// Whether it has an AmigaDOS volume.
+    pub has_files: bool,
+    pub is_protected: bool,
     file: PathBuf,
     place: Place,
     save: Option<Save>,
@@ -52,36 +58,46 @@ impl Floppy {
     pub fn all_of(
         file: &Path,
         is_image: bool,
-        disks: Vec<NamedDisk>,
+        set: &DiskSet,
         saving: Saving,
     ) -> Result<Vec<Self>, Error> {
         if saving == Saving::WriteThrough && !is_image {
             let cause = "--write-through cannot write into an archive";
             return Err(Error::about(file, cause, "Unpack it, or leave the option out."));
         }
-        let folder = (saving == Saving::Copy).then(|| saves::folder(file, &disks)).transpose()?;
-        let floppy = |(index, disk): (usize, NamedDisk)| {
-            let name = disk.entry.unwrap_or_else(|| file.display().to_string());
-            if let Some(warning) = disk.adf.warning() {
-                log::warn!("{name}: {warning}");
+        let mut folders = HashMap::new();
+        for disk in set.in_order().filter(|_| saving == Saving::Copy) {
+            if let Entry::Vacant(place) = folders.entry(&disk.saved_with) {
+                place.insert(saves::folder(file, &set.disks, disk)?);
             }
-            let save = match (&folder, saving) {
+        }
+        let floppy = |&place: &usize| {
+            let disk = &set.disks[place];
+            let index =
+                set.disks[..place].iter().filter(|it| it.saved_with == disk.saved_with).count();
+            let name = disk.entry.clone().unwrap_or_else(|| file.display().to_string());
+            if let Some(warning) = disk.adf.warning() {
+                notices::warning!("{name}: {warning}");
+            }
+            let save = match (folders.get(&disk.saved_with), saving) {
                 (Some(folder), _) => Some(Save::copy(folder, file, index)),
                 (None, Saving::WriteThrough) => Some(Save::write_through(file)?),
                 (None, _) => None,
             };
             let original = xxh3_128(&disk.adf.image());
-            let mut adf = disk.adf;
+            let mut adf = disk.adf.clone();
             if let Some(save) = &save
                 && let Some(saved) = save.load()?
             {
-                log::info!("{name}: starting from the saved copy {}", save.path.display());
+                notices::note!("{name}: starting from the saved copy {}", save.path.display());
                 adf = saved;
             }
             Ok(Self {
                 name,
                 home: None,
                 is_bootable: adf.is_bootable(),
+                has_files: adf.volume_name().is_some(),
+                is_protected: false,
                 lineage: stored::Lineage::new(original, xxh3_128(&adf.image())),
                 file: file.into(),
                 place: Place::Unused(adf),
@@ -90,14 +106,19 @@ impl Floppy {
                 was_written: false,
             })
         };
-        disks.into_iter().enumerate().map(floppy).collect()
+        set.order.iter().map(floppy).collect()
+    }
+
+    /// A hash of the disk as the user gave it.
+    pub fn original(&self) -> u128 {
+        self.lineage.original
     }
 
     /// Moves the disk into an empty drive, from wherever it is.
     fn insert(&mut self, drive: usize, machine: &mut Machine) {
         self.eject(machine);
         let disk = match std::mem::replace(&mut self.place, Place::Drive(drive)) {
-            Place::Unused(adf) => adf.to_disk(),
+            Place::Unused(adf) => adf.to_disk().with_protection(self.is_protected),
             Place::Shelf(disk) => disk,
             Place::Drive(_) => return,
         };
@@ -167,7 +188,10 @@ impl Drives {
             let (earlier, rest) = floppies.split_at_mut(index);
             let floppy = &mut rest[0];
             if floppy.save.is_some() && earlier.iter().any(|other| other.save == floppy.save) {
-                log::warn!("{}: given twice; writes to the second are not kept", floppy.name);
+                notices::warning!(
+                    "{}: given twice; writes to the second are not kept",
+                    floppy.name
+                );
                 floppy.save = None;
             }
             if let Some(drive) = floppy.home {
@@ -230,7 +254,7 @@ impl Drives {
             return Err(Error::about(file, "this is not a disk", "Insert a disk image."));
         };
         let first = self.floppies.len();
-        self.floppies.extend(Floppy::all_of(file, is_image, disks, self.saving)?);
+        self.floppies.extend(Floppy::all_of(file, is_image, &disks, self.saving)?);
         Ok(first)
     }
 
@@ -253,7 +277,7 @@ impl Drives {
             self.saved = floppy.save.as_ref().map(|save| save.path.clone());
             if let Err(error) = floppy.store() {
                 self.saved = None;
-                log::warn!("{error}");
+                notices::warning!("{error}");
                 if let Some((at, _)) = &mut floppy.unsaved {
                     *at = now + SETTLING * 30;
                 }
@@ -268,7 +292,7 @@ impl Drives {
             floppy.lineage.is_cut_short = floppy.is_turning(machine);
             result = result.and(floppy.store());
             if let (Some(save), true, None) = (&floppy.save, floppy.was_written, &floppy.unsaved) {
-                log::info!("{}: saved in {}", floppy.name, save.path.display());
+                notices::note!("{}: saved in {}", floppy.name, save.path.display());
             }
         }
         result

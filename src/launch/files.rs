@@ -33,15 +33,18 @@ impl Search {
         let file = file.map_err(|error| Error::reading(path, &error))?;
         let faulty = |error| Error::media(path, &error);
         let format = Format::of(&file).map_err(faulty)?;
-        self.format = Some(format);
         let whole = || file.whole().map_err(faulty);
+        // Nothing but its name tells an icon from any other PNG.
+        let is_info = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("info"));
+        let is_icon = is_info && format == Format::Foreign && Icon::parse(&whole()?).is_ok();
+        let format = if is_icon { Format::Icon } else { format };
+        self.format = Some(format);
         match format {
             Format::Rom => return Ok(Content::Rom),
             Format::Executable => drop(Executable::parse(&whole()?).map_err(faulty)?),
             Format::Icon => drop(Icon::parse(&whole()?).map_err(faulty)?),
             Format::Foreign if file.size() <= playlist::LARGEST => {
-                let list = listed(path, &whole()?);
-                return list.map_or_else(|| self.in_container(file), |l| Ok(Content::List(l)));
+                return listed(path, &whole()?).map_or_else(|| self.in_container(file), Ok);
             }
             _ => return self.in_container(file),
         }
@@ -52,9 +55,11 @@ impl Search {
 }
 
 /// The files that a text lists, from the folder that it is in.
-fn listed(path: &Path, text: &[u8]) -> Option<Vec<PathBuf>> {
+fn listed(path: &Path, text: &[u8]) -> Option<Content> {
     let list = playlist::parse(text, |name| path.with_file_name("").join(name).is_file())?;
-    Some(list.iter().map(|name| in_any_case(path.with_file_name("").join(name))).collect())
+    let paths = list.files.iter().map(|(name, _)| in_any_case(path.with_file_name("").join(name)));
+    let paths = paths.collect();
+    Some(Content::List(list, paths))
 }
 
 /// A list that was made on Windows may spell a name in another case.

@@ -1,10 +1,9 @@
 //! Choosing the machine: from the options where they say, else from the ROM and the file.
 
 use std::fmt;
-use std::path::PathBuf;
 
-use super::Error;
 use super::collection::Collection;
+use super::{Error, marks};
 use crate::machine::{Chipset, Config, ConfigError, Processor, Stepping};
 use crate::media::checksums::Identity;
 use crate::time::Video;
@@ -51,41 +50,38 @@ impl Model {
 pub struct Needs {
     /// A program is started from the host drive, and takes a hard disk's memory for granted.
     pub system: bool,
-    /// They are marked as being for AGA or a 68020.
+    /// They are for AGA or a 68020.
     pub a1200: bool,
+    pub ntsc: bool,
+    /// They take all memory to be where an A500 has it.
+    pub bare: bool,
+}
+
+/// The machines that a program is tried on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// The one that its names point to.
+    Usual,
+    A1200,
+    A500,
+    /// An A500 without fast RAM.
+    Bare,
 }
 
 impl Needs {
-    pub(super) fn of(paths: &[PathBuf], files: Option<&Collection>) -> Self {
-        let name = paths.first().and_then(|path| path.file_name()).unwrap_or_default();
-        let a1200 =
-            name_wants_a1200(&name.to_string_lossy()) || files.is_some_and(programs_know_the_a1200);
-        Self { system: files.is_some(), a1200 }
-    }
-}
-
-/// Whether one of the likeliest programs has a build for the 68020, or speaks of it or of AGA. One that
-/// starts from the system and knows of the A1200 runs on it; a demo may only be mocking it.
-fn programs_know_the_a1200(files: &Collection) -> bool {
-    const LIKELIEST: usize = 4;
-    const MOST_BYTES: u64 = 4 << 20;
-    let volume = files.original();
-    let speaks_of_it = |path: &str| {
-        let bytes =
-            volume.find(path).and_then(|file| file.read(0, MOST_BYTES).ok()).unwrap_or_default();
-        let texts =
-            bytes.split(|byte| !(b' '..=b'~').contains(byte)).filter(|text| text.len() >= 8);
-        let mut words = texts.flat_map(|text| text.split(|byte| !byte.is_ascii_alphanumeric()));
-        words.any(|word| [&b"AGA"[..], b"A1200", b"68020"].contains(&word))
-    };
-    let paths = match files.named.as_deref().or(files.wished_file()) {
-        Some(path) => vec![path.to_owned()],
-        None => {
-            let programs = files.programs(68020).into_iter().filter(|found| !found.is_packed);
-            programs.take(LIKELIEST).map(|program| program.path).collect()
+    /// What some names say, and the programs among some files.
+    pub(super) fn of(names: &[String], files: Option<&Collection>, fit: Fit) -> Self {
+        let is_marked = || {
+            names.iter().any(|name| marks::wants_a1200(name))
+                || files.is_some_and(marks::programs_know_the_a1200)
+        };
+        Self {
+            system: files.is_some(),
+            a1200: fit == Fit::A1200 || fit == Fit::Usual && is_marked(),
+            ntsc: names.iter().any(|name| marks::wants_ntsc(name)),
+            bare: fit == Fit::Bare,
         }
-    };
-    paths.iter().any(|path| name_wants_a1200(path) || speaks_of_it(path))
+    }
 }
 
 /// What the user asked of the machine. Whatever is `None` is Lorraine's choice.
@@ -103,12 +99,17 @@ pub struct Hardware {
     pub slow_ram: Option<u32>,
     pub fast_ram: Option<u32>,
     /// PAL or NTSC.
-    pub video: Video,
+    pub video: Option<Video>,
     /// Which stepper runs the chips.
     pub stepping: Stepping,
 }
 
 impl Hardware {
+    /// Whether the model is left to Lorraine.
+    pub fn is_open(&self) -> bool {
+        self.model.is_none() && self.processor.is_none() && self.chipset.is_none()
+    }
+
     /// Whether the options and the file call for an A1200, whatever the ROM.
     pub fn is_a1200(&self, file_wants_a1200: bool) -> bool {
         let allows =
@@ -129,8 +130,11 @@ impl Hardware {
         match (self.is_a1200(needs.a1200 || rom_wants_a1200), needs.system) {
             (true, false) if !is_free => Config::a1200(),
             (true, _) => Config { fast_ram: 8 * MIB, ..Config::a1200() },
+            (false, true) if needs.bare => Config { chip_ram: MIB, slow_ram: 0, ..a500 },
             (false, true) => Config { chip_ram: MIB, slow_ram: 0, fast_ram: 8 * MIB, ..a500 },
-            (false, false) if is_free => Config { chip_ram: MIB, fast_ram: 2 * MIB, ..a500 },
+            (false, false) if is_free && !needs.bare => {
+                Config { chip_ram: MIB, fast_ram: 2 * MIB, ..a500 }
+            }
             (false, false) => a500,
         }
     }
@@ -139,7 +143,7 @@ impl Hardware {
     pub fn configure(&self, rom: Option<Identity>, needs: Needs) -> Result<Config, Error> {
         let base = self.model.map_or_else(|| self.usual_machine(rom, needs), Model::config);
         let mut config = Config {
-            video: self.video,
+            video: self.video.unwrap_or(if needs.ntsc { Video::Ntsc } else { Video::Pal }),
             processor: self.processor.unwrap_or(base.processor),
             cpu_khz: self.cpu_khz,
             chipset: self.chipset.unwrap_or(base.chipset),
@@ -156,22 +160,6 @@ impl Hardware {
         config.check().map_err(impossible)?;
         Ok(config)
     }
-}
-
-/// Whether a file's name says that it is for AGA or a 68020, as collections and authors mark them.
-fn name_wants_a1200(name: &str) -> bool {
-    let marks = ["aga", "a1200", "a4000", "cd32", "020", "68020"];
-    let mut words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
-    // `GameAGA` is marked, but `SAGA` and `Galaga` are not.
-    let has_suffix = |word: &str| {
-        word.strip_suffix("AGA").is_some_and(|rest| !rest.ends_with(char::is_uppercase))
-    };
-    // A leading number only puts files in order.
-    let first = words.next().is_some_and(has_suffix);
-    first
-        || words.any(|word| {
-            has_suffix(word) || marks.iter().any(|mark| word.eq_ignore_ascii_case(mark))
-        })
 }
 
 pub(super) fn impossible(error: ConfigError) -> Error {
@@ -223,19 +211,11 @@ mod tests {
 
     fn describe(hardware: &Hardware, rom: Option<Identity>, file_wants_a1200: bool) -> String {
         Description(
-            &hardware.configure(rom, Needs { a1200: file_wants_a1200, system: false }).unwrap(),
+            &hardware
+                .configure(rom, Needs { a1200: file_wants_a1200, ..Needs::default() })
+                .unwrap(),
         )
         .to_string()
-    }
-
-    #[test]
-    fn names_that_are_marked_want_an_a1200() {
-        for name in ["Game (1994)(AGA).adf", "game_aga.lha", "PinballAGA.adf", "Score4.68020"] {
-            assert!(name_wants_a1200(name), "{name}");
-        }
-        for name in ["Galaga.adf", "SAGA.adf", "020-shrinkler.adf", "Demo 2020.adf"] {
-            assert!(!name_wants_a1200(name), "{name}");
-        }
     }
 
     #[test]

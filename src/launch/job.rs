@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::Error;
 use super::choice::{choose, spelt};
 use super::collection::Collection;
+use super::extras::WellKnown;
 use super::programs::{self, STARTUP, file_part, icon_of};
 use super::survey::Survey;
+use super::{Error, whdload};
 use crate::hostfs::{Object, Volume};
 use crate::media::built_in_rom::{self, Look};
 use crate::media::hunk::{self, Executable};
@@ -65,6 +66,10 @@ pub struct Job {
     pub tool_types: Vec<String>,
     /// The bytes that it takes to load: in all, and of chip RAM.
     pub memory: (u64, u64),
+    /// The Kickstart images of which it wants one, if it is a WHDLoad slave.
+    pub kickstarts: Vec<String>,
+    /// A hash of its executable.
+    pub checksum: u64,
     /// The look that its author saw.
     pub look: Look,
     /// What its executable names.
@@ -78,7 +83,7 @@ impl Job {
     pub(super) fn new(
         files: &Collection,
         volume: &mut Volume,
-        system: impl FnOnce(&str) -> Result<Volume, Error>,
+        system: impl FnOnce(&str, &[String]) -> Result<Volume, Error>,
         wishes: &Wishes,
         (cpu, has_host_console): (u32, bool),
     ) -> Result<Self, Error> {
@@ -88,14 +93,24 @@ impl Job {
             path =
                 as_project(volume, &path).map_err(|error| Error::reading(&files.path, &error))?;
         }
+        let slave = whdload::slave_of(volume, &path);
+        let kickstarts =
+            slave.as_ref().map_or(Vec::new(), |it| whdload::kickstarts_wanted(volume, it));
+        if let Some(slave) = &slave {
+            let icon = whdload::icon_for(volume, &path, slave);
+            path = spelt(volume, slave);
+            volume.stand_in(&format!("{path}{}", icon::SUFFIX), &icon.to_bytes());
+        }
         let fault = |cause: &str, remedy: &str| {
             Error::about(&files.path, format_args!("{path}: {cause}"), remedy)
         };
         let own_icon = icon_of(volume, &path);
         let icon = own_icon.clone().or_else(|| icon_of(volume, programs::split_build(&path).0));
         let file = volume.find(&path);
-        let is_executable =
-            file.as_ref().is_some_and(|file| file.read(0, 4).is_ok_and(|s| hunk::has_header(&s)));
+        let is_executable = slave.is_none()
+            && file
+                .as_ref()
+                .is_some_and(|file| file.read(0, 4).is_ok_and(|s| hunk::has_header(&s)));
         let default_tool =
             icon.as_ref().filter(|icon| icon.is_project()).and_then(|i| i.default_tool.clone());
 
@@ -107,14 +122,20 @@ impl Job {
                 // An icon such as IconX's only wraps a command in a window.
                 None if is_executable => None,
                 None => {
-                    Some(system_tool(&system(tree::split(&path).0)?, &name).ok_or_else(|| {
+                    let system = system(tree::split(&path).0, &kickstarts)?;
+                    let tool = system_tool(&system, &name).ok_or_else(|| {
                         let cause =
                             format!("its default tool {} is not there", tree::printable(&name));
+                        let usual = "Put that beside it, or name your Workbench with --workbench.";
                         fault(
                             &cause,
-                            "Put that beside it, or name your Workbench with --workbench.",
+                            &WellKnown::with(file_part(&name))
+                                .map_or(usual.into(), WellKnown::remedy),
                         )
-                    })?)
+                    })?;
+                    whdload::lack(&system, &kickstarts)
+                        .map_or(Ok(()), |(cause, remedy)| Err(fault(&cause, &remedy)))?;
+                    Some(tool)
                 }
             },
             None => None,
@@ -161,7 +182,9 @@ impl Job {
         let look = built_in_rom::look_for(&bytes, icon.as_ref().map(Icon::is_old));
         let mut icon = icon.unwrap_or_else(Icon::blank);
         wishes.tool_types.iter().for_each(|tool_type| icon.set_tool_type(tool_type));
-        if start == Start::Workbench && (own_icon.is_none() || !wishes.tool_types.is_empty()) {
+        if icon.is_png
+            || start == Start::Workbench && (own_icon.is_none() || !wishes.tool_types.is_empty())
+        {
             volume.stand_in(&format!("{path}{}", icon::SUFFIX), &icon.to_bytes());
         }
         let least = if start == Start::Shell { SHELL_STACK } else { LEAST_STACK };
@@ -174,6 +197,8 @@ impl Job {
             address,
             start,
             look,
+            kickstarts,
+            checksum: xxhash_rust::xxh3::xxh3_64(&bytes),
             memory: parsed.memory(),
             symbols: parsed.symbols,
         })

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use super::{Error, Run, files, home, saves};
 use crate::media::adf;
 use crate::media::checksums::sha256;
+use crate::notices;
 
 impl Run {
     /// Copies what is about to be discarded, unless the user has asked for none of it, and says so.
@@ -42,12 +43,12 @@ impl Run {
         let options =
             if printouts.is_some() { "--keep-saves and --printer" } else { "--keep-saves" };
         match self.keeps_last_run.then(|| self.last_run_folder().and_then(keep)) {
-            Some(Ok(folder)) => log::info!(
+            Some(Ok(folder)) => notices::note!(
                 "{what} for the next run (see {options}); until then it is in {}",
                 folder.display()
             ),
-            Some(Err(error)) => log::warn!("{what}: {error}"),
-            None => log::info!("{what} (see {options})"),
+            Some(Err(error)) => notices::warning!("{what}: {error}"),
+            None => notices::note!("{what} (see {options})"),
         }
     }
 

@@ -21,8 +21,9 @@ pub const FIXED_DATE: i64 = 725_846_400;
 #[derive(Args)]
 #[command(args_override_self = true)]
 pub struct RunArgs {
-    /// A program, its icon, its drawer, its archive (LHA, LZX or ZIP), a hard-disk file or a CD
-    /// image; disks (ADF, ADZ, DMS or an M3U list); a ROM. Disks fill the drives, then the swap list
+    /// A program, its icon, its drawer, its archive (LHA, LZX, ZIP or 7z), a hard-disk file or a CD
+    /// image; disks (ADF, ADZ, DMS, IPF, SCP, HFE or an M3U list); a ROM. Disks fill the drives, then
+    /// the swap list
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Arguments for the Amiga program
@@ -48,10 +49,10 @@ pub struct RunArgs {
         ("ocs", Chipset::Ocs), ("ecs", Chipset::Ecs), ("aga", Chipset::Aga),
     ]))]
     chipset: Option<Chipset>,
-    /// The television standard
-    #[arg(long, default_value = "pal", ignore_case = true, help_heading = "Machine")]
+    /// The television standard [default: pal, unless the file's name says NTSC]
+    #[arg(long, ignore_case = true, help_heading = "Machine")]
     #[arg(value_parser = one_of([("pal", Video::Pal), ("ntsc", Video::Ntsc)]))]
-    pub video: Video,
+    pub video: Option<Video>,
     /// Chip RAM: 512K, 1M or 2M
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Machine")]
     pub chip: Option<u32>,
@@ -88,6 +89,13 @@ pub struct RunArgs {
     /// The disk in the third external drive
     #[arg(long, value_name = "FILE", help_heading = "Disks")]
     pub df3: Option<PathBuf>,
+    /// Write-protect the disk that starts in this drive
+    #[arg(long, value_name = "DRIVE", ignore_case = true, help_heading = "Disks")]
+    #[arg(value_parser = one_of([("df0", 0_usize), ("df1", 1), ("df2", 2), ("df3", 3)]))]
+    pub protect: Vec<usize>,
+    /// Add a blank, formatted disk with this name, which is kept with the saves
+    #[arg(long, value_name = "NAME", help_heading = "Disks")]
+    pub save_disk: Vec<String>,
     /// Start from the earlier saves, and keep writes there [default in the window]
     #[arg(long, group = "saving", help_heading = "Disks")]
     pub keep_saves: bool,
@@ -119,7 +127,10 @@ pub struct RunArgs {
     /// A Workbench of your own, for the libraries, fonts and commands that a program lacks
     #[arg(long, value_name = "DISK|DIR", help_heading = "Programs")]
     pub workbench: Option<PathBuf>,
-    /// Emulate the boot, and neither read nor write the cache of boots
+    /// Use only this extra, and any others so named [default: all; in a script, none]
+    #[arg(long, value_name = "NAME", help_heading = "Programs")]
+    pub extra: Vec<String>,
+    /// Emulate the boot, and neither read nor write the cache of boots and machines
     #[arg(long, help_heading = "Programs")]
     pub no_boot_cache: bool,
 
@@ -205,12 +216,15 @@ impl RunArgs {
         Request {
             files: self.files.clone(),
             drives: [&self.df0, &self.df1, &self.df2, &self.df3].map(Clone::clone),
+            protected: self.protect.clone(),
+            save_disks: self.save_disk.clone(),
             least_drives: self.least_drives,
             rom: self.rom.clone(),
             extended_rom: self.ext_rom.clone(),
             carried_rom: None,
             look: self.look,
             is_scripted: self.is_scripted || self.script.is_some() || self.record.is_some(),
+            looks_for_faults: self.is_scripted || self.debug.gdb.is_some(),
             hardware: Hardware {
                 model: self.model,
                 processor: self.cpu,
@@ -231,6 +245,7 @@ impl RunArgs {
                 arguments: self.arguments.clone(),
             },
             mounts: self.mount.clone(),
+            extras: self.extra.clone(),
             workbench: self.workbench.clone(),
             host_console: self.console.unwrap_or(self.headless || self.script.is_some()),
             no_boot_cache: self.no_boot_cache,

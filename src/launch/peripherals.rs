@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use super::Error;
 use crate::kit::{Product, Utterance};
 use crate::media::tree::printable;
+use crate::notices;
 
 const PRINTOUT: &str = "Printout";
 /// Speech that is further behind than this is dropped.
@@ -59,7 +60,7 @@ impl Peripherals {
         if let Err(error) = result
             && !std::mem::replace(&mut self.has_warned, true)
         {
-            log::warn!("{error}");
+            notices::warning!("{error}");
         }
     }
 
@@ -99,7 +100,7 @@ impl Peripherals {
             match File::create_new(&path) {
                 Ok(file) => {
                     if self.scratch.is_none() {
-                        log::info!("printing to {}", path.display());
+                        notices::note!("printing to {}", path.display());
                     }
                     return Ok((path, file));
                 }
@@ -125,7 +126,7 @@ impl Peripherals {
 }
 
 fn log_words(utterance: &Utterance) {
-    log::info!("the Amiga says: {}", printable(&utterance.words));
+    notices::note!("the Amiga says: {}", printable(&utterance.words));
 }
 
 /// Says whether eSpeak spoke. The text goes to its standard input, so it cannot be an option.

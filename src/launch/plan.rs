@@ -4,17 +4,19 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::drives::{DRIVES, Floppy};
+use super::extras::{self, Extra};
 use super::given::Given;
-use super::hardware::{Description, Hardware, Needs};
+use super::hardware::{Description, Fit, Hardware, Needs};
 use super::job::{Job, Wishes};
 use super::roms::{self, Machines, RomFiles};
 use super::session::Session;
 use super::state::{Recipe, StateFile};
 use super::system::{self, Mount};
-use super::{Error, Saving, programs};
+use super::{Error, Saving, trial, variants};
 use crate::machine::{Chipset, Config, Processor, Rom};
 use crate::media::built_in_rom::{self, Look};
 use crate::media::checksums::Identity;
+use crate::notices;
 
 /// The CPU as the names of a program's builds give it.
 pub fn cpu_number(config: &Config) -> u32 {
@@ -32,6 +34,10 @@ pub struct Request {
     pub files: Vec<PathBuf>,
     /// Disks for particular drives.
     pub drives: [Option<PathBuf>; DRIVES],
+    /// The drives whose disks are write-protected.
+    pub protected: Vec<usize>,
+    /// The names of blank disks to add.
+    pub save_disks: Vec<String>,
     /// How many drives there are at least.
     pub least_drives: u8,
     /// The main ROM.
@@ -44,6 +50,8 @@ pub struct Request {
     pub look: Option<Look>,
     /// Whether a script plays it or is recorded, and must give the same result on any computer.
     pub is_scripted: bool,
+    /// Whether a test or a debugger runs it, so that a crash is a result.
+    pub looks_for_faults: bool,
     /// The machine.
     pub hardware: Hardware,
     /// What the battery clock shows at power-on, in seconds since 1970.
@@ -54,6 +62,8 @@ pub struct Request {
     pub wishes: Wishes,
     /// Further volumes.
     pub mounts: Vec<Mount>,
+    /// The extras that are named.
+    pub extras: Vec<String>,
     /// The user's own Workbench.
     pub workbench: Option<PathBuf>,
     /// Whether a shell command's standard streams are the run's, rather than an Amiga window.
@@ -62,6 +72,16 @@ pub struct Request {
     pub no_boot_cache: bool,
     /// A save state to start from. One among the files counts too.
     pub state: Option<PathBuf>,
+}
+
+impl Request {
+    /// The extras of the run: those that it names, or without names all, unless it is a script's.
+    pub(super) fn extras(&self) -> Result<Vec<Extra>, Error> {
+        if self.extras.is_empty() && !self.is_scripted {
+            return Ok(extras::installed());
+        }
+        self.extras.iter().map(|name| extras::named(name)).collect()
+    }
 }
 
 /// Everything that a run starts from.
@@ -92,15 +112,22 @@ impl Plan {
         let given = rest.files.extract_if(.., |path| StateFile::is_one(path)).last();
         match request.state.as_ref().or(given.as_ref()) {
             Some(state) => StateFile::read(state)?.plan(rest),
-            None => Self::from_power_on(request),
+            None => {
+                let usual = Self::from_power_on(request, Fit::Usual)?;
+                match trial::best_fit(request, &usual) {
+                    Fit::Usual => Ok(usual),
+                    // Whatever there is to say of the files has been said.
+                    fit => notices::silently(|| Self::from_power_on(request, fit)),
+                }
+            }
         }
     }
 
-    pub(super) fn from_power_on(request: &Request) -> Result<Self, Error> {
+    pub(super) fn from_power_on(request: &Request, fit: Fit) -> Result<Self, Error> {
         // A bad size is reported whatever else is missing.
         request.hardware.configure(None, Needs::default())?;
-        let Given { floppies, rom: named_rom, files, listed, .. } = Given::read(request)?;
-        let needs = Needs::of(&request.files, files.as_ref());
+        let Given { floppies, rom: named_rom, files, listed, names, .. } = Given::read(request)?;
+        let needs = Needs::of(&names, files.as_ref(), fit);
         let is_a1200 = request.hardware.is_a1200(needs.a1200);
         let machines = if is_a1200 { Machines::A1200 } else { Machines::BeforeA1200 };
         let is_by_hand = !needs.system && !request.is_scripted && request.look.is_none();
@@ -117,7 +144,12 @@ impl Plan {
         let last_drive = floppies.iter().filter_map(|floppy| floppy.home).max();
         let drives = request.least_drives.max(last_drive.unwrap_or(0) as u8 + 1);
         let config = Config { drives, battery_clock: Some(request.date), ..config };
-        let session = system::session(files.as_ref(), request, cpu_number(&config))?;
+        let mut session = system::session(files.as_ref(), request, cpu_number(&config), identity)?;
+        let with_files = floppies.iter().filter(|floppy| floppy.has_files).filter_map(|it| it.home);
+        let awaited = with_files.map(|drive| 1 << drive).sum();
+        session.iter_mut().for_each(|session| {
+            (session.awaited_drives, session.has_floppies) = (awaited, !floppies.is_empty())
+        });
 
         let disks = request.files.iter().chain(request.drives.iter().flatten()).chain(&listed);
         let roms = rom_files.iter().flat_map(|it| [&it.main].into_iter().chain(&it.extended));
@@ -167,9 +199,9 @@ impl Plan {
     /// Tells the user what has been chosen, and what is in doubt.
     pub fn announce(&self) {
         if self.state.is_none() {
-            log::info!("{self}");
-            self.job().into_iter().for_each(|job| log::info!("starting {job}"));
-            self.doubts().into_iter().for_each(|doubt| log::warn!("{doubt}"));
+            notices::note!("{self}");
+            self.job().into_iter().for_each(|job| notices::note!("starting {job}"));
+            self.doubts().into_iter().for_each(|doubt| notices::warning!("{doubt}"));
         }
     }
 
@@ -197,9 +229,8 @@ impl Plan {
             )
         });
         let build = self.job().and_then(|job| {
-            let needs = programs::split_build(&job.path)
-                .1
-                .filter(|&needs| needs > cpu_number(&self.config))?;
+            let needs =
+                variants::cpu_of(&job.path).filter(|&needs| needs > cpu_number(&self.config))?;
             Some(format!("{}: its name says that it needs a {needs}", job.path))
         });
         rom.into_iter().chain(disk).chain(build).collect()

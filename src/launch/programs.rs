@@ -1,10 +1,12 @@
 //! Finding the programs among some files, and the main one among those.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::survey::Survey;
+use super::variants;
 use crate::hostfs::{Object, Volume};
+use crate::media::disk_names::{self, DiskName, MOST_DUMPS};
 use crate::media::icon::{self, Icon};
 use crate::media::tree::{self, fold};
 use crate::media::{Format, hunk};
@@ -47,11 +49,15 @@ enum Standing {
     Project,
     Plain,
     HasIcon,
+    /// What a disk would boot, whose files are in an archive.
+    Script,
     /// Its name begins the title, or the other way round; and whether it has an icon.
     Alike(bool),
     /// It has the title's name; and how near the top it is.
     Namesake(Reverse<usize>),
-    /// What a hard disk boots.
+    /// A WHDLoad slave; and whether it has the title's name.
+    Slave(bool),
+    /// What a hard disk, a CD or a folder boots.
     Startup,
 }
 
@@ -71,7 +77,7 @@ impl Candidate {
     }
 }
 
-/// What can be started, the likeliest first. Of a program's builds for several CPUs, only the one
+/// What can be started, the likeliest first. Of a program's several forms, only the one
 /// that suits `cpu`, a number such as 68000, is given.
 pub fn rank(
     volume: &Volume,
@@ -79,7 +85,7 @@ pub fn rank(
     (titles, format): (&[String], Option<Format>),
     cpu: u32,
 ) -> Vec<Candidate> {
-    let Survey { executables, projects, containers, .. } = survey;
+    let Survey { executables, slaves, projects, containers, .. } = survey;
     // A project counts if it brings its own tool, or is a script.
     let tools: HashSet<String> = executables.iter().map(|path| fold(tree::split(path).1)).collect();
     let projects = projects.iter().filter_map(|(path, tool)| {
@@ -93,50 +99,54 @@ pub fn rank(
     let packed = if is_large { Standing::Plain } else { Standing::Packed };
     let containers = first_disks(containers)
         .map(|path| Candidate { is_packed: true, ..Candidate::new(path, packed) });
-    let boots = format == Some(Format::HardDisk) && volume.find(STARTUP).is_some();
-    let startup = boots.then(|| Candidate::new(STARTUP, Standing::Startup));
-    let suited = executables.iter().filter(|path| {
-        let (stem, build) = split_build(path);
-        let is_alone = build.is_none()
-            && BUILDS.iter().all(|(ending, _)| volume.find(&format!("{path}{ending}")).is_none());
-        is_alone || build_for(volume, stem, cpu).is_none_or(|best| fold(&best) == fold(path))
-    });
+    // An archive of a disk's files may have a script that needs the rest of a Workbench.
+    let script = if format.is_some_and(|it| it.is_archive() || it.is_floppy()) {
+        Standing::Script
+    } else {
+        Standing::Startup
+    };
+    let has_script = volume.find(STARTUP).is_some_and(|file| !file.is_drawer());
+    let startup = has_script.then(|| Candidate::new(STARTUP, script));
+    let suited = variants::best_for(executables, cpu);
     // An archive's only drawer is as good a title as the archive's own name.
     let top: Vec<Object> = volume.list("").filter(Object::is_drawer).take(2).collect();
     let mut titles = titles.to_vec();
     titles.extend(<[Object; 1]>::try_from(top).ok().map(|[only]| only.name));
     let programs = suited.map(|path| Candidate::new(path, standing(volume, path, &titles)));
+    let slaves = slaves.iter().map(|path| {
+        let name = plain(without_extension(file_part(path)));
+        Candidate::new(path, Standing::Slave(titles.iter().any(|title| plain(title) == name)))
+    });
     let mut found: Vec<Candidate> =
-        programs.chain(projects).chain(containers).chain(startup).collect();
+        programs.chain(slaves).chain(projects).chain(containers).chain(startup).collect();
     found.sort_by(|a, b| {
         b.standing.cmp(&a.standing).then_with(|| natord::compare_ignore_case(&a.path, &b.path))
     });
     found
 }
 
-/// These paths, but of a title's numbered disks only the first.
+/// These paths, but of a title's disks and their dumps only the one to begin with.
 fn first_disks(paths: &[String]) -> impl Iterator<Item = &String> {
-    let mut paths: Vec<&String> = paths.iter().collect();
-    paths.sort_by(|a, b| natord::compare_ignore_case(a, b));
-    let mut titles = HashSet::new();
-    paths.into_iter().filter(move |path| {
-        let (drawer, name) = tree::split(path);
-        title_of_disk(name).is_none_or(|title| titles.insert((drawer, title)))
+    let mut titles: BTreeMap<String, Vec<(&String, DiskName)>> = BTreeMap::new();
+    for path in paths {
+        let name = DiskName::of(path);
+        let title = format!(
+            "{}{}",
+            name.title,
+            name.number.map_or(fold(without_flags(path)), |_| String::new())
+        );
+        titles.entry(title).or_default().push((path, name));
+    }
+    titles.into_values().flat_map(|disks| {
+        let (paths, names): (Vec<_>, Vec<_>) = disks.into_iter().unzip();
+        let is_set = names.len() <= MOST_DUMPS;
+        if is_set { vec![paths[disk_names::order(&names, None)[0]]] } else { paths }
     })
 }
 
-/// What the names of one title's disks have in common, if a name numbers its disk: what comes
-/// before `Disk1`, `disk_B` or `(Disk 2 of 3)`, and the extension.
-pub fn title_of_disk(name: &str) -> Option<String> {
-    let name = fold(name);
-    let (title, rest) = name.rsplit_once("DISK")?;
-    let number = rest.trim_start_matches([' ', '_', '-']);
-    let is_numbered = match number.as_bytes() {
-        [b'0'..=b'9', ..] => true,
-        [b'A'..=b'Z', rest @ ..] => !rest.first().is_some_and(u8::is_ascii_alphanumeric),
-        _ => false,
-    };
-    is_numbered.then(|| [title, &name[without_extension(&name).len()..]].concat())
+fn without_flags(path: &str) -> &str {
+    let path = without_extension(path);
+    path.split('[').next().unwrap_or(path).trim_end()
 }
 
 /// A name up to its last dot.

@@ -150,7 +150,7 @@ pub fn search() -> Vec<Found> {
 
 fn rank(main: Identity, extended: Identity) -> Option<usize> {
     match main {
-        Identity::Kickstart(known) if known.suits_a500 => {
+        Identity::Kickstart(known) if known.suits(false) || known.suits(true) => {
             KICKSTARTS.iter().position(|other| other == known)
         }
         Identity::Aros(Some(build)) if extended == Identity::ArosExtended(Some(build)) => {

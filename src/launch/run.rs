@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::crash::Crash;
+use super::crash::{Crash, Lacking};
 use super::debugging::Debugging;
 use super::drives::Drives;
 use super::outputs::{Outputs, write_state};
@@ -14,6 +14,7 @@ use crate::debug::{Symbols, Visit};
 use crate::input::{Input, Port};
 use crate::machine::{Host, Machine, Rom};
 use crate::media::checksums::Identity;
+use crate::notices;
 use crate::sound::Synthesiser;
 use crate::time::Ticks;
 
@@ -44,9 +45,11 @@ pub struct Run {
     pub keeps_last_run: bool,
     pub(super) crash: Option<(Crash, f64)>,
     crash_details: String,
+    /// What the crash shows the machine to lack.
+    pub lacking: Option<Lacking>,
     /// The functions that the built-in ROM lacks, as far as the user has been told.
     unwritten: Vec<String>,
-    stall: Option<Stall>,
+    stall: Stall,
     /// Whoever looks on.
     pub debugging: Debugging,
     /// Whether a step returns at once while GDB holds the machine, and is taken up by the next.
@@ -104,7 +107,9 @@ impl Run {
             }
         };
         let mut run = Self {
-            stall: (boots_disk && matches!(plan.identity, Identity::Aros(_))).then(Stall::default),
+            stall: Stall::new(
+                boots_disk && matches!(plan.identity, Identity::Aros(_) | Identity::Lorraine),
+            ),
             session: plan.session,
             output: Vec::new(),
             drives: Drives::load(plan.floppies, plan.saving, &mut machine),
@@ -113,6 +118,7 @@ impl Run {
             yields_to_gdb: false,
             unfinished_step: None,
             crash_details: String::new(),
+            lacking: None,
             unwritten: Vec::new(),
             machine,
             rom: plan.identity,
@@ -241,6 +247,7 @@ impl Run {
             if let Some(crash) = crash.or_else(|| Crash::of(&self.machine, self.rom)) {
                 let symbols = &self.debugging.onlookers.symbols;
                 self.crash_details = crash.details(&self.machine, symbols, stack);
+                self.lacking = crash.lacking(&self.machine);
                 self.crash = Some((crash, self.seconds()));
             }
         }
@@ -248,11 +255,14 @@ impl Run {
             && let Some(name) = super::crash::unwritten_call(&self.machine)
             && !self.unwritten.contains(&name)
         {
-            log::warn!("the program called {name}, which the built-in ROM does not have");
+            notices::warning!("the program called {name}, which the built-in ROM does not have");
             self.unwritten.push(name);
         }
         let seconds = self.seconds();
-        self.stall.take_if(|stall| self.crash.is_some() || !stall.watch(&self.machine, seconds));
+        if self.crash.is_none() {
+            self.stall.watch(&self.machine, seconds);
+        }
+        self.session.iter_mut().for_each(|session| session.tell_troubles(&self.machine, seconds));
         self.outputs.record(&self.machine)
     }
 
@@ -286,7 +296,8 @@ impl Run {
     /// The crash with its time and its report, in several lines.
     pub fn crash_report(&self) -> Option<String> {
         let (crash, seconds) = self.crash?;
-        Some(format!("the Amiga crashed at {seconds:.2} s: {crash}{}", self.crash_details))
+        let remedy = self.lacking.map_or(String::new(), |lacking| format!("\n  {lacking}"));
+        Some(format!("the Amiga crashed at {seconds:.2} s: {crash}{}{remedy}", self.crash_details))
     }
 
     /// The first crash of the run, and its time in seconds.
@@ -356,7 +367,7 @@ impl Run {
     pub fn finish(mut self) -> Result<(), Error> {
         let state = self.outputs.state_path().filter(|_| !self.is_broken);
         let stored = state.map_or(Ok(()), |path| write_state(&path, &self.save_state(None)?));
-        self.session.iter_mut().for_each(Session::finish);
+        self.session.iter_mut().for_each(|session| session.finish(&self.machine));
         let code = self.exit_code();
         let saved = self.drives.finish(&self.machine);
         self.keep_last_run();

@@ -42,9 +42,10 @@ pub enum Saving {
     WriteThrough,
 }
 
-/// The folder for the saves of a file that holds these disks. It may not exist yet.
-pub fn folder(file: &Path, disks: &[NamedDisk]) -> Result<PathBuf, Error> {
-    let images: Vec<_> = disks.iter().map(|disk| disk.adf.image()).collect();
+/// The folder for the saves of one of the disks in a file. It may not exist yet.
+pub fn folder(file: &Path, disks: &[NamedDisk], disk: &NamedDisk) -> Result<PathBuf, Error> {
+    let fellows = disks.iter().filter(|other| other.saved_with == disk.saved_with);
+    let images: Vec<_> = fellows.map(|disk| disk.adf.image()).collect();
     let note = Note::of_file(file, &sha256(images.iter().map(AsRef::as_ref)));
     Ok(Home::find(&home::saves()?, file, note, true).folder)
 }

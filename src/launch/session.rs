@@ -13,11 +13,12 @@ use super::peripherals::Peripherals;
 use super::saves::{Home, Original};
 use super::system::{self, SYSTEM};
 use super::troubles::{Trouble, Troubles};
-use super::{Crash, Request, Saving, programs};
+use super::{Crash, Request, Saving, extras, programs, symptoms};
 use crate::hostfs::{Drive, Object, SERVICE_RESET};
 use crate::kit::{self, Kit};
-use crate::machine::{GuestMemory, Host, WildPointer};
+use crate::machine::{GuestMemory, Host, Machine, WildPointer};
 use crate::media::tree::{self, Date};
+use crate::notices;
 
 /// The host board's ROM.
 pub(super) const BOARD_ROM: &[u8] = include_bytes!("../guest/hostdrive/board.bin");
@@ -31,6 +32,7 @@ const SERVICE_EXITED: u32 = 0x14;
 const SERVICE_DESERTED: u32 = 0x15;
 const SERVICE_VOLUME_WANTED: u32 = 0x16;
 const SERVICE_PLACED: u32 = 0x17;
+const SERVICE_AWAITED_DRIVES: u32 = 0x18;
 const SERVICE_NO_LIBRARY: u32 = 0x20;
 const SERVICE_NO_DEVICE: u32 = 0x21;
 const SERVICE_NO_MEMORY: u32 = 0x22;
@@ -45,8 +47,20 @@ const THIS_TASK: u32 = 276;
 const AT_DEAD_END: u32 = 0x8000_0000;
 const MEMF_CHIP: u32 = 2;
 const ERROR_NO_FREE_STORE: u32 = 103;
+const ERROR_NOT_EXECUTABLE: u32 = 305;
 const RETURN_ERROR: i32 = 10;
 const RETURN_FAIL: i32 = 20;
+const ROM_DEVICES: [&str; 7] = [
+    "audio.device",
+    "console.device",
+    "gameport.device",
+    "input.device",
+    "keyboard.device",
+    "timer.device",
+    "trackdisk.device",
+];
+/// How long the launcher waits for a window, once a program has returned.
+const DESERTION: f64 = 2.0;
 /// The system's own code lies here. What it fails to open is its own affair.
 const ROMS: std::ops::Range<u32> = 0xE0_0000..0x100_0000;
 
@@ -79,6 +93,12 @@ pub enum Stage {
     Deserted(i32),
 }
 
+/// What a volume's name is assigned to.
+enum Drawer {
+    Own,
+    At(String),
+}
+
 /// The host's side of a run.
 pub struct Session {
     pub(super) drive: Drive,
@@ -90,7 +110,10 @@ pub struct Session {
     pub(super) is_holding: bool,
     /// The Amiga's date at power-on, in seconds since 1970.
     pub(super) date: i64,
-    troubles: Troubles,
+    /// A bit for each drive whose disk is to be mounted before the program starts.
+    pub(super) awaited_drives: u32,
+    pub(super) has_floppies: bool,
+    pub(super) troubles: Troubles,
     pub(super) kit: Kit,
     pub(super) peripherals: Peripherals,
     /// The volumes whose changes the user cares about.
@@ -115,6 +138,8 @@ impl Session {
             stage: Stage::default(),
             crash: None,
             is_holding: false,
+            awaited_drives: 0,
+            has_floppies: false,
             date: request.date,
             homes,
             saving: request.saving,
@@ -126,11 +151,54 @@ impl Session {
     pub(super) fn tick(&mut self, seconds: f64) {
         self.drive.set_time(Date::from_unix(self.date as f64 + seconds));
         self.note_misses(seconds);
+    }
+
+    /// Tells what a running program has lacked for a while, unless it is up and makes no word of it.
+    pub(super) fn tell_troubles(&mut self, machine: &Machine, seconds: f64) {
         // A command is judged by its return code, but one with a window may be asking for help.
         let is_command = self.has_host_console && self.start() == Some(Start::Shell);
-        if self.stage == Stage::Running && !is_command {
-            self.troubles.tell_lasting(seconds);
+        if self.is_under_way()
+            && !is_command
+            && self.troubles.has_lasting(seconds, machine.is_stopped())
+        {
+            self.troubles.tell_lasting(symptoms::text_on_display(machine).as_deref(), seconds);
         }
+    }
+
+    fn is_under_way(&self) -> bool {
+        matches!(self.stage, Stage::Running | Stage::Detached(_))
+    }
+
+    /// The drawer that is to stand for a volume which the program has asked for, if any: an extra's,
+    /// the system's or its own. Only one that would otherwise wait at a requester gets its own
+    /// for any name.
+    fn drawer_for(&mut self, name: &str, is_silent: bool, seconds: f64) -> Option<Drawer> {
+        const SYSTEMS: [&str; 5] = ["HELP", "LOCALE", "KEYMAPS", "PRINTERS", "REXX"];
+        let extra = format!("SYS:{}/{name}", extras::DRAWER);
+        let is_own =
+            self.program.as_ref()?.assigns.iter().any(|own| programs::are_alike(own, name));
+        if system::is_volume_name(name) {
+            if self.file(&extra).is_some() {
+                return Some(Drawer::At(extra));
+            } else if is_own {
+                return Some(Drawer::Own);
+            } else if SYSTEMS.contains(&tree::fold(name).as_str()) {
+                let own = format!("SYS:{name}");
+                return Some(Drawer::At(if self.file(&own).is_some() {
+                    own
+                } else {
+                    "SYS:".into()
+                }));
+            } else if !is_silent && !self.has_floppies {
+                notices::note!(
+                    "{0}: leads to the program's drawer; --mount \"{0}=FOLDER\" would give it another",
+                    tree::printable(name)
+                );
+                return Some(Drawer::Own);
+            }
+        }
+        self.troubles.note(Trouble::Volume(name.into()), seconds);
+        None
     }
 
     fn note_misses(&mut self, seconds: f64) {
@@ -166,17 +234,21 @@ impl Session {
     }
 
     /// Saves what is still open, and says what became of the run's changes.
-    pub(super) fn finish(&mut self) {
+    pub(super) fn finish(&mut self, machine: &Machine) {
         self.end_open_files();
         match self.stage {
             Stage::Booting if self.program.is_some() => {
-                log::warn!("the run ended while the Amiga was still booting; allow it more time");
+                notices::warning!(
+                    "the run ended while the Amiga was still booting; allow it more time"
+                );
             }
-            Stage::Running => self.troubles.tell(self.crash.is_some()),
+            Stage::Running | Stage::Detached(_) => {
+                self.troubles.tell(self.crash.is_some(), symptoms::has_display(machine))
+            }
             _ => {}
         }
         for (name, folder) in self.written().filter(|_| self.has_saves()) {
-            log::info!("{name}: saved in {}", folder.display());
+            notices::note!("{name}: saved in {}", folder.display());
         }
     }
 
@@ -225,11 +297,16 @@ impl Session {
                 self.drive.set_loading(task, service == SERVICE_LOADING);
                 None
             }
+            SERVICE_AWAITED_DRIVES => {
+                memory.set_longs(request, 4, &[self.awaited_drives])?;
+                None
+            }
             SERVICE_REFUSED => {
                 let (all, chip) =
                     self.program.as_ref().map_or((0, 0), |program| program.job.memory);
                 self.troubles.refuse(match argument(1)? {
-                    ERROR_NO_FREE_STORE => Trouble::TooLarge { all, chip },
+                    // The file has been checked, so AROS means the same by the second.
+                    ERROR_NO_FREE_STORE | ERROR_NOT_EXECUTABLE => Trouble::TooLarge { all, chip },
                     error => Trouble::Unloadable(error),
                 });
                 self.stage = Stage::Deserted(RETURN_FAIL);
@@ -250,27 +327,43 @@ impl Session {
             }
             SERVICE_DESERTED => {
                 if let Stage::Detached(code) | Stage::Exited(code) = self.stage {
+                    self.note_misses(seconds);
+                    if self.stage == Stage::Detached(code) {
+                        self.troubles.tell_at_exit(
+                            code != 0,
+                            self.start() == Some(Start::Workbench),
+                            "",
+                            seconds - DESERTION,
+                        );
+                    }
                     self.stage = Stage::Deserted(code);
                 }
                 None
             }
             SERVICE_VOLUME_WANTED => {
-                let name = memory.string(argument(1)?)?;
-                let is_own = self
-                    .program
-                    .iter()
-                    .flat_map(|program| &program.assigns)
-                    .any(|own| programs::are_alike(own, &name));
-                let is_given = is_own && system::is_volume_name(&name);
-                memory.set_longs(request, 4, &[is_given.into()])?;
-                (!is_given).then_some(Trouble::Volume(name))
+                let (name, buffer) = (memory.string(argument(1)?)?, argument(2)?);
+                // The launcher in an older state has no buffer.
+                let is_silent = buffer == 0 || argument(3)? != 0;
+                let answer = match self.drawer_for(&name, is_silent, seconds) {
+                    Some(Drawer::Own) => 1,
+                    Some(Drawer::At(path)) if buffer != 0 => {
+                        memory.write(buffer, &tree::to_latin1(&format!("{path}\0"))).map(|()| 2)?
+                    }
+                    _ => 0,
+                };
+                memory.set_longs(request, 4, &[answer])?;
+                None
             }
             // The arguments are D0, D1, A0 and A1, and then comes the caller's address.
             SERVICE_NO_LIBRARY if !ROMS.contains(&argument(5)?) => {
                 Some(Trouble::Library(memory.string(argument(4)?)?, argument(1)?))
             }
             SERVICE_NO_DEVICE if !ROMS.contains(&argument(5)?) => {
-                Some(Trouble::Device(memory.string(argument(3)?)?))
+                // One that the ROM or the kit has lacks only the unit that was asked for.
+                let name = memory.string(argument(3)?)?;
+                let is_there =
+                    ROM_DEVICES.contains(&&*name) || self.file(&format!("DEVS:{name}")).is_some();
+                (!is_there).then_some(Trouble::Device(name))
             }
             SERVICE_NO_SCREEN if !ROMS.contains(&argument(5)?) => {
                 display_mode(argument(4)?, memory).map(Trouble::ScreenMode)
@@ -289,11 +382,11 @@ impl Session {
                     self.crash.get_or_insert((Crash::Alert(number), request));
                     self.drive.finish(true);
                 }
-                None
+                (number & AT_DEAD_END == 0).then_some(Trouble::Alert(number))
             }
             _ => None,
         };
-        if let (Some(trouble), Stage::Running) = (trouble, self.stage) {
+        if let Some(trouble) = trouble.filter(|_| self.is_under_way()) {
             self.troubles.note(trouble, seconds);
         }
         Ok(true)
@@ -333,6 +426,7 @@ impl Session {
         self.troubles.start(memory.seconds());
         self.drive.misses.clear();
         self.drive.set_time(now);
+        self.drive.console.is_in_use = self.has_host_console;
         self.drive.launch();
         self.stage = Stage::Running;
         Ok(())

@@ -1,8 +1,9 @@
 //! A look through some files, at the first bytes of each, for whatever can be started.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::programs::{icon_of, is_program};
+use super::whdload;
 use crate::hostfs::{Object, Volume};
 use crate::media::icon::Icon;
 use crate::media::tree::{self, fold};
@@ -20,11 +21,15 @@ const SMALLEST_FLOPPY: u64 = 800 << 10;
 #[derive(Default)]
 pub struct Survey {
     pub executables: Vec<String>,
+    /// Those that WHDLoad runs.
+    pub slaves: Vec<String>,
     /// Each with its default tool.
     pub projects: Vec<(String, String)>,
     /// Archives and images.
     pub containers: Vec<String>,
-    /// A file that Lorraine can only name: a WHDLoad slave if there is one, or else the first.
+    /// The drawers that have a `libs`, a `fonts` or the like in them.
+    pub system_drawers: BTreeSet<String>,
+    /// The first file that Lorraine can only name.
     pub unsupported: Option<(String, Unsupported)>,
 }
 
@@ -37,7 +42,9 @@ impl Survey {
                 let (path, name) = (tree::join(&drawer, &object.name), fold(&object.name));
                 if !object.is_drawer() {
                     survey.add(volume, path, &object);
-                } else if !name.starts_with('.') && !SYSTEM_DRAWERS.contains(&name.as_str()) {
+                } else if SYSTEM_DRAWERS.contains(&name.as_str()) {
+                    survey.system_drawers.insert(drawer.clone());
+                } else if !name.starts_with('.') {
                     drawers.extend((tree::names(&path).count() <= DEEPEST).then_some(path));
                 }
             }
@@ -53,11 +60,14 @@ impl Survey {
         });
         match format {
             Some(Format::Executable) if is_program(file) => self.executables.push(path),
+            Some(Format::Executable)
+                if whdload::slave_of(volume, &path).as_ref() == Some(&path) =>
+            {
+                self.slaves.push(path)
+            }
             Some(format) if format.is_container() => self.containers.push(path),
-            Some(Format::Unsupported(format)) => {
-                if self.unsupported.is_none() || format == Unsupported::Slave {
-                    self.unsupported = Some((path, format));
-                }
+            Some(Format::Unsupported(format)) if format != Unsupported::Configuration => {
+                self.unsupported.get_or_insert((path, format));
             }
             _ => {
                 let icon = icon_of(volume, &path).filter(Icon::is_project);

@@ -5,17 +5,22 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::collection::{Collection, Keeping};
+use super::extras::Extra;
 use super::job::Job;
 use super::peripherals::Peripherals;
 use super::session::{Program, Session};
-use super::{Error, Request, Saving, programs};
+use super::{Error, Request, Saving, programs, whdload};
 use crate::hostfs::{Drive, Folder, LONGEST_VOLUME_NAME, Layer, Unit, Volume};
+use crate::kit;
+use crate::media::checksums::Identity;
 use crate::media::tree::{self, Attributes, Tree, fold};
 
 const START: &[u8] = include_bytes!("../guest/hostdrive/Start");
 
 pub(super) const SYSTEM: &str = "System";
 const WORK: &str = "Work";
+/// What other emulators call the folder that they are given, and so what its programs expect.
+const FIRST_DISK: &str = "DH0";
 /// Where, among a program's saves, those to the system volume go.
 const SYSTEM_SAVES: &str = "System.lorraine";
 pub(super) const ENV_ARCHIVE: &str = "Prefs/Env-Archive";
@@ -42,6 +47,7 @@ pub(super) fn session(
     files: Option<&Collection>,
     request: &Request,
     cpu: u32,
+    rom: Identity,
 ) -> Result<Option<Session>, Error> {
     let keeping = Keeping { saving: request.saving, zone: zone(request.date) };
     let mut mounts = mounts(request, keeping)?;
@@ -55,12 +61,16 @@ pub(super) fn session(
     };
     let (own, mut volume) = (files.layer(keeping.zone), files.volume(keeping)?);
     let workbench = request.workbench.as_deref().map(Collection::open).transpose()?;
-    let system_layers = |drawer: &str| -> Vec<Layer> {
-        let workbench = workbench.as_ref().map(|workbench| workbench.layer(keeping.zone));
-        let first = [boot_files().into(), own.within(drawer), own.clone()];
-        first.into_iter().chain(workbench).chain([built_in_files().into()]).collect()
+    let extras = request.extras()?.iter().map(Extra::files).collect::<Result<Vec<_>, _>>()?;
+    let extras: Vec<Layer> = extras.into_iter().map(Layer::from).collect();
+    let system = |drawer: &str, kickstarts: &[String]| {
+        let mut layers: Vec<Layer> = vec![boot_files().into()];
+        layers.extend(system_drawers(files, drawer).into_iter().map(|drawer| own.within(drawer)));
+        layers.extend(workbench.as_ref().map(|workbench| workbench.layer(keeping.zone)));
+        layers.extend(extras.iter().cloned());
+        layers.extend([whdload::kickstarts(kickstarts), built_in_files(rom)].map(Layer::from));
+        files.saved_in(SYSTEM_SAVES, layers, keeping)
     };
-    let system = |drawer: &str| files.saved_in(SYSTEM_SAVES, system_layers(drawer), keeping);
     let job = Job::new(files, &mut volume, system, &request.wishes, (cpu, request.host_console))?;
     let drawer = tree::split(&job.path).0;
 
@@ -71,16 +81,19 @@ pub(super) fn session(
     assigns.retain(|name| is_free(name, &mounts));
     assigns.dedup();
 
-    let system = system(drawer)?;
+    let system = system(drawer, &job.kickstarts)?;
     let saves = (keeping.saving != Saving::Off).then(|| files.saves()).transpose()?;
     let saved = saves.as_ref().map(|it| Folder::at(&it.join(SYSTEM_SAVES), keeping.zone).into());
     let sources = saved.into_iter().chain([own.within(drawer), own.clone()]);
     let variables =
         sources.flat_map(|layer| [ENV_ARCHIVE, "Env"].map(|drawer| layer.within(drawer)));
+    let is_taken = |device: &str| !is_free(device, &mounts);
+    let device =
+        files.device.clone().or_else(|| (!is_taken(FIRST_DISK)).then(|| FIRST_DISK.into()));
     let scratch = |layers| Volume::new(Folder::default(), layers);
     let mut units = vec![
         Unit { name: SYSTEM.into(), device: None, volume: system },
-        Unit { name: name.clone(), device: files.device.clone(), volume },
+        Unit { name: name.clone(), device, volume },
         Unit {
             name: "Ram Disk".into(),
             device: Some("RAM".into()),
@@ -94,8 +107,23 @@ pub(super) fn session(
     let (original, states) = (files.as_original(), Default::default());
     let program = Program { job, volume: name, assigns, original, states };
     let mut session = Session::new(drive, Some(program), homes, request);
+    session.troubles.is_alone = files.named.is_some();
     session.peripherals = Peripherals::new(saves, !request.host_console);
     Ok(Some(session))
+}
+
+/// The drawers in which a program's `libs`, `fonts` and the like may lie: its own, those above it,
+/// and then any other that has one.
+fn system_drawers<'a>(files: &'a Collection, drawer: &'a str) -> Vec<&'a str> {
+    const MOST_OTHERS: usize = 8;
+    let above = |path: &&'a str| (!path.is_empty()).then(|| tree::split(path).0);
+    let mut drawers: Vec<&str> = std::iter::successors(Some(drawer), above).collect();
+    // A folder or a CD may hold many titles, whose files are none of each other's business.
+    let others = files.archive().into_iter().flat_map(|_| &files.survey().system_drawers);
+    let others: Vec<&str> =
+        others.map(String::as_str).filter(|it| !drawers.contains(it)).take(MOST_OTHERS).collect();
+    drawers.extend(others);
+    drawers
 }
 
 fn is_free(name: &str, units: &[Unit]) -> bool {
@@ -186,9 +214,10 @@ fn boot_files() -> Tree {
 }
 
 /// The lowest layer of the system volume.
-fn built_in_files() -> Tree {
+fn built_in_files(rom: Identity) -> Tree {
     let mut tree = Tree::default();
-    for (paths, bytes) in crate::kit::FILES {
+    let is_free = matches!(rom, Identity::Lorraine | Identity::Aros(_));
+    for (paths, bytes) in kit::FILES.iter().chain(kit::FOR_KICKSTARTS.iter().filter(|_| !is_free)) {
         paths.iter().for_each(|path| tree.add_file(path, bytes));
     }
     tree

@@ -5,21 +5,27 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Error;
 use super::collection::Collection;
+use super::extras::{self, WellKnown};
 use super::programs::{self, Candidate, file_part};
+use super::{Error, whdload};
 use crate::hostfs::Volume;
+use crate::media::disk_names::{DiskName, MOST_DUMPS};
+use crate::media::playlist::Playlist;
 use crate::media::tree::{self, Tree, fold};
-use crate::media::{self, Blob, Budget, Format, LARGEST_SET, MediaError, NamedDisk, Partition};
+use crate::media::{
+    self, Blob, Budget, DiskSet, Format, LARGEST_SET, MediaError, NamedDisk, Partition,
+};
+use crate::notices;
 
 /// What a file has to run.
 pub enum Content {
     /// One disk or more, and whether the file is just an image of it, which can be written.
-    Disks(bool, Vec<NamedDisk>),
+    Disks(bool, DiskSet),
     /// Files for the host drive.
     Files(Box<Collection>),
-    /// The files that an M3U list names.
-    List(Vec<PathBuf>),
+    /// A list, and where its files are.
+    List(Playlist, Vec<PathBuf>),
     /// A ROM, which [`super::roms::load`] reads.
     Rom,
 }
@@ -36,6 +42,8 @@ pub struct Search {
     wish: Option<String>,
     /// Whether the files themselves are wanted, rather than a title among them.
     is_for_mount: bool,
+    /// Whether the run has that extra.
+    pub(super) has_whdload: bool,
 }
 
 impl Search {
@@ -48,6 +56,7 @@ impl Search {
             within: String::new(),
             wish: wish.map(Into::into),
             is_for_mount: false,
+            has_whdload: extras::named(whdload::TOOL).is_ok(),
         }
     }
 
@@ -88,7 +97,11 @@ impl Search {
             let adf = media::floppy(format, &file).map_err(|error| self.fault(error))?;
             let entry = (!self.within.is_empty()).then(|| self.within.clone());
             let is_image = matches!(self.format, Some(Format::Adf | Format::ExtendedAdf));
-            return Ok(Content::Disks(is_image && entry.is_none(), vec![NamedDisk { entry, adf }]));
+            let is_image = is_image && entry.is_none();
+            return Ok(Content::Disks(
+                is_image,
+                DiskSet::new(vec![NamedDisk::new(entry, adf)], None),
+            ));
         };
         let files = Collection::of_volumes(&self.path, &self.name(), (format, &file), volumes);
         self.among(files.map_err(|error| self.fault(error))?)
@@ -110,12 +123,14 @@ impl Search {
         let Content::Disks(is_image, mut disks) = content else {
             return Ok((content, None));
         };
-        let Some(files) = is_booted.then(|| self.on_disk(&disks[0])).transpose()?.flatten() else {
+        let Some(files) =
+            is_booted.then(|| self.on_disk(&disks.disks[disks.order[0]])).transpose()?.flatten()
+        else {
             return Ok((Content::Disks(is_image, disks), None));
         };
-        disks.remove(0);
+        disks.remove_first();
         let (files, _) = self.settle(files, is_booted)?;
-        Ok((files, (!disks.is_empty()).then_some(Content::Disks(is_image, disks))))
+        Ok((files, (!disks.order.is_empty()).then_some(Content::Disks(is_image, disks))))
     }
 
     /// Looks among a disk's files, if a title there is asked for, or if booting it would start none.
@@ -147,9 +162,18 @@ impl Search {
         let is_named = files.wished_file().is_some();
         if let Some(tree) = files.archive().filter(|_| !is_named) {
             match media::disk_set(tree, &self.budget) {
-                Ok(Some(disks)) => return Ok(Content::Disks(false, disks)),
+                Ok(Some(set)) if !self.is_for_mount && self.has_slave_to_run(&files, &set) => {}
+                Ok(Some(set))
+                    if set.disks.iter().any(is_sure_disk) || !files.survey().has_programs() =>
+                {
+                    return Ok(Content::Disks(false, set));
+                }
                 // What looked like a bad disk may be a program's data.
-                Err(error) if !files.survey().has_programs() => return Err(self.fault(error)),
+                Err(error)
+                    if !files.survey().has_programs() && files.survey().slaves.is_empty() =>
+                {
+                    return Err(self.fault(error));
+                }
                 _ => {}
             }
         }
@@ -165,45 +189,53 @@ impl Search {
         Ok(Content::Files(files.into()))
     }
 
-    /// Names what cannot be run, if it is all that there is or is what the files are for.
+    /// Names what cannot be run, if it is all that there is.
     fn excuse(&self, files: &Collection, found: &[Candidate]) -> Result<(), Error> {
-        let Some((path, format)) = &files.survey().unsupported else {
-            return Ok(());
-        };
-        let error = MediaError::Unsupported(*format).inside(path);
-        if found.is_empty() {
-            return Err(self.fault(error));
-        } else if *format == media::Unsupported::Slave && self.wish.is_none() {
-            log::warn!("{}: {error}; the programs beside it may need it", self.path.display());
+        let unsupported = files.survey().unsupported.as_ref().filter(|_| found.is_empty());
+        unsupported
+            .map_or(Ok(()), |(path, it)| Err(self.fault(MediaError::Unsupported(*it).inside(path))))
+    }
+
+    /// Whether an archive's disks are only a WHDLoad slave's data. Without WHDLoad they are booted.
+    fn has_slave_to_run(&self, files: &Collection, set: &DiskSet) -> bool {
+        let Some(slave) = files.survey().slaves.first() else { return false };
+        let can_boot = !self.has_whdload && set.disks.iter().any(|disk| disk.adf.is_bootable());
+        if let Some(extra) = WellKnown::with(whdload::TOOL).filter(|_| can_boot) {
+            let (path, remedy) = (self.path.display(), extra.remedy());
+            notices::warning!(
+                "{path}: {slave} needs WHDLoad, so the disks are booted without it\n  {remedy}"
+            );
         }
-        Ok(())
+        !can_boot
     }
 
     /// Goes on in a container among some files. A numbered disk brings the others of its title.
     fn enter(&mut self, volume: &Volume, path: &str) -> Result<Content, Error> {
         let (drawer, name) = tree::split(path);
-        let title = programs::title_of_disk(name);
-        let fellows = title.iter().flat_map(|_| volume.list(drawer));
-        let mut fellows: Vec<String> = (fellows.map(|file| file.name))
-            .filter(|name| programs::title_of_disk(name) == title)
-            .take(LARGEST_SET)
-            .collect();
-        fellows.sort_by(|a, b| natord::compare_ignore_case(a, b));
-
+        let fellows = fellows_of(name, volume.list(drawer).map(|file| file.name));
         let (outer, mut disks) = (self.within.clone(), Vec::new());
         let first = self.enter_one(volume, path)?;
         if fellows.len() < 2 || !matches!(first, Content::Disks(..)) {
             return Ok(first);
         }
-        for path in fellows.iter().map(|name| tree::join(drawer, name)) {
+        let mut named = None;
+        for fellow in &fellows {
             let (path_of_file, within) = (self.path.clone(), outer.clone());
             let budget = self.budget.clone();
             let mut search = Self { path: path_of_file, within, budget, wish: None, ..*self };
-            if let Content::Disks(_, more) = search.enter_one(volume, &path)? {
-                disks.extend(more);
+            if let Content::Disks(_, more) =
+                search.enter_one(volume, &tree::join(drawer, fellow))?
+            {
+                named = if fold(fellow) == fold(name) { Some(disks.len()) } else { named };
+                let saved_with = saved_with(fellow);
+                disks.extend(
+                    more.disks
+                        .into_iter()
+                        .map(|disk| NamedDisk { saved_with: saved_with.clone(), ..disk }),
+                );
             }
         }
-        Ok(Content::Disks(false, disks))
+        Ok(Content::Disks(false, DiskSet::new(disks, named)))
     }
 
     fn enter_one(&mut self, volume: &Volume, path: &str) -> Result<Content, Error> {
@@ -212,6 +244,32 @@ impl Search {
         let file = file.map_err(|error| self.fault(MediaError::Unreadable(error.to_string())))?;
         self.in_container(file)
     }
+}
+
+/// Whether it is more than a file of a floppy's size, which may be a program's data.
+fn is_sure_disk(disk: &NamedDisk) -> bool {
+    let is_named_so = |entry: &String| fold(entry).contains(".AD") || fold(entry).contains("DISK");
+    disk.adf.sectors().starts_with(b"DOS") || disk.entry.as_ref().is_none_or(is_named_so)
+}
+
+/// The names among these that are of the same title as a numbered disk's, in natural order. There
+/// are none if they are too many for one title, or if it has no first disk.
+pub(super) fn fellows_of(name: &str, others: impl Iterator<Item = String>) -> Vec<String> {
+    let own = DiskName::of(name);
+    let is_fellow = |other: &DiskName| other.number.is_some() && other.title == own.title;
+    let others = own.number.map(|_| others).into_iter().flatten();
+    let mut fellows: Vec<String> =
+        others.filter(|other| is_fellow(&DiskName::of(other))).take(MOST_DUMPS + 1).collect();
+    fellows.sort_by(|a, b| natord::compare_ignore_case(a, b));
+    let numbers = || fellows.iter().filter_map(|name| DiskName::of(name).number);
+    let is_set = fellows.len() <= MOST_DUMPS && numbers().all(|it| it as usize <= LARGEST_SET);
+    if is_set && numbers().any(|number| number <= 1) { fellows } else { Vec::new() }
+}
+
+/// Disks share their saves if their names are the same up to the word `Disk`.
+fn saved_with(name: &str) -> String {
+    let name = fold(name);
+    name.rsplit_once("DISK").map_or(&*name, |(title, _)| title).into()
 }
 
 /// The container that a wish leads into, and the rest of the wish. The container is named by its

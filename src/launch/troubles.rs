@@ -5,13 +5,43 @@
 
 use std::fmt;
 
+use super::Crash;
+use super::extras::WellKnown;
 use super::programs::file_part;
 use crate::media::tree::{fold, printable};
+use crate::notices;
 
 /// Something that a program keeps running without is told after so many seconds.
 const PATIENCE: f64 = 3.0;
 /// A program from Workbench has no return code, but one that ends so soon has given up.
 const SHORT_RUN: f64 = 10.0;
+/// Those that are always there, so that only their version can be wanting.
+const ROM_LIBRARIES: [&str; 10] = [
+    "dos",
+    "exec",
+    "expansion",
+    "gadtools",
+    "graphics",
+    "icon",
+    "intuition",
+    "layers",
+    "utility",
+    "workbench",
+];
+/// Those for graphics cards, other CPUs and comforts, which programs try for as a matter of course.
+const OPTIONAL_LIBRARIES: [&str; 11] = [
+    "CYBERGRAPHICS",
+    "PICASSO96API",
+    "RTG",
+    "VILLAGE",
+    "POWERPC",
+    "PPC",
+    "68040",
+    "SCREENNOTIFY",
+    "NEWICON",
+    "PNGALPHA",
+    "FREEANIM",
+];
 const MOST_TROUBLES: usize = 50;
 /// Of the files that were not found, only the last are likely to be the cause.
 const MOST_FILES_TOLD: usize = 3;
@@ -36,6 +66,8 @@ pub enum Trouble {
         all: u64,
         chip: u64,
     },
+    /// An alert that the program goes on from.
+    Alert(u32),
     /// The error with which the program was not loaded.
     Unloadable(u32),
 }
@@ -44,8 +76,12 @@ impl Trouble {
     /// What it means that a file was not found, unless the system only searched for it.
     pub fn of_missing(path: &str) -> Option<Self> {
         let folded = fold(path);
-        let is_searched =
-            [".LIBRARY", ".DEVICE", ".INFO", ".CATALOG"].iter().any(|end| folded.ends_with(end));
+        let endings = [".LIBRARY", ".DEVICE", ".CLASS", ".GADGET", ".INFO", ".CATALOG"];
+        let is_searched = endings.iter().any(|end| folded.ends_with(end));
+        // AMOS loads its library as a program.
+        if file_part(&folded) == "AMOS.LIBRARY" {
+            return Some(Self::Library(file_part(path).into(), 0));
+        }
         if folded.ends_with(".FONT") {
             let name = file_part(path);
             (!crate::kit::has_font(name)).then(|| Self::Font(name.into()))
@@ -57,32 +93,69 @@ impl Trouble {
 
     /// Whether programs commonly carry on without it.
     fn is_everyday(&self) -> bool {
-        matches!(self, Self::File(_) | Self::ScreenMode(_) | Self::Memory { .. })
+        match self {
+            Self::Library(name, _) => {
+                OPTIONAL_LIBRARIES.contains(&fold(name).trim_end_matches(".LIBRARY"))
+            }
+            Self::Volume(name) => fold(name) == "KEYPATH",
+            other => matches!(other, Self::File(_) | Self::ScreenMode(_) | Self::Memory { .. }),
+        }
     }
+}
+
+impl Trouble {
+    /// The name that a program would call it by.
+    fn name(&self) -> Option<&str> {
+        match self {
+            Self::Library(name, _) | Self::Device(name) | Self::Volume(name) => {
+                Some(file_part(name))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Where to get a file for one of the system's drawers.
+fn supply(name: &str, drawer: &str) -> String {
+    WellKnown::with(file_part(name)).map(WellKnown::remedy).unwrap_or_else(|| {
+        format!(
+            "Put it in a drawer `{drawer}` beside the program, add its archive with `lorraine extras \
+             add`, or name a Workbench that has it with --workbench."
+        )
+    })
 }
 
 impl fmt::Display for Trouble {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const WORKBENCH: &str =
-            "beside the program, or name a Workbench that has it with --workbench.";
         match self {
             Self::Library(name, version) => {
                 write!(f, "could not open {}", printable(name))?;
                 if *version != 0 {
                     write!(f, " of version {version} or later")?;
                 }
-                write!(f, "\n  Put it in a drawer `libs` {WORKBENCH}")
+                if ROM_LIBRARIES.contains(&name.trim_end_matches(".library")) {
+                    return write!(
+                        f,
+                        "\n  It needs a later Kickstart (--rom) or Workbench (--workbench)."
+                    );
+                }
+                write!(f, "\n  {}", supply(name, "libs"))
             }
-            Self::Device(name) => write!(
-                f,
-                "could not open {}\n  Put it in a drawer `devs` {WORKBENCH}",
-                printable(name)
-            ),
-            Self::Font(name) => write!(
-                f,
-                "could not find {}\n  Put it in a drawer `fonts` {WORKBENCH}",
-                printable(name)
-            ),
+            Self::Device(name) if ["cd.device", "cdtv.device"].contains(&&**name) => {
+                write!(
+                    f,
+                    "could not open {name}\n  Lorraine has a CD's files, but not its drive or its music."
+                )
+            }
+            Self::Device(name) => {
+                write!(f, "could not open {}\n  {}", printable(name), supply(name, "devs"))
+            }
+            Self::Font(name) => {
+                write!(f, "could not find {}\n  {}", printable(name), supply(name, "fonts"))
+            }
+            Self::Alert(number) => {
+                write!(f, "has raised the recoverable {}", Crash::Alert(*number))
+            }
             Self::Volume(name) => {
                 write!(
                     f,
@@ -90,11 +163,7 @@ impl fmt::Display for Trouble {
                     printable(name)
                 )
             }
-            Self::File(path) => write!(
-                f,
-                "could not find {}\n  Give the whole drawer or archive that it came in.",
-                printable(path)
-            ),
+            Self::File(path) => write!(f, "could not find {}", printable(path)),
             Self::ScreenMode(mode) => write!(
                 f,
                 "could not open a screen in mode {mode:#x}\n  Choose another with its tool types \
@@ -116,10 +185,7 @@ impl fmt::Display for Trouble {
                 all.div_ceil(1024),
                 chip.div_ceil(1024)
             ),
-            Self::Unloadable(error) => write!(
-                f,
-                "was not loaded: AmigaDOS gave error {error}\n  Check that it may be read."
-            ),
+            Self::Unloadable(error) => write!(f, "was not loaded: AmigaDOS gave error {error}"),
         }
     }
 }
@@ -127,14 +193,24 @@ impl fmt::Display for Trouble {
 /// The troubles of one program.
 pub struct Troubles {
     program: String,
+    /// Whether it was given without the files around it.
+    pub is_alone: bool,
     started_at: f64,
+    /// Up to when the program has been seen to do without what it lacked.
+    healthy_until: f64,
     /// Each with its time, until it has been told.
     noted: Vec<(Trouble, Option<f64>)>,
 }
 
 impl Troubles {
     pub fn new(program: &str) -> Self {
-        Self { program: program.into(), started_at: 0.0, noted: Vec::new() }
+        Self {
+            program: program.into(),
+            is_alone: false,
+            started_at: 0.0,
+            healthy_until: -1.0,
+            noted: Vec::new(),
+        }
     }
 
     pub fn start(&mut self, seconds: f64) {
@@ -150,19 +226,42 @@ impl Troubles {
             let oldest = self.noted.iter().position(|(old, _)| old.is_everyday());
             oldest.into_iter().for_each(|index| _ = self.noted.remove(index));
         }
-        if self.noted.len() < MOST_TROUBLES && self.noted.iter().all(|(old, _)| *old != trouble) {
+        let is_same = |old: &Trouble| fold(&format!("{old:?}")) == fold(&format!("{trouble:?}"));
+        if self.noted.len() < MOST_TROUBLES && !self.noted.iter().any(|(old, _)| is_same(old)) {
             self.noted.push((trouble, Some(seconds)));
         }
     }
 
     /// Tells why the program never ran.
-    pub fn refuse(&self, trouble: Trouble) {
-        log::error!("{} {trouble}", self.program);
+    pub fn refuse(&mut self, trouble: Trouble) {
+        notices::failure!("{} {trouble}", self.program);
+        self.noted.push((trouble, None));
     }
 
-    /// Tells what a running program has lacked for a while.
-    pub fn tell_lasting(&mut self, seconds: f64) {
-        self.tell_those(|trouble, at| !trouble.is_everyday() && at + PATIENCE <= seconds);
+    /// Whether the program has asked in vain for something that another machine might have.
+    pub fn lacks_hardware(&self) -> bool {
+        use Trouble::*;
+        self.noted.iter().any(|it| matches!(it.0, ScreenMode(_) | Memory { .. } | TooLarge { .. }))
+    }
+
+    /// Whether the program has lacked something for a while, which has not been looked into.
+    /// One that is busy may be about to open its window, and is given longer.
+    pub fn has_lasting(&self, seconds: f64, is_idle: bool) -> bool {
+        let patience = if is_idle { PATIENCE } else { SHORT_RUN };
+        let is_new = |at: f64| at > self.healthy_until && at + patience <= seconds;
+        self.noted.iter().any(|(trouble, at)| !trouble.is_everyday() && at.is_some_and(is_new))
+    }
+
+    /// Tells those things. Of a program that has a display, with this text on it, it tells only
+    /// what that names, and what is sure to show.
+    pub fn tell_lasting(&mut self, text: Option<&str>, seconds: f64) {
+        let is_named = |name: &str| text.is_none_or(|text| fold(text).contains(&fold(name)));
+        self.tell_those(|trouble, at| {
+            !trouble.is_everyday()
+                && at + PATIENCE <= seconds
+                && trouble.name().is_none_or(is_named)
+        });
+        self.healthy_until = seconds - PATIENCE;
     }
 
     /// Tells what may have ended the program, given the last that it printed to the host.
@@ -175,7 +274,7 @@ impl Troubles {
     ) {
         let is_early = seconds < self.started_at + SHORT_RUN;
         if has_failed || is_from_workbench && is_early {
-            return self.tell(true);
+            return self.tell(true, false);
         }
         // Old programs give up with a return code of 0, too: at once, or after saying why.
         self.tell_those(|trouble, at| match trouble {
@@ -185,15 +284,19 @@ impl Troubles {
     }
 
     /// Tells what has not been told. If the program has failed, that includes everyday things.
-    pub fn tell(&mut self, has_failed: bool) {
+    pub fn tell(&mut self, has_failed: bool, has_display: bool) {
+        let has_other_cause = self.noted.iter().any(|(trouble, _)| !trouble.is_everyday());
         let is_file = |trouble: &Trouble| matches!(trouble, Trouble::File(_));
         let mut files = self.noted.iter().filter(|(trouble, _)| is_file(trouble)).count();
-        self.tell_those(|trouble, _| {
+        let healthy_until = self.healthy_until;
+        self.tell_those(|trouble, at| {
             files -= usize::from(is_file(trouble));
             match trouble {
                 Trouble::File(_) => has_failed && files < MOST_FILES_TOLD,
+                Trouble::Memory { .. } => has_failed || !has_display,
                 Trouble::ScreenMode(_) => has_failed,
-                _ => true,
+                _ if trouble.is_everyday() => has_failed && !has_other_cause,
+                _ => has_failed || at > healthy_until && !has_display,
             }
         });
     }
@@ -201,7 +304,13 @@ impl Troubles {
     fn tell_those(&mut self, mut is_due: impl FnMut(&Trouble, f64) -> bool) {
         for (trouble, at) in &mut self.noted {
             if at.take_if(|at| is_due(trouble, *at)).is_some() {
-                log::warn!("{} {trouble}", self.program);
+                let is_beside = self.is_alone && matches!(trouble, Trouble::File(_));
+                let remedy = if is_beside {
+                    "\n  Give the whole drawer or archive that it came in."
+                } else {
+                    ""
+                };
+                notices::warning!("{} {trouble}{remedy}", self.program);
             }
         }
     }

@@ -106,7 +106,11 @@ impl Board {
             Region::BatteryClock => {
                 self.battery_clock.write(address, value, self.seconds_since_power_on())
             }
-            Region::Gayle => self.gayle.write(address, value),
+            Region::Gayle => self.gayle.write(
+                address,
+                value,
+                self.config.chipset == crate::chipset::Chipset::Aga,
+            ),
             _ => self.write_expansion(region, address, value, lanes),
         }
     }

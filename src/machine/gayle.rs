@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The A600's. The A1200's Gayle sets the lowest bit too.
 const IDENTITY: u8 = 0xD0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -24,17 +25,17 @@ impl Gayle {
                 bit
             }
             page @ 0xDA8..=0xDAB => self.registers[page as usize % 4],
-            // Nothing drives the IDE bus, and only its highest wire is pulled low.
-            0xDA0..=0xDA3 => 0x7F,
+            // Nothing drives the IDE bus. A Kickstart takes a status of all ones for no drive at all.
+            0xDA0..=0xDA3 => 0xFF,
             _ => 0,
         };
         u16::from_be_bytes([byte; 2])
     }
 
-    pub fn write(&mut self, address: u32, value: u16) {
+    pub fn write(&mut self, address: u32, value: u16, is_a1200: bool) {
         let byte = (value >> 8) as u8;
         match address >> 12 & 0xFFF {
-            0xDE1 => self.identity = IDENTITY,
+            0xDE1 => self.identity = IDENTITY | u8::from(is_a1200),
             // Only the switches can be written; the card's own wires stay low.
             0xDA8 | 0xDA9 => self.registers[address as usize >> 12 & 1] = byte & 3,
             page @ 0xDAA..=0xDAB => self.registers[page as usize % 4] = byte,

@@ -15,6 +15,7 @@ const ACTI_VIEW: u32 = 34;
 const DY_OFFSET: u32 = 12;
 const DX_OFFSET: u32 = 14;
 // In a Screen.
+const FIRST_WINDOW: u32 = 4;
 const LEFT_EDGE: u32 = 8;
 const TOP_EDGE: u32 = 10;
 const WIDTH: u32 = 12;
@@ -30,6 +31,9 @@ const LACE: u16 = 4;
 const FLAGS: u32 = 24;
 const RMBTRAP: u16 = 1;
 const MENU_STRIP: u32 = 28;
+const WINDOW_WIDTH: u32 = 8;
+const TITLE: u32 = 32;
+const MOST_WINDOWS: usize = 64;
 
 /// The front screen. Pairs are across, then down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,6 +90,19 @@ impl Intuition {
         let view = Struct::library(machine, "graphics.library")?.pointer(ACTI_VIEW)?;
         let own = Struct::library(machine, "intuition.library")?.address.wrapping_add(VIEW_LORD);
         Self::of(machine).filter(|it| view.address == own && it.size.iter().all(|it| *it > 0))
+    }
+
+    /// Whether there is more than an empty Workbench and a shell's window.
+    pub fn shows_a_program(machine: &Machine) -> bool {
+        let base = Struct::library(machine, "intuition.library");
+        let Some(screen) = base.and_then(|base| base.pointer(FIRST_SCREEN)) else { return false };
+        let is_programs = |window: Struct| {
+            window.word(WINDOW_WIDTH) > Some(1)
+                && window.string(TITLE).is_none_or(|it| it != "AmigaDOS")
+        };
+        let windows =
+            std::iter::successors(screen.pointer(FIRST_WINDOW), |window| window.pointer(0));
+        screen.pointer(0).is_some() || windows.take(MOST_WINDOWS).any(is_programs)
     }
 
     /// The pointer's pixel of the frame.

@@ -21,6 +21,9 @@ const FEWEST_CYLINDERS: usize = 75;
 /// The size of the largest image: high density, every cylinder, and some stray bytes.
 pub(super) const LARGEST: usize = 2 * (MOST_CYLINDERS * CYLINDER + TRACK) - 1;
 
+/// Where the root block is, at double and at high density.
+pub(super) const ROOT_BLOCKS: [u64; 2] = [880, 1760];
+
 /// A floppy's sectors, in whole tracks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adf {
@@ -34,6 +37,17 @@ pub struct Adf {
 impl Adf {
     /// Takes an image of any plausible size.
     pub fn new(mut bytes: Vec<u8>) -> Result<Self, MediaError> {
+        // What follows a whole disk of double density is padding, however much there is of it.
+        let root =
+            |number: usize| bytes.get(ROOT_BLOCKS[number] as usize * SECTOR..)?.get(..SECTOR);
+        let is_padded = track_size(bytes.len()) > TRACK
+            && [0, 1].map(|number| root(number).is_some_and(super::dos_disk::is_root))
+                == [true, false]
+            && is_too_short(bytes.len());
+        if is_padded {
+            let stray_bytes = bytes.split_off(CYLINDERS * CYLINDER).len();
+            return Ok(Self { stray_bytes, ..Self::new(bytes)? });
+        }
         let size = bytes.len();
         let track = track_size(size);
         if size > LARGEST {
@@ -53,8 +67,12 @@ impl Adf {
         {
             return Self::new(bytes);
         }
-        let disk = extended_adf::read(&bytes)?;
-        Ok(Self { sectors: disk.sectors(), stray_bytes: 0, warning: None, extended: Some(disk) })
+        extended_adf::read(&bytes).map(Self::of_tracks)
+    }
+
+    /// Takes a disk that may have more than sectors.
+    pub(super) fn of_tracks(disk: Disk) -> Self {
+        Self { sectors: disk.sectors(), stray_bytes: 0, warning: None, extended: Some(disk) }
     }
 
     /// The disk, for a drive.
@@ -154,7 +172,7 @@ pub(super) fn has_dos_mark(head: &[u8], size: usize) -> bool {
 }
 
 /// Whether a size is that of no floppy, not even one that lacks its last cylinders.
-pub(super) fn is_too_short(size: usize) -> bool {
+fn is_too_short(size: usize) -> bool {
     size / track_size(size) < 2 * FEWEST_CYLINDERS
 }
 

@@ -32,39 +32,39 @@ const fn other(crc32: u32, name: &'static str) -> Kickstart {
     Kickstart { crc32, name, suits_a500: false }
 }
 
-/// The best for an A500's disks come first. The sums are those in vAmiga's public table.
+/// The best for each model's disks come first. The sums are those in vAmiga's public table.
 pub const KICKSTARTS: &[Kickstart] = &[
     a500(0xC4F0_F55F, "Kickstart 1.3 (34.5, A500)"),
     a500(0xA6CE_1636, "Kickstart 1.2 (33.180, A500)"),
     a500(0x9ED7_83D0, "Kickstart 1.2 (33.166, A1000)"),
-    a500(0xC3BD_B240, "Kickstart 2.04 (37.175, A500+)"),
-    a500(0x8302_8FB5, "Kickstart 2.05 (37.299, A600)"),
-    a500(0x43B0_DF7B, "Kickstart 2.05 (37.350, A600)"),
-    a500(0x6446_6C2A, "Kickstart 2.05 (37.300, A600)"),
     a500(0xFC24_AE0D, "Kickstart 3.1 (40.63, A500)"),
     a500(0x8813_6CA9, "Kickstart 3.1 (40.63, A500)"),
-    a500(0x568F_8786, "Kickstart 3.1.4 (46.143, A500)"),
     a500(0xE1F5_0B0B, "Kickstart 3.2.3 (47.115, A500)"),
     a500(0xE445_8462, "Kickstart 3.2.2 (47.111, A500)"),
     a500(0x4F07_8456, "Kickstart 3.2.1 (47.102, A500)"),
     a500(0x8173_D7B6, "Kickstart 3.2 (47.96, A500)"),
+    a500(0x568F_8786, "Kickstart 3.1.4 (46.143, A500)"),
+    a500(0x43B0_DF7B, "Kickstart 2.05 (37.350, A600)"),
+    a500(0x6446_6C2A, "Kickstart 2.05 (37.300, A600)"),
+    a500(0x8302_8FB5, "Kickstart 2.05 (37.299, A600)"),
+    a500(0xC3BD_B240, "Kickstart 2.04 (37.175, A500+)"),
+    other(0x1483_A091, "Kickstart 3.1 (40.68, A1200)"),
+    other(0xB18D_3B67, "Kickstart 3.2.3 (47.115, A1200)"),
+    other(0x5C40_328A, "Kickstart 3.2.2 (47.111, A1200)"),
+    other(0x2B65_3371, "Kickstart 3.2.1 (47.102, A1200)"),
+    other(0xBD1F_F75E, "Kickstart 3.2 (47.96, A1200)"),
+    other(0xF17F_A97F, "Kickstart 3.1.4 (46.143, A1200)"),
+    other(0x6C9B_07D2, "Kickstart 3.0 (39.106, A1200)"),
     other(0x2997_90FF, "Kickstart 1.0 (A1000)"),
     other(0xD060_572A, "Kickstart 1.1 (NTSC A1000)"),
     other(0xEC86_DAE2, "Kickstart 1.1 (PAL A1000)"),
     other(0xE0F3_7258, "Kickstart 1.3 (34.5, A3000)"),
     other(0x234A_7233, "Kickstart 2.04 (37.175, A3000)"),
-    other(0x6C9B_07D2, "Kickstart 3.0 (39.106, A1200)"),
     other(0x9E6A_C152, "Kickstart 3.0 (39.106, A4000)"),
     other(0x1E62_D4A5, "Kickstart 3.1 (40.60, CD32)"),
-    other(0x1483_A091, "Kickstart 3.1 (40.68, A1200)"),
     other(0xEFB2_39CC, "Kickstart 3.1 (40.68, A3000)"),
     other(0xD6BA_E334, "Kickstart 3.1 (40.68, A4000)"),
     other(0x7593_2C3A, "Kickstart 3.1 (40.70, A4000T)"),
-    other(0xF17F_A97F, "Kickstart 3.1.4 (46.143, A1200)"),
-    other(0xBD1F_F75E, "Kickstart 3.2 (47.96, A1200)"),
-    other(0x2B65_3371, "Kickstart 3.2.1 (47.102, A1200)"),
-    other(0x5C40_328A, "Kickstart 3.2.2 (47.111, A1200)"),
-    other(0xB18D_3B67, "Kickstart 3.2.3 (47.115, A1200)"),
 ];
 
 /// A build of the free AROS ROM, which comes in two halves.

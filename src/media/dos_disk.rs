@@ -4,10 +4,10 @@
 //! data blocks, last first, and continues in extension blocks. The table grows with the size of a
 //! block, so the fields after it are counted from the block's end.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
-use super::adf::Adf;
+use super::adf::{self, Adf};
 use super::blob::{Source, fill_from_pieces, locked};
 use super::tree::{self, Attributes, Date, LONGEST_COMMENT, LONGEST_NAME, Tree};
 use super::{Blob, Budget, MediaError, damaged, long_at};
@@ -33,6 +33,8 @@ const LONG_NAME_DATE: usize = 60;
 const T_HEADER: u32 = 2;
 const ST_ROOT: i32 = 1;
 const ST_USERDIR: i32 = 2;
+const ST_SOFTLINK: i32 = 3;
+const ST_LINKDIR: i32 = 4;
 const ST_FILE: i32 = -3;
 const ST_LINKFILE: i32 = -4;
 
@@ -41,13 +43,13 @@ const OFS_HEADER: u64 = 24;
 
 /// A floppy's files.
 pub fn on_floppy(adf: &Adf) -> Result<Tree, MediaError> {
-    let root = if adf.is_high_density() { 1760 } else { 880 };
+    let root = adf::ROOT_BLOCKS[usize::from(adf.is_high_density())];
     files(&adf.sectors().into(), BLOCK, root, &mut Budget::default())
         .map_err(|error| if error.is_limit() { error } else { MediaError::NoFileSystem })
 }
 
 /// The files of a volume with blocks of a size. The tree has the volume's name. Entries whose
-/// headers are damaged are left out; a hard link to a file is a copy of it.
+/// headers are damaged are left out; a link is a copy of what it leads to.
 pub(super) fn files(
     image: &Blob,
     block_size: usize,
@@ -60,8 +62,10 @@ pub(super) fn files(
     let volume = Volume { image: image.clone(), block_size, flavour };
     let root = volume.block(root).ok().filter(|root| kind(root) == Some(ST_ROOT));
     let root = root.ok_or(MediaError::NoRootBlock)?;
-    let mut reader = Reader { volume, seen: HashSet::new(), tree: Tree::default(), budget };
+    let (seen, drawers, links, tree) = Default::default();
+    let mut reader = Reader { volume, seen, drawers, links, tree, budget };
     reader.read_drawer(&root, "")?;
+    reader.copy_links()?;
     reader.tree.name = tree::amiga_name(&text(tail(&root, NAME), 30));
     reader.tree.attributes.date = date(&root, DATE);
     Ok(reader.tree)
@@ -73,8 +77,12 @@ pub(super) fn is_root(block: &[u8]) -> bool {
 }
 
 fn has_right_checksum(block: &[u8]) -> bool {
+    sum(block) == 0
+}
+
+fn sum(block: &[u8]) -> u32 {
     let longs = block.as_chunks().0.iter().map(|long| u32::from_be_bytes(*long));
-    longs.fold(0, u32::wrapping_add) == 0
+    longs.fold(0, u32::wrapping_add)
 }
 
 #[derive(Clone)]
@@ -133,6 +141,9 @@ struct Reader<'a> {
     volume: Volume,
     /// No header belongs to two drawers, so a loop ends where it closes.
     seen: HashSet<u32>,
+    /// The path of the drawer in each block, and the path and the header of each link.
+    drawers: HashMap<u32, String>,
+    links: Vec<(String, Vec<u8>)>,
     tree: Tree,
     budget: &'a mut Budget,
 }
@@ -150,6 +161,31 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// The copies have no links in them, so a link that leads above itself makes no loop.
+    fn copy_links(&mut self) -> Result<(), MediaError> {
+        let plain = if self.links.is_empty() { Tree::default() } else { self.tree.clone() };
+        for (path, link) in std::mem::take(&mut self.links) {
+            let target = match kind(&link) {
+                Some(ST_LINKDIR) => self.drawers.get(&long(&link, REAL_ENTRY)).cloned(),
+                _ => Some(soft_target(tree::split(&path).0, &link[TABLE..link.len() - TABLE_END])),
+            };
+            let Some(original) = target.and_then(|target| plain.find(&target)) else { continue };
+            let mut copies = vec![(path.clone(), original)];
+            original.walk(&path, &mut |drawer, entry| {
+                copies.push((tree::join(drawer, &entry.name), entry))
+            });
+            for (path, entry) in copies {
+                self.budget.add(
+                    &mut self.tree,
+                    &path,
+                    entry.attributes.clone(),
+                    entry.data.clone(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
     fn read_entry(&mut self, number: u32, entry: &[u8], drawer: &str) -> Result<(), MediaError> {
         let (name, attributes) = self.volume.describe(entry);
         let path = tree::join(drawer, &name);
@@ -157,7 +193,12 @@ impl Reader<'_> {
             _ if name.is_empty() => None,
             Some(ST_USERDIR) => {
                 self.budget.add(&mut self.tree, &path, attributes, None)?;
+                self.drawers.insert(number, path.clone());
                 return self.read_drawer(entry, &path);
+            }
+            Some(ST_LINKDIR | ST_SOFTLINK) => {
+                self.links.push((path, entry.to_vec()));
+                return self.budget.count(1 + entry.len() / BLOCK);
             }
             Some(ST_LINKFILE) => {
                 let real = long(entry, REAL_ENTRY);
@@ -166,11 +207,55 @@ impl Reader<'_> {
             _ => self.volume.file(number, entry),
         };
         if data.is_none() {
-            log::debug!("{path} is damaged on the disk, or is a link that is not followed");
+            log::debug!("{path} is damaged on the disk");
             return self.budget.count(1);
         }
         self.budget.add(&mut self.tree, &path, attributes, data)
     }
+}
+
+/// Where a soft link in a drawer leads, if that is on its own volume. Each leading `/` goes up.
+fn soft_target(drawer: &str, stored: &[u8]) -> String {
+    let text = tree::from_latin1(stored.split(|&byte| byte == 0).next().unwrap_or_default());
+    let (drawer, path) = text.split_once(':').map_or((drawer, &*text), |(_, path)| ("", path));
+    let rest = path.trim_start_matches('/');
+    tree::join((rest.len()..path.len()).fold(drawer, |drawer, _| tree::split(drawer).0), rest)
+}
+
+/// An empty floppy in the old file system. `serial` tells it from others of its name.
+pub fn blank(name: &str, serial: &[u8]) -> Result<Adf, MediaError> {
+    const BLOCKS: usize = 1760;
+    const ROOT: usize = BLOCKS / 2;
+    let mut disk = vec![0; BLOCKS * BLOCK];
+    let (boot, rest) = disk.split_at_mut(ROOT * BLOCK);
+    boot[..3].copy_from_slice(b"DOS");
+    boot[12..][..serial.len()].copy_from_slice(serial);
+    let (root, bitmap) = rest[..2 * BLOCK].split_at_mut(BLOCK);
+    let put = |block: &mut [u8], at: usize, long: u32| {
+        block[at..][..4].copy_from_slice(&long.to_be_bytes())
+    };
+    let (table_size, bitmap_is_valid) = ((BLOCK - TABLE - TABLE_END) as u32 / 4, u32::MAX);
+    for (at, long) in [
+        (0, T_HEADER),
+        (12, table_size),
+        (BLOCK - TABLE_END, bitmap_is_valid),
+        (BLOCK - TABLE_END + 4, ROOT as u32 + 1),
+        (BLOCK - KIND, ST_ROOT as u32),
+    ] {
+        put(root, at, long);
+    }
+    let name: Vec<u8> = tree::to_latin1(&tree::amiga_name(name)).into_iter().take(30).collect();
+    root[BLOCK - NAME] = name.len() as u8;
+    root[BLOCK - NAME + 1..][..name.len()].copy_from_slice(&name);
+    // A set bit is a free block, from block 2 on.
+    for block in (2..BLOCKS).filter(|block| !(ROOT..=ROOT + 1).contains(block)) {
+        let bit = block - 2;
+        bitmap[4 + bit / 32 * 4 + 3 - bit % 32 / 8] |= 1 << (bit % 8);
+    }
+    for (block, checksum) in [(root, 20), (bitmap, 0)] {
+        put(block, checksum, sum(block).wrapping_neg());
+    }
+    Adf::new(disk)
 }
 
 /// A file, whose list of blocks is followed as far as it is read.

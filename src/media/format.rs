@@ -1,6 +1,7 @@
 //! Telling formats apart by their content.
 
-use super::archive::gzip;
+use super::archive::{gzip, lha};
+use super::recordings::{hfe, ipf};
 use super::{Blob, MediaError, adf, extended_adf, hard_disk, iso, rom};
 
 /// Enough of a file for every mark but those of a CD and a partition table.
@@ -15,6 +16,12 @@ pub enum Format {
     ExtendedAdf,
     /// A floppy packed by the Disk Masher System.
     Dms,
+    /// The Software Preservation Society's image of a floppy.
+    Ipf,
+    /// SuperCard Pro's recording of one.
+    Scp,
+    /// HxC's.
+    Hfe,
     /// One compressed file; with an ADF inside, also called ADZ.
     Gzip,
     /// A ZIP archive.
@@ -23,6 +30,8 @@ pub enum Format {
     Lha,
     /// An LZX archive.
     Lzx,
+    /// A 7-Zip archive.
+    SevenZip,
     /// A hard disk, with or without a partition table.
     HardDisk,
     /// An ISO 9660 image.
@@ -42,13 +51,11 @@ pub enum Format {
 /// The formats that Lorraine recognises and does not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unsupported {
-    /// The Software Preservation Society's image.
-    Ipf,
-    /// A SuperCard Pro or HxC recording.
-    Flux,
-    /// The loader of a game that was installed for WHDLoad.
-    Slave,
-    /// A 7-Zip, RAR, xz, bzip2, tar or Zoo archive.
+    /// A floppy in MS-DOS's format.
+    PcDisk,
+    /// The settings of WinUAE, FS-UAE or one of their kin.
+    Configuration,
+    /// A RAR, xz, bzip2, tar or Zoo archive.
     OtherArchive,
     /// MAME's packed image of a CD or a hard disk.
     Chd,
@@ -62,7 +69,7 @@ pub enum Unsupported {
 const SIGNATURES: &[(usize, &[u8], Format)] = {
     use Format::Unsupported as Named;
     &[
-        (0, b"\x1F\x8B\x08", Format::Gzip),
+        (0, gzip::MARK, Format::Gzip),
         (0, b"PK\x03\x04", Format::Zip),
         (0, b"PK\x05\x06", Format::Zip),
         (0, b"PK00PK\x03\x04", Format::Zip),
@@ -71,10 +78,10 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
         (0, extended_adf::MARK, Format::ExtendedAdf),
         (0, b"\0\0\x03\xF3", Format::Executable),
         (0, b"\xE3\x10\0\x01", Format::Icon),
-        (0, b"CAPS\0", Named(Unsupported::Ipf)),
-        (0, b"HXCPICFE", Named(Unsupported::Flux)),
-        (0, b"HXCHFEV3", Named(Unsupported::Flux)),
-        (0, b"7z\xBC\xAF", Named(Unsupported::OtherArchive)),
+        (0, ipf::MARK, Format::Ipf),
+        (0, hfe::MARK, Format::Hfe),
+        (0, hfe::MARK_3, Format::Hfe),
+        (0, b"7z\xBC\xAF", Format::SevenZip),
         (0, b"Rar!", Named(Unsupported::OtherArchive)),
         (0, b"\xFD7zXZ", Named(Unsupported::OtherArchive)),
         (4, b"1AY&SY", Named(Unsupported::OtherArchive)),
@@ -85,17 +92,12 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
     ]
 };
 
-/// The code with which a slave begins, and its mark.
-const SLAVE: &[u8] = b"\x70\xFF\x4E\x75WHDLOADS";
-
 impl Format {
     /// The format of a file, of which little more than the start is read.
     pub fn of(file: &Blob) -> Result<Self, MediaError> {
         let (head, size) = (file.head(SHORT_HEAD)?, file.size().try_into().unwrap_or(usize::MAX));
         if adf::has_dos_mark(&head, size) {
-            let is_hard_disk =
-                size > adf::LARGEST || adf::is_too_short(size) && is_small_hard_disk(file)?;
-            return Ok(if is_hard_disk { Self::HardDisk } else { Self::Adf });
+            return Ok(if is_bare_hard_disk(file)? { Self::HardDisk } else { Self::Adf });
         } else if let Some(format) = Self::marked(&head) {
             return Ok(format);
         }
@@ -105,11 +107,17 @@ impl Format {
             if may_be_image && size > iso::TELLING { file.head(iso::TELLING)? } else { head };
         Ok(if iso::layout(&head).is_some() {
             Self::Cd
-        } else if hard_disk::table(&head).is_some() {
+        } else if hard_disk::is_partitioned(&head) {
             Self::HardDisk
         } else if adf::is_whole_size(size) {
             // A game's data disk can hold anything at all, so only its size tells.
             Self::Adf
+        } else if matches!(head[..], [0xEB | 0xE9 | 0x60, ..])
+            && [368_640, 737_280, 1_474_560].contains(&size)
+        {
+            Self::Unsupported(Unsupported::PcDisk)
+        } else if is_configuration(&head) {
+            Self::Unsupported(Unsupported::Configuration)
         } else {
             Self::Foreign
         })
@@ -124,32 +132,32 @@ impl Format {
         let signed = SIGNATURES.iter().find(|(offset, signature, _)| {
             (head.get(*offset..)).is_some_and(|rest| rest.starts_with(signature))
         });
-        let is_slave = || head.windows(SLAVE.len()).any(|bytes| bytes == SLAVE);
         Some(match (head, signed) {
-            (_, Some((.., Self::Executable))) if is_slave() => {
-                Self::Unsupported(Unsupported::Slave)
-            }
+            _ if lha::start_in_program(head).is_some() => Self::Lha,
             // A text may begin with a few letters too, but has no control code after them.
             ([_, _, b'-', b'l', b'h' | b'z', _, b'-', ..], _) => Self::Lha,
             ([b'L', b'Z', b'X', ..b'\t', ..], _) => Self::Lzx,
-            ([b'S', b'C', b'P', _, _, ..b'\t', ..], _) => Self::Unsupported(Unsupported::Flux),
+            ([b'S', b'C', b'P', _, _, ..b'\t', ..], _) => Self::Scp,
             (_, Some(&(.., format))) => format,
             _ if hard_disk::is_other_file_system(head) => {
                 Self::Unsupported(Unsupported::FileSystem)
             }
-            _ if rom::has_header(head) => Self::Rom,
+            _ if rom::has_header(head) || rom::on_kickstart_disk(head).is_some() => Self::Rom,
             _ => return None,
         })
     }
 
     /// Whether it is one floppy.
     pub fn is_floppy(self) -> bool {
-        matches!(self, Self::Adf | Self::ExtendedAdf | Self::Dms)
+        matches!(
+            self,
+            Self::Adf | Self::ExtendedAdf | Self::Dms | Self::Ipf | Self::Scp | Self::Hfe
+        )
     }
 
     /// Whether it is an archive of files.
     pub fn is_archive(self) -> bool {
-        matches!(self, Self::Zip | Self::Lha | Self::Lzx)
+        matches!(self, Self::Zip | Self::Lha | Self::Lzx | Self::SevenZip)
     }
 
     /// Whether it is a floppy, an archive or a larger image: something with a title inside.
@@ -163,6 +171,10 @@ impl Format {
             Self::Adf => "ADF",
             Self::ExtendedAdf => "extended ADF",
             Self::Dms => "DMS",
+            Self::Ipf => "IPF",
+            Self::Scp => "SCP",
+            Self::Hfe => "HFE",
+            Self::SevenZip => "7-Zip",
             Self::Gzip => "gzip",
             Self::Zip => "ZIP",
             Self::Lha => "LHA",
@@ -177,22 +189,36 @@ impl Format {
     }
 }
 
-/// Whether a file that is too short for a floppy is whole nonetheless. A floppy that was cut short
-/// may still have its root block, but not in the middle.
-fn is_small_hard_disk(file: &Blob) -> Result<bool, MediaError> {
-    const BLOCK: u64 = super::dos_disk::BLOCK as u64;
-    let middle = (file.size() / BLOCK).div_ceil(2);
-    Ok(super::dos_disk::is_root(&file.read(middle * BLOCK, BLOCK as usize)?))
+/// Whether a file that begins as a volume does is no floppy. Its root block tells: a floppy's is in
+/// cylinder 40 however long the file is, and a hard disk's is in the middle.
+fn is_bare_hard_disk(file: &Blob) -> Result<bool, MediaError> {
+    let size = file.size().try_into().unwrap_or(usize::MAX);
+    if size > adf::LARGEST || adf::is_whole_size(size) {
+        return Ok(size > adf::LARGEST);
+    }
+    Ok(hard_disk::bare_root(file)?.is_some_and(|root| !adf::ROOT_BLOCKS.contains(&root)))
+}
+
+fn is_configuration(head: &[u8]) -> bool {
+    const KEYS: [&str; 6] = [
+        "config_description=",
+        "floppy0=",
+        "chipset=",
+        "[fs-uae]",
+        "amiga_model",
+        "floppy_drive_0",
+    ];
+    let mut lines = head.split(|&byte| byte == b'\n');
+    !head.contains(&0) && lines.any(|line| KEYS.iter().any(|key| line.starts_with(key.as_bytes())))
 }
 
 impl Unsupported {
     /// The format's name, with its article.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Ipf => "an IPF disk image",
-            Self::Flux => "a flux image (SCP or HFE)",
-            Self::Slave => "a WHDLoad slave",
-            Self::OtherArchive => "a 7-Zip, RAR, xz, bzip2, tar or Zoo archive",
+            Self::PcDisk => "a floppy of a PC or an Atari ST",
+            Self::Configuration => "another emulator's configuration",
+            Self::OtherArchive => "a RAR, xz, bzip2, tar or Zoo archive",
             Self::Chd => "a CHD image",
             Self::FileSystem => "a volume in PFS or SFS",
             Self::Elf => "an ELF program, for AmigaOS 4, MorphOS or another system",
@@ -202,10 +228,10 @@ impl Unsupported {
     /// How to get from this format to one that runs.
     pub fn remedy(self) -> &'static str {
         match self {
-            Self::Ipf | Self::Flux => {
-                "Look for a release of the program as a plain ADF disk image."
+            Self::PcDisk => {
+                "Copy its files out, for instance with mtools, and give those to --mount."
             }
-            Self::Slave => "Give the game's own disks, as ADF images.",
+            Self::Configuration => "Give the disks, the hard disk or the folder that it names.",
             Self::OtherArchive => "Unpack it, and give the drawer or the ADF disk images.",
             Self::Chd => "Unpack it with MAME's `chdman`, and give the image.",
             Self::FileSystem => "Copy its files out, for instance with hst-imager, and give those.",

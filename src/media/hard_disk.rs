@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::blob::Source;
 use super::dos_disk::{self, BLOCK};
 use super::tree::{self, Tree};
 use super::{Blob, Budget, MediaError, Unsupported, damaged, long_at};
+use crate::notices;
 
 /// The Rigid Disk Block is in one of the first sixteen blocks.
 const TABLE_AREA: usize = 16 * BLOCK;
@@ -40,8 +42,50 @@ pub struct Partition {
 }
 
 /// The Rigid Disk Block among a file's first bytes.
-pub(super) fn table(head: &[u8]) -> Option<&[u8]> {
+fn table(head: &[u8]) -> Option<&[u8]> {
     head.chunks_exact(BLOCK).take(TABLE_AREA / BLOCK).find(|block| block.starts_with(b"RDSK\0"))
+}
+
+/// Where the Amiga's part begins on a card with a PC's partition table, as Amithlon and PiStorm have.
+fn start_on_card(head: &[u8]) -> Option<u64> {
+    const ENTRIES: std::ops::Range<usize> = 446..510;
+    const AMIGA_KINDS: [u8; 2] = [0x76, 0x30];
+    head.get(ENTRIES.end..).filter(|rest| rest.starts_with(&[0x55, 0xAA]))?;
+    let entry = head[ENTRIES].chunks(16).find(|entry| AMIGA_KINDS.contains(&entry[4]))?;
+    Some(u64::from(long(entry, 8).swap_bytes()) * BLOCK as u64)
+}
+
+/// A PC reads an Amiga's IDE disk with the two bytes of each word exchanged.
+fn is_swapped(head: &[u8]) -> bool {
+    head.chunks_exact(BLOCK).take(TABLE_AREA / BLOCK).any(|block| block.starts_with(b"DRKS\0"))
+}
+
+/// Whether these are the first bytes of a hard disk with partitions.
+pub(super) fn is_partitioned(head: &[u8]) -> bool {
+    table(head).is_some() || is_swapped(head) || start_on_card(head).is_some()
+}
+
+struct Swapped(Blob);
+
+impl Source for Swapped {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<(), MediaError> {
+        let skipped = (offset % 2) as usize;
+        let mut words = vec![0; (skipped + buffer.len()).next_multiple_of(2)];
+        self.0.fill(offset & !1, &mut words)?;
+        words.chunks_exact_mut(2).for_each(|word| word.swap(0, 1));
+        buffer.copy_from_slice(&words[skipped..][..buffer.len()]);
+        Ok(())
+    }
+}
+
+/// The disk as an Amiga sees it.
+fn plain(image: &Blob) -> Result<Blob, MediaError> {
+    let head = image.head(TABLE_AREA)?;
+    Ok(match start_on_card(&head) {
+        _ if head.starts_with(b"DOS") || table(&head).is_some() => image.clone(),
+        Some(start) => image.slice(start, u64::MAX),
+        None => Blob::new(Swapped(image.clone()), image.size() & !1),
+    })
 }
 
 /// Where the root block of a bare file system is. It belongs in the middle, but the geometry that
@@ -59,6 +103,7 @@ pub(super) fn bare_root(image: &Blob) -> Result<Option<u64>, MediaError> {
 
 /// The volumes that can be read, at least one, with the one that an Amiga would boot first.
 pub fn partitions(image: &Blob, budget: &mut Budget) -> Result<Vec<Partition>, MediaError> {
+    let image = &plain(image)?;
     let head = image.head(TABLE_AREA)?;
     let Some(table) = table(&head).filter(|_| !head.starts_with(b"DOS")) else {
         let root = bare_root(image)?.ok_or(MediaError::NoRootBlock)?;
@@ -91,7 +136,7 @@ pub fn partitions(image: &Blob, budget: &mut Budget) -> Result<Vec<Partition>, M
     if found.is_empty() {
         return Err(faults.into_iter().next().unwrap_or_else(|| damaged("it has no partitions")));
     }
-    faults.iter().for_each(|fault| log::warn!("the partition is left out: {fault}"));
+    faults.iter().for_each(|fault| notices::warning!("the partition is left out: {fault}"));
     found.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
     Ok(found.into_iter().map(|(_, partition)| partition).collect())
 }

@@ -201,7 +201,8 @@ impl<'a> Loader<'a> {
                     filled += 1;
                 }
                 HUNK_END => {}
-                HUNK_OVERLAY if is_complete => {
+                // Packers announce a hunk that only their own code fills.
+                HUNK_OVERLAY if filled > 0 => {
                     self.counted()?;
                     self.long()?;
                     self.output.has_overlays = true;
@@ -248,8 +249,9 @@ impl<'a> Loader<'a> {
     }
 
     fn relocations(&mut self, kind: u32, size: u64, total: u32) -> Result<(), MediaError> {
-        let width = if matches!(kind, HUNK_DREL32 | HUNK_RELOC32SHORT) { 2 } else { 4 };
-        self.put(&[if width == 2 { HUNK_RELOC32 } else { kind }]);
+        let width = if kind == HUNK_RELOC32 { 4 } else { 2 };
+        let (start, before) = (self.at, self.output.plain.len());
+        self.put(&[HUNK_RELOC32]);
         while let count @ 1.. = self.number(width)? {
             let target = self.number(width)?;
             self.put(&[count, target]);
@@ -263,6 +265,12 @@ impl<'a> Loader<'a> {
         }
         self.put(&[0]);
         self.at = self.at.next_multiple_of(4).min(self.bytes.len());
+        if kind == HUNK_RELRELOC32 {
+            // It has no longer form.
+            self.output.plain.truncate(before);
+            self.put(&[kind]);
+            self.output.plain.extend(&self.bytes[start..self.at]);
+        }
         Ok(())
     }
 }

@@ -24,6 +24,11 @@ const DISK_OBJECT: usize = 78;
 const OLD_DRAWER_DATA: usize = 56;
 const IMAGE: usize = 20;
 
+const PNG_MARK: &[u8] = b"\x89PNG\r\n\x1A\n";
+const TAG_STACK: u32 = 0x8000_1009;
+const TAG_DEFAULT_TOOL: u32 = 0x8000_100A;
+const TAG_TOOL_TYPE: u32 = 0x8000_100B;
+
 const WBTOOL: u8 = 3;
 const WBPROJECT: u8 = 4;
 
@@ -34,6 +39,8 @@ pub struct Icon {
     pub default_tool: Option<String>,
     /// Each is `NAME` or `NAME=VALUE`.
     pub tool_types: Vec<String>,
+    /// Whether it came from a PNG, which no Amiga's ROM reads.
+    pub is_png: bool,
     /// The file around the tool types.
     before: Vec<u8>,
     after: Vec<u8>,
@@ -42,8 +49,36 @@ pub struct Icon {
 impl Icon {
     /// Reads a `.info` file.
     pub fn parse(bytes: &[u8]) -> Result<Self, MediaError> {
+        if bytes.starts_with(PNG_MARK) {
+            return Self::in_png(bytes).ok_or(MediaError::BadIcon);
+        }
         let is_icon = bytes.starts_with(b"\xE3\x10") && bytes.len() >= DISK_OBJECT;
         is_icon.then(|| Self::read(bytes)).flatten().ok_or(MediaError::BadIcon)
+    }
+
+    /// A PNG has an icon's facts in a chunk of its own, as tags, each with a number or a text.
+    fn in_png(bytes: &[u8]) -> Option<Self> {
+        let mut chunks = &bytes[PNG_MARK.len()..];
+        while !matches!(chunks.get(4..8)?, b"icOn" | b"IEND") {
+            chunks = chunks.get((long_at(chunks, 0)? as usize).checked_add(12)?..)?;
+        }
+        let mut tags = chunks[8..].get(..long_at(chunks, 0)? as usize)?;
+        let (mut tool, mut tool_types, mut stack) = (None, Vec::new(), [0; 4]);
+        while let Some(tag) = long_at(tags, 0) {
+            let text = tags[4..].split(|&byte| byte == 0).next()?;
+            let is_text = matches!(tag, TAG_DEFAULT_TOOL | TAG_TOOL_TYPE);
+            match tag {
+                TAG_DEFAULT_TOOL if !text.is_empty() => tool = Some(from_latin1(text)),
+                TAG_TOOL_TYPE => tool_types.push(from_latin1(text)),
+                TAG_STACK => stack = long_at(tags, 4)?.to_be_bytes(),
+                _ => {}
+            }
+            tags = tags.get(4 + if is_text { text.len() + 1 } else { 4 }..).unwrap_or_default();
+        }
+        let mut icon = tool.as_deref().map_or_else(Self::blank, Self::for_tool);
+        icon.before[STACK_SIZE..][..4].copy_from_slice(&stack);
+        icon.before[REVISION] = 1;
+        Some(Self { tool_types, is_png: true, ..icon })
     }
 
     /// Whether it was saved before Kickstart 2, which gave icons a revision.
@@ -76,7 +111,7 @@ impl Icon {
             }
         }
         let default_tool = default_tool.filter(|tool| !tool.is_empty());
-        Some(Self { default_tool, tool_types, before, after: bytes[at..].to_vec() })
+        Some(Self { default_tool, tool_types, is_png: false, before, after: bytes[at..].to_vec() })
     }
 
     /// A tool's icon with an image of one blank row, for a program that has none.
@@ -87,7 +122,13 @@ impl Icon {
         before[SIZE_OF_GADGET..][..10].copy_from_slice(&[0, 16, 0, 1, 0, 4, 0, 3, 0, 1]);
         (before[GADGET_RENDER + 3], before[TYPE]) = (1, WBTOOL);
         before.extend([0, 0, 0, 0, 0, 16, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]);
-        Self { default_tool: None, tool_types: Vec::new(), before, after: Vec::new() }
+        Self {
+            default_tool: None,
+            tool_types: Vec::new(),
+            is_png: false,
+            before,
+            after: Vec::new(),
+        }
     }
 
     /// A project's icon, with that image, which a tool opens.

@@ -133,7 +133,7 @@ impl Reader<'_> {
         };
         let fields = record.get(name_end.next_multiple_of(2)..).unwrap_or_default();
         let rock_ridge = RockRidge::read(fields.to_vec(), &self.image)?;
-        if record[FLAGS] & ASSOCIATED != 0 || rock_ridge.is_link {
+        if record[FLAGS] & ASSOCIATED != 0 || rock_ridge.is_left_out {
             return self.budget.count(1);
         }
         let name = match &rock_ridge.name[..] {
@@ -146,6 +146,10 @@ impl Reader<'_> {
             date: date(record).unwrap_or_default(),
             comment: note(&rock_ridge.comment),
         };
+        let own =
+            rock_ridge.moved_to.map(|sector| self.image.read(sector * SECTOR as u64, NAME + 1));
+        let own = own.transpose()?.filter(|own| own.len() > NAME);
+        let record = own.as_deref().unwrap_or(record);
         if record[FLAGS] & DIRECTORY == 0 {
             let data = self.extent(record).map_err(|error| error.inside(&path))?;
             return self.budget.add(&mut self.tree, &path, attributes, Some(data));
@@ -178,7 +182,10 @@ struct RockRidge {
     name: Vec<u8>,
     protection: u8,
     comment: Vec<u8>,
-    is_link: bool,
+    /// A link is, and so is a directory in the place to which it was moved for lying too deep.
+    is_left_out: bool,
+    /// The sector of such a directory, in the record that stands in for it.
+    moved_to: Option<u64>,
 }
 
 impl RockRidge {
@@ -193,7 +200,8 @@ impl RockRidge {
             {
                 match field {
                     [b'N', b'M', _, _, _, part @ ..] => found.name.extend(part),
-                    [b'S', b'L', ..] => found.is_link = true,
+                    [b'S', b'L', ..] | [b'R', b'E', ..] => found.is_left_out = true,
+                    [b'C', b'L', _, _, place @ ..] => found.moved_to = Some(long(place, 0)),
                     [b'A', b'S', _, _, flags, data @ ..] => found.read_amiga_field(*flags, data),
                     [b'C', b'E', _, _, place @ ..] => {
                         let offset = long(place, 0) * SECTOR as u64 + long(place, 8);

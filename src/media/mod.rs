@@ -7,18 +7,22 @@ mod blob;
 mod budget;
 pub mod built_in_rom;
 pub mod checksums;
+pub mod disk_names;
 mod dms;
 pub mod dos_disk;
 mod error;
 mod extended_adf;
 mod format;
 mod hard_disk;
+pub mod host_names;
 pub mod hunk;
 pub mod icon;
 mod iso;
 pub mod playlist;
 pub mod png;
+mod recordings;
 pub mod rom;
+pub mod slave;
 pub mod tree;
 pub mod uaem;
 mod unpack;
@@ -30,7 +34,9 @@ pub use error::MediaError;
 use error::{damaged, decoding};
 pub use format::{Format, Unsupported};
 pub use hard_disk::Partition;
-pub use unpack::{LARGEST_SET, NamedDisk, disk_set, floppy, unwrapped, volumes, zip_entries};
+pub use unpack::{
+    DiskSet, LARGEST_SET, NamedDisk, disk_set, floppy, unwrapped, volumes, zip_entries,
+};
 
 /// The most bytes of a file that is read whole: a floppy image, an executable or a ROM.
 pub const SIZE_LIMIT: usize = 32 << 20;

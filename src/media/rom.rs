@@ -10,13 +10,15 @@ use crate::machine::Rom;
 pub const SOCKET: usize = 512 * 1024;
 /// The size of Kickstart 1.x.
 const SMALL: usize = SOCKET / 2;
+/// What a transfer by modem or a dumping program may have added.
+const MOST_STRAY_BYTES: usize = 1024;
 /// What Amiga Forever puts before an image that is XORed with its `rom.key`.
 const ENCRYPTED: &[u8] = b"AMIROMTYPE1";
 
 /// Whether a file of this size could hold a Kickstart or AROS.
 pub fn is_usual_size(size: u64) -> bool {
     let mut sizes = [SMALL, SOCKET, 2 * SOCKET].into_iter();
-    sizes.any(|plain| size == plain as u64 || size == (plain + ENCRYPTED.len()) as u64)
+    sizes.any(|plain| (plain as u64..=(plain + MOST_STRAY_BYTES) as u64).contains(&size))
 }
 
 /// Whether [`decode`] needs a key for these bytes.
@@ -27,6 +29,11 @@ pub fn is_encrypted(bytes: &[u8]) -> bool {
 /// Whether the bytes begin as a Kickstart does, in any of its disguises.
 pub(super) fn has_header(bytes: &[u8]) -> bool {
     is_encrypted(bytes) || is_swapped(bytes) || matches!(bytes, [0x11, _, 0x4E, 0xF9, ..])
+}
+
+/// The start of the ROM on an Amiga 1000's Kickstart disk, if these bytes begin as one does.
+pub(super) fn on_kickstart_disk(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.get(512..).filter(|rom| bytes.starts_with(b"KICK") && has_header(rom))
 }
 
 /// An EPROM programmer reads each word with its low byte first.
@@ -48,6 +55,12 @@ pub fn decode(mut bytes: Vec<u8>, key: Option<&[u8]>) -> Result<Vec<u8>, MediaEr
         if !has_header(&bytes) {
             return Err(MediaError::WrongKey);
         }
+    }
+    if let Some(rom) = on_kickstart_disk(&bytes) {
+        bytes = rom[..rom.len().min(SMALL)].to_vec();
+    }
+    if has_header(&bytes) && bytes.len() % SMALL <= MOST_STRAY_BYTES {
+        bytes.truncate(bytes.len() - bytes.len() % SMALL * usize::from(bytes.len() >= SMALL));
     }
     // A home-made ROM may be small, but then it does not claim to be a Kickstart.
     let least = if has_header(&bytes) { SMALL } else { 8 };

@@ -176,6 +176,7 @@ pub fn split(path: &str) -> (&str, &str) {
 pub fn amiga_name(text: &str) -> String {
     let allowed =
         |c: char| if c > 'ÿ' || c.is_control() || c == ':' || c == '/' { '_' } else { c };
+    let text = &if text.is_ascii() { text.into() } else { compose(text) };
     let excess = text.chars().count().saturating_sub(LONGEST_NAME);
     let middle = LONGEST_NAME / 2..LONGEST_NAME / 2 + excess;
     text.chars()
@@ -183,6 +184,30 @@ pub fn amiga_name(text: &str) -> String {
         .filter(|(at, _)| !middle.contains(at))
         .map(|(_, c)| allowed(c))
         .collect()
+}
+
+/// Joins letters and their accents, which macOS keeps apart.
+pub fn compose(text: &str) -> String {
+    const ACCENTS: [(char, &str, &str); 7] = [
+        ('\u{300}', "AEIOUaeiou", "ÀÈÌÒÙàèìòù"),
+        ('\u{301}', "AEIOUYaeiouy", "ÁÉÍÓÚÝáéíóúý"),
+        ('\u{302}', "AEIOUaeiou", "ÂÊÎÔÛâêîôû"),
+        ('\u{303}', "ANOano", "ÃÑÕãñõ"),
+        ('\u{308}', "AEIOUaeiouy", "ÄËÏÖÜäëïöüÿ"),
+        ('\u{30A}', "Aa", "Åå"),
+        ('\u{327}', "Cc", "Çç"),
+    ];
+    let mut composed = String::new();
+    for c in text.chars() {
+        let joined = ACCENTS.iter().find(|row| row.0 == c).and_then(|(_, letters, accented)| {
+            accented.chars().nth(letters.find(composed.chars().next_back()?)?)
+        });
+        if joined.is_some() {
+            composed.pop();
+        }
+        composed.push(joined.unwrap_or(c));
+    }
+    composed
 }
 
 /// Latin-1 bytes as text.

@@ -27,6 +27,7 @@ use std::path::Path;
 pub use self::failure::{Kind, Outcome};
 pub use self::player::{Observer, Player};
 pub use self::script::Script;
+pub use self::text::Reader;
 use crate::amiga::{Amiga, Error};
 
 impl Amiga {

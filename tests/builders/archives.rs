@@ -94,3 +94,29 @@ pub fn lha_entry(level: u8, path: &[u8], protection: u8, data: &[u8]) -> Vec<u8>
     };
     [&start, &header[..], data].concat()
 }
+
+/// A 7z archive of one file under 16 KiB, which is stored as it is.
+pub fn seven_zip(name: &str, data: &[u8]) -> Vec<u8> {
+    let size = [0x80 | (data.len() >> 8) as u8, data.len() as u8];
+    let name: Vec<u8> = name.encode_utf16().chain([0]).flat_map(u16::to_le_bytes).collect();
+    let parts: [&[u8]; 9] = [
+        b"\x01\x04\x06\0\x01\x09",
+        &size,
+        b"\0\x07\x0B\x01\0\x01\x01\0\x0C",
+        &size,
+        b"\0\x08\0\0\x05\x01\x11",
+        &[name.len() as u8 + 1],
+        b"\0",
+        &name,
+        b"\0\0",
+    ];
+    seven_zip_of(data, &parts.concat())
+}
+
+/// The same from its packed streams and its header.
+pub fn seven_zip_of(streams: &[u8], header: &[u8]) -> Vec<u8> {
+    let sizes = [streams.len() as u64, header.len() as u64].map(u64::to_le_bytes);
+    let start = [sizes.as_flattened(), &crc32fast::hash(header).to_le_bytes()].concat();
+    let crc = crc32fast::hash(&start).to_le_bytes();
+    [b"7z\xBC\xAF\x27\x1C\0\x04", &crc[..], &start, streams, header].concat()
+}

@@ -4,9 +4,10 @@
 
 mod archives;
 mod floppies;
+mod recordings;
 mod volumes;
 
-pub use self::{archives::*, floppies::*, volumes::*};
+pub use self::{archives::*, floppies::*, recordings::*, volumes::*};
 
 /// Paths and their bytes.
 pub type Files<'a> = &'a [(&'a str, &'a [u8])];

@@ -29,12 +29,13 @@ fn counted(text: &str) -> Vec<u8> {
 }
 
 /// A volume of a size in the file system `DOS` and a number. It has all that it takes to list and
-/// read its files, but no hashing, no bitmap, and a checksum only in its root.
+/// read its files, but no bitmap.
 pub fn volume(name: &str, flavour: u8, size: usize, files: Files) -> Vec<u8> {
     let root = (size / 512).div_ceil(2);
     let mut volume = Volume { image: vec![0; size], flavour, root, last: 1, summed: Vec::new() };
     put(&mut volume.image, 0, &[b'D', b'O', b'S', flavour]);
     volume.header(root, name, 1);
+    volume.set(root, 12, 72);
     volume.fill_drawer(root, files);
     for block in std::mem::take(&mut volume.summed) {
         volume.set_checksum(block);
@@ -76,11 +77,15 @@ impl Volume {
     }
 
     fn fill_drawer(&mut self, drawer: usize, files: Files) {
-        let mut link = (drawer, 24);
+        let mut chains = BTreeMap::new();
         for (name, entry) in entries(files) {
             let block = self.allocate();
-            self.set(link.0, link.1, block);
-            link = (block, 496);
+            let letters = name.bytes().map(|letter| usize::from(letter.to_ascii_uppercase()));
+            let slot = letters.fold(name.len(), |hash, letter| (13 * hash + letter) & 0x7FF) % 72;
+            self.set(drawer, 24 + 4 * slot, block);
+            self.set(block, 496, chains.insert(slot, block).unwrap_or(0));
+            self.set(block, 4, block);
+            self.set(block, 500, drawer);
             self.header(block, name, if let Entry::File(_) = entry { -3 } else { 2 });
             match entry {
                 Entry::File(data) => self.fill_file(block, data),
@@ -99,6 +104,7 @@ impl Volume {
                 self.summed.push(extension);
             }
             let block = self.allocate();
+            self.set(list, 8, index % 72 + 1);
             self.set(list, 308 - 4 * (index % 72), block);
             put(&mut self.image, 512 * block + skip, part);
             self.summed.extend((skip > 0).then_some(block));

@@ -17,8 +17,6 @@ fn a_file_that_is_no_disk_is_explained() {
     let disk = boot_disk(&[]);
     let (zipped, gzipped) = (zip(&[("a.adf", &disk)]), gzip(&disk));
     let cd = iso("CD", Names::Plain, &[("GAME", &disk)]);
-    let slave = longs(&[0x3F3, 0, 1, 0, 0, 3, 0x3E9, 3, 0x70FF_4E75]);
-    let slave = [slave, b"WHDLOADS\0\0\x03\xF2".to_vec()].concat();
     let cases: &[(&[u8], &str, &str)] = &[
         (b"", "empty", "download it again"),
         (&disk[..100_000], "truncated", "download it again"),
@@ -30,12 +28,10 @@ fn a_file_that_is_no_disk_is_explained() {
         (&zip(&[("game.dms", b"DMS!....")]), "game.dms: it is damaged", "Download"),
         (b"DMS!....", "damaged", "Download"),
         (b"\x20\x00-lh5-....", "it is damaged", "Download it again"),
-        (b"CAPS\0\0\0\x0C", "IPF", "plain ADF"),
+        (b"CAPS\0\0\0\x0C", "cut short", "download it again"),
         (b"UAE-1ADF\0\0\0\xA0", "cut short", "download it again"),
-        (&zip(&[("game.ipf", b"CAPS\0")]), "game.ipf: this is an IPF", "plain ADF"),
-        (&slave, "a WHDLoad slave", "own disks"),
-        (&lha(&[("Game/Game.slave", &slave)]), "Game.slave: this is a WHDLoad slave", "own disks"),
-        (b"7z\xBC\xAF", "7-Zip", "Unpack it"),
+        (&zip(&[("game.ipf", b"CAPS\0")]), "game.ipf: it is damaged", "ownload it again"),
+        (b"7z\xBC\xAF\x27\x1C", "damaged", "ownload it again"),
         (&hard_disk(&[("DH0", 0, b"PFS\x01")]), "DH0: this is a volume in PFS", "Copy its files"),
         (&dms_of(ENCRYPTED, &[]), "encrypted with a password", "xdms -p"),
         (b"\0\0\x03\xF3\0\0\0\0", "executable is damaged", "download it again"),

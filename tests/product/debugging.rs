@@ -16,12 +16,13 @@ fn crash_report_names_the_function_its_caller_and_the_last_instructions() {
     sandbox.write_probe("Probe");
     let phrases =
         ["an address error", "Task:", "At:     stumble+$", ", hunk 0, offset $", "Access: $"];
-    let report = sandbox.launch("Probe", "stumble 1").ends(3, &phrases).stderr;
+    let report = sandbox.launch("Probe --cpu 68000", "stumble 1").ends(3, &phrases).stderr;
     assert!(report.contains("From:   main+$") && report.contains("D0-D7:"), "{report}");
     let last: Vec<&str> = report.lines().filter(|line| line.starts_with("    $")).collect();
     assert!(last.iter().any(|line| line.contains("jsr") && line.contains("main+$")), "{report}");
     assert!(last.len() == 8 && last[7].contains("stumble+$"), "{report}");
-    sandbox.launch("Probe", "crash now").ends(3, &["an illegal", "illegal  ", "--model a1200"]);
+    let report = sandbox.launch("Probe", "crash now").ends(3, &["an illegal", "illegal  "]).stderr;
+    assert!(!report.contains("--model"), "ILLEGAL is no later CPU's instruction: {report}");
 }
 
 #[test]

@@ -194,5 +194,5 @@ fn aros_is_lent_a_stack_and_a_dead_disk_is_told_of() {
     let plain =
         sandbox.run("--headless --seconds 45 --serial - --model a500 cramped.adz --rom aros");
     assert!(sandbox.run(&format!("{BOOT} --model a500 cramped.adz")).stdout.ends_with(b"kept"));
-    assert!(plain.ends(0, &["no sign of life", "needs a Kickstart"]).stdout.ends_with(b"lost"));
+    assert!(plain.ends(0, &["no sign of life", "may need a Kickstart"]).stdout.ends_with(b"lost"));
 }

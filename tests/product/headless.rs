@@ -73,7 +73,7 @@ fn equal_inputs_give_equal_outputs_and_nothing_else_is_written() {
     assert_ne!(first.0, run(1).0);
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 4);
     let kept = std::fs::read_dir(sandbox.path("home")).unwrap().map(|it| it.unwrap().file_name());
-    assert_eq!(Vec::from_iter(kept), ["last-run"]);
+    assert_eq!(Vec::from_iter(kept.filter(|name| name != "cache")), ["last-run"]);
 }
 
 #[test]

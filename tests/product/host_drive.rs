@@ -195,7 +195,8 @@ fn a_cached_boot_is_the_same_as_an_emulated_one() {
     let run = |options: &str| {
         let mut command = sandbox.command();
         let outputs = "--digest --audio a.wav --serial s.txt";
-        let line = format!("game --headless {outputs} {options} -- save x list : wait 1");
+        let line =
+            format!("game --headless --cpu 68000 {outputs} {options} -- save x list : wait 1");
         let outcome = crate::common::Outcome::from(
             command.args(line.split_whitespace()).env("RUST_LOG", "debug").output().unwrap(),
         );

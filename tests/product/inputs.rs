@@ -104,3 +104,12 @@ pub fn returning(code: u8) -> Vec<u8> {
 pub fn probe() -> Vec<u8> {
     std::fs::read(program("hostdrive/Probe")).unwrap()
 }
+
+/// A program that runs some code, pauses for the serial port, and returns 0.
+pub fn executable(code: &[u16]) -> Vec<u8> {
+    let mut words = [code, &[0x303C, 2000, 0x51C8, 0xFFFE, 0x7000, 0x4E75]].concat();
+    words.resize(words.len().next_multiple_of(2), 0);
+    let size = words.len() as u32 / 2;
+    let code = words.iter().flat_map(|word| word.to_be_bytes()).collect();
+    [longs(&[0x3F3, 0, 1, 0, 0, size, 0x3E9, size]), code, longs(&[0x3F2])].concat()
+}

@@ -11,7 +11,9 @@ mod debugging;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod desktop;
 mod disks;
+mod downloads;
 mod durability;
+mod extras;
 mod gdb;
 mod headless;
 mod host_drive;
@@ -22,6 +24,7 @@ mod kit;
 mod kit_maths;
 mod kit_media;
 mod limits;
+mod machine_choice;
 mod nothing_false;
 mod nothing_lost;
 mod programs;

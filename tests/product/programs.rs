@@ -145,7 +145,7 @@ fn what_kept_a_program_from_starting_is_told_with_the_remedy() {
         ("type FONTS:absent.font", 10, ["Probe could not find absent.font", "`fonts`"]),
         ("type levels/1", 10, ["Probe could not find Work:levels/1", "whole drawer"]),
         ("chip 4096000", 10, ["4000 KiB of chip RAM", "--chip"]),
-        ("crash -", 3, ["an illegal instruction", "--model a1200"]),
+        ("crash -", 3, ["an illegal instruction", "At:"]),
     ] {
         sandbox.launch("Probe", steps).ends(status, &phrases);
     }

@@ -110,7 +110,7 @@ fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
 #[test]
 fn a_key_and_the_menu_swap_disks_and_writes_are_saved_while_playing() {
     let sandbox = Sandbox::new();
-    let blank = vec![0; ADF_BYTES];
+    let blank = boot_disk(&[]);
     sandbox.write("blanks.zip", zip(&["1", "2", "3", "4"].map(|name| (name, &blank[..]))));
     sandbox.write("tally.adf", tally_disk());
     let saves = sandbox.run("saves tally.adf").text();
@@ -121,8 +121,9 @@ fn a_key_and_the_menu_swap_disks_and_writes_are_saved_while_playing() {
     desktop.wait_for_note("df0: 2", 1);
     // Down the tabs to the disks, and on that page to the one whose name begins with T.
     desktop.xdotool("key F12 Tab Down Down Return t Return");
+    desktop.wait_for_note("df0: tally.adf", 1);
+    desktop.xdotool("key F12+r");
     desktop.wait_until("the fifth disk boots and is saved", |_| saved() == Some(1));
-    assert!(desktop.notes().contains("df0: tally.adf"));
     desktop.xdotool("key F12+r keydown F12 keydown Right");
     desktop.wait_until("it boots again", |_| saved() == Some(2));
     assert!(sandbox.read("tally.adf") == tally_disk());

@@ -72,7 +72,10 @@ void handler(void)
     WaitPort(own);
     struct DosPacket *startup = (APTR)GetMsg(own)->mn_Node.ln_Name;
     DOSBase = (APTR)OpenLibrary("dos.library", 0);
-    ((struct DosList *)BADDR(startup->dp_Arg3))->dol_Task = own;
+    /* Kickstart 1.3 does not tell the handler that it boots from which device that is. */
+    struct DosList *device = BADDR(startup->dp_Arg3) ?: find_dos_entry("HOST");
+    if (device)
+        device->dol_Task = own;
     ask(SERVICE_HANDLER, DOSBase->dl_lib.lib_Version, 0);
     obey();
 

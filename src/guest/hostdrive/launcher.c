@@ -34,11 +34,17 @@ static bool assign(const char *name, const char *path)
     return add_dos_entry(name, DLT_DIRECTORY, target->fl_Task, MKBADDR(target));
 }
 
-/* Whether ErrorReport is to show its requester. If not, the caller tries again. */
-LONG needs_requester(LONG code, LONG type, const char *volume)
+/* Whether ErrorReport is to show its requester. If not, the caller tries again. The host may know a
+ * drawer for a volume that is asked for, by its name or by a path on it. */
+LONG needs_requester(LONG code, LONG type, const char *path)
 {
-    bool is_own = type == REPORT_INSERT && ask(SERVICE_VOLUME_WANTED, (LONG)volume, 0);
-    return !(is_own && job.drawer && assign(volume, job.drawer));
+    char volume[32], drawer[256];
+    if (type != REPORT_INSERT || !job.drawer)
+        return true;
+    copy_text(volume, path, min((strchr(path, ':') ?: path + strlen(path)) - path + 1, sizeof volume));
+    LONG request[] = {SERVICE_VOLUME_WANTED, (LONG)volume, (LONG)drawer, this_process()->pr_WindowPtr == (APTR)-1};
+    ring_doorbell(doorbell, request);
+    return !(request[1] && assign(volume, request[1] == 1 ? job.drawer : drawer));
 }
 
 /* DOS loads the system kit's handler when the name is first used. */
@@ -56,10 +62,19 @@ static void mount_port(const char *name)
 #define INSTALL(library, offset, name) \
     name##_original = SetFunction((APTR)library, offset, name##_patch)
 
+/* A Kickstart leaves that to SetPatch. */
+static void enable_aga(void)
+{
+    GfxBase = (APTR)OpenLibrary("graphics.library", KICKSTART_3);
+    if (GfxBase && !FindResident("kernel.resource"))
+        SetChipRev(SETCHIPREV_BEST);
+}
+
 static void prepare(void)
 {
     /* Programs take a display for granted, even those that only put their own Copper list in. */
     IntuitionBase = (APTR)OpenLibrary("intuition.library", 0);
+    enable_aga();
     if (IntuitionBase && AvailMem(MEMF_CHIP) >= ROOM_FOR_A_SCREEN)
         OpenWorkBench();
     UnLock(CreateDir("RAM:T"));
@@ -120,6 +135,25 @@ static void start_monitors(void)
         CurrentDir(before);
     }
     UnLock(drawer);
+}
+
+/* A floppy's file system takes a few seconds to notice and read its disk. */
+static void await_floppies(void)
+{
+    enum { PATIENCE = 15 * TICKS_PER_SECOND, PAUSE = 5 };
+    ULONG drives = ask(SERVICE_AWAITED_DRIVES, 0, 0);
+    APTR requesters = this_process()->pr_WindowPtr;
+    this_process()->pr_WindowPtr = (APTR)-1;
+    for (int drive = 0, waited = 0; drives >> drive; drive++) {
+        char name[8];
+        BPTR root = 0;
+        copy_text(name, "DF0:", sizeof name);
+        name[2] += drive;
+        for (; drives >> drive & 1 && !(root = lock(name)) && waited < PATIENCE; waited += PAUSE)
+            Delay(PAUSE);
+        UnLock(root);
+    }
+    this_process()->pr_WindowPtr = requesters;
 }
 
 static void watch_traps(struct Process *process)
@@ -214,16 +248,27 @@ static struct Window *open_desktop(void)
     return window;
 }
 
+/* A further screen counts as one. */
+static int count_windows(void)
+{
+    int count = 0;
+    Forbid();
+    for (struct Screen *screen = IntuitionBase ? IntuitionBase->FirstScreen : NULL; screen; screen = screen->NextScreen) {
+        count += screen->NextScreen != NULL;
+        for (struct Window *window = screen->FirstWindow; window; window = window->NextWindow)
+            count++;
+    }
+    Permit();
+    return count;
+}
+
 /* Waits for the windows of whatever the program has left running. */
-static void wait_until_deserted(void)
+static void wait_until_deserted(int older_windows)
 {
     for (int quiet = 0; IntuitionBase && quiet < 10; quiet++) {
         Delay(TICKS_PER_SECOND / 5);
-        Forbid();
-        struct Screen *screen = IntuitionBase->FirstScreen;
-        if (screen && (screen->FirstWindow || screen->NextScreen))
+        if (count_windows() > older_windows)
             quiet = 0;
-        Permit();
     }
     ask(SERVICE_DESERTED, 0, 0);
 }
@@ -236,6 +281,7 @@ void launch(void)
     set_time();
     /* The handler mounts the job's volumes when it next gets a packet. */
     UnLock(lock("SYS:"));
+    await_floppies();
     if (job.has_monitors)
         start_monitors();
     for (char *name = job.assigns; *name; name += strlen(name) + 1)
@@ -246,6 +292,8 @@ void launch(void)
     BPTR segments = LoadSeg(job.tool);
     ask(SERVICE_PLACED, segments, 0);
     LONG error = IoErr();
+    /* On Kickstart 1.3 the boot console is open. */
+    int older_windows = has_version(DOSBase, KICKSTART_2) ? 0 : count_windows();
     struct Window *desktop = segments ? open_desktop() : NULL;
     if (!segments)
         ask(SERVICE_REFUSED, error, 0);
@@ -255,6 +303,6 @@ void launch(void)
         start_from_shell(segments);
     if (desktop)
         CloseWindow(desktop);
-    wait_until_deserted();
+    wait_until_deserted(older_windows);
     Wait(0);
 }

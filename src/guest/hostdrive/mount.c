@@ -5,7 +5,7 @@ struct ExpansionBase *ExpansionBase;
 extern UBYTE handler_segment[];
 static struct LauncherPort launcher;
 
-enum { NO_DRIVE = -129, NEVER_BOOT = -128, HANDLER_STACK = 4096, HANDLER_PRIORITY = 10 };
+enum { NO_DRIVE = -129, NEVER_BOOT = -128, HANDLER_STACK = 8192, HANDLER_PRIORITY = 10 };
 
 /* A handler needs no geometry, but the boot menu and disk tools look at one. */
 static struct DosList *make_device(void)

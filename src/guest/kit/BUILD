@@ -15,6 +15,8 @@ System/Libs/reqtools.library           library  reqtools/*.c requesters/*.c comm
 System/Libs/commodities.library        library  commodities/*.c
 System/Libs/datatypes.library          library  datatypes/*.c common/*.c
 System/Libs/iff.library                library  libs/iff.c common/*.c
+System/Libs/icon.library               library  libs/icon.c ../rom/icon/default_icons.c
+System/Libs/workbench.library          library  libs/workbench.c
 System/Libs/lowlevel.library           library  libs/lowlevel.c common/*.c
 System/Libs/medplayer.library          library  medplayer/*.c common/*.c
 System/Libs/nonvolatile.library        library  libs/nonvolatile.c common/*.c
@@ -35,6 +37,8 @@ System/C/SetPatch   program  commands/skipped.c common/*.c
 System/C/Assign     program  commands/assign.c commands/command.c common/*.c
 System/C/Copy       program  commands/copy.c commands/command.c common/*.c
 System/C/Delete     program  commands/delete.c commands/command.c common/*.c
+System/C/Execute    program  commands/execute.c commands/command.c common/*.c
+System/C/Run        program  commands/run.c
 System/C/Filenote   program  commands/filenote.c commands/command.c common/*.c
 System/C/List       program  commands/list.c commands/command.c common/*.c
 System/C/MakeDir    program  commands/makedir.c commands/command.c common/*.c

@@ -18,10 +18,12 @@ use crate::media::tree::printable;
 use crate::time::Ticks;
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::notices;
+
 /// Where a disk comes from, as hashes of its contents.
 #[derive(Clone, Copy)]
 pub(super) struct Lineage {
-    original: u128,
+    pub original: u128,
     /// The saved copy that the disk goes back to, and the last that this run knew of.
     ancestor: u128,
     saved: u128,
@@ -140,7 +142,7 @@ impl Drives {
     pub fn restore(&mut self, stored: Vec<StoredFloppy>, left: &mut Machine, now: Ticks) {
         for floppy in &mut self.floppies {
             floppy.notice_write(left);
-            floppy.store().unwrap_or_else(|error| log::warn!("{error}"));
+            floppy.store().unwrap_or_else(|error| notices::warning!("{error}"));
             // That machine may be broken, so it is not run any further to eject the disk.
             if let Place::Drive(drive) = floppy.place
                 && let Some(disk) = left.disk(drive)
@@ -151,7 +153,7 @@ impl Drives {
         }
         for file in stored.iter().filter(|it| self.place_of(it).is_none()).collect::<Vec<_>>() {
             if let Some(Err(error)) = file.file.find().map(|path| self.find_or_read(&path)) {
-                log::warn!("{error}");
+                notices::warning!("{error}");
             }
         }
         let mut floppies = Vec::new();
@@ -169,6 +171,8 @@ impl Drives {
                 name: printable(&stored.name),
                 home: None,
                 is_bootable: true,
+                has_files: false,
+                is_protected: false,
                 file: Default::default(),
                 place: Place::Drive(0),
                 save: None,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::launch::{Error, files, home, saves};
 use crate::media::checksums::sha256;
+use crate::notices;
 
 /// Why a copy is made when a state is loaded.
 pub const NEWER: &str = "the saves are newer than the state";
@@ -20,6 +21,6 @@ pub fn keep(title: &str, newer: &[(String, Vec<u8>)], cause: &str) -> Result<(),
     for (path, bytes) in newer.iter().filter(|(path, _)| !folder.join(path).exists()) {
         files::replace(&folder.join(path), bytes)?;
     }
-    log::warn!("{cause}; there is a copy in {}", folder.display());
+    notices::warning!("{cause}; there is a copy in {}", folder.display());
     Ok(())
 }

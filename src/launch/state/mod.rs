@@ -32,12 +32,14 @@ pub(super) use self::recipe::{Recipe, Source};
 #[cfg_attr(not(feature = "window"), allow(unused_imports))]
 pub use self::rewind::Rewind;
 use super::drives::StoredFloppy;
+use super::hardware::Fit;
 use super::session::{Session, Stage};
 use super::{Error, FIXED_DATE, Plan, Request, Run, WAV_RATE};
 use crate::hostfs;
 use crate::kit::Kit;
 use crate::machine::Snapshot;
 use crate::media::checksums::Identity;
+use crate::notices;
 use crate::sound::Synthesiser;
 use crate::time::Ticks;
 
@@ -102,7 +104,7 @@ impl StateFile {
         let cover = self.cover()?;
         let has_files = request.files.iter().chain(request.drives.iter().flatten()).count() > 0;
         let request = cover.complete(request).map_err(|fault| self.refusal(&fault))?;
-        let mut plan = Plan::from_power_on(&request)?;
+        let mut plan = Plan::from_power_on(&request, Fit::Usual)?;
         if !has_files {
             plan.recipe.title = crate::media::tree::printable(&cover.recipe.title);
         }
@@ -246,7 +248,7 @@ impl Host {
         (session.kit, session.stage, session.crash) = (self.kit, self.stage, None);
         (session.date, session.has_host_console) = (self.date, self.has_host_console);
         if let Err(error) = backup::keep(title, &session.drive.restore(self.drive), backup::NEWER) {
-            log::warn!("the saves are newer than the state, and have no copy: {error}");
+            notices::warning!("the saves are newer than the state, and have no copy: {error}");
         }
     }
 }

@@ -72,6 +72,9 @@ pub struct Recipe {
     program: Option<Program>,
     mounts: Vec<(String, Source)>,
     workbench: Option<Source>,
+    /// The extras that were named.
+    #[serde(default)]
+    extras: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -112,6 +115,7 @@ impl Recipe {
                 arguments: request.wishes.arguments.clone(),
             }),
             mounts: request.mounts.iter().map(mount).collect(),
+            extras: request.extras.clone(),
             workbench: request.workbench.as_deref().map(Source::of),
         }
     }
@@ -206,7 +210,7 @@ impl Cover {
             chip_ram: Some(config.chip_ram),
             slow_ram: Some(config.slow_ram),
             fast_ram: Some(config.fast_ram),
-            video: config.video,
+            video: Some(config.video),
             stepping: request.hardware.stepping,
         };
         if let (None, Some(place)) =
@@ -241,6 +245,9 @@ impl Cover {
             for (name, source) in &recipe.mounts {
                 request.mounts.push(Mount { name: name.clone(), path: source.require()? });
             }
+        }
+        if request.extras.is_empty() {
+            request.extras = recipe.extras.clone();
         }
         if request.workbench.is_none() {
             request.workbench = recipe.workbench.as_ref().map(Source::require).transpose()?;

@@ -11,6 +11,7 @@ use super::{Source, StateFile};
 use crate::launch::saves::{self, Home};
 use crate::launch::session::Program;
 use crate::launch::{Error, Run, home};
+use crate::notices;
 
 impl Run {
     /// The folder of its states, which may not exist yet.
@@ -81,7 +82,7 @@ impl Run {
         let places = (1..).filter_map(|number: u32| free(format!("{number}.state").into()));
         for (state, place) in displaced.into_iter().zip(places) {
             move_state(&state, &place)?;
-            log::info!("a state that was made with another ROM is now {}", place.display());
+            notices::note!("a state that was made with another ROM is now {}", place.display());
         }
         Ok(())
     }

@@ -9,10 +9,19 @@ use delharc::{LhaDecodeReader, LhaHeader};
 
 use super::{is_padding, note, relative};
 use crate::media::tree::{self, Attributes, Date, Tree};
-use crate::media::{Blob, Budget, MediaError, damaged};
+use crate::media::{Blob, Budget, MediaError, damaged, hunk, long_at};
+
+/// Where the archive begins in an Amiga program that unpacks itself, of which this is the start.
+pub fn start_in_program(head: &[u8]) -> Option<u64> {
+    const MARK: usize = 44;
+    const START: usize = 52;
+    let is_one = hunk::has_header(head) && head.get(MARK..)?.starts_with(b"SFX!");
+    long_at(head, START).filter(|_| is_one).map(u64::from)
+}
 
 /// Lists an archive.
 pub fn list(archive: &Blob, budget: &mut Budget) -> Result<Tree, MediaError> {
+    let archive = &archive.slice(start_in_program(&archive.head(64)?).unwrap_or(0), u64::MAX);
     let (mut tree, mut reader) = (Tree::default(), archive.reader());
     loop {
         let start = reader.stream_position()?;

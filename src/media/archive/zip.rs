@@ -1,4 +1,4 @@
-//! ZIP, as the crate `zip` reads it, with the attributes of an Amiga's Zip and of FS-UAE.
+//! ZIP, as the crate `zip` reads it, with the attributes of an Amiga's Zip.
 
 use std::io;
 use std::sync::{Arc, Mutex};
@@ -9,18 +9,25 @@ use super::{note, relative};
 use crate::media::blob::locked;
 use crate::media::budget::MOST_ENTRIES;
 use crate::media::tree::{self, Attributes, Date, Tree};
-use crate::media::{Blob, Budget, MediaError, damaged, uaem};
+use crate::media::{Blob, Budget, MediaError, damaged};
 
-/// Lists an archive. Side files of another emulator give their attributes, and disappear.
+/// Lists an archive.
 pub fn list(blob: &Blob, budget: &mut Budget) -> Result<Tree, MediaError> {
     check_count(blob)?;
     let archive = ZipArchive::new(blob.reader()).map_err(damaged)?;
     let (directory, archive) = (archive.metadata(), Arc::new(Mutex::new(archive)));
-    let (mut tree, mut side_files) = (Tree::default(), Vec::new());
+    let mut tree = Tree::default();
     for index in 0..directory.len() {
         let entry = directory.entry(index).map_err(damaged)?;
-        let path = relative(&tree::from_utf8_or_latin1(entry.name_raw()));
-        if entry.is_symlink() || tree::names(&path).any(|name| name == "__MACOSX") {
+        let header = blob.read(entry.central_header_start(), CENTRAL_HEADER)?;
+        let is_in_code_page = header.get(SYSTEM).is_some_and(|it| PC_SYSTEMS.contains(it));
+        let path = match entry.name() {
+            Ok(name) if is_in_code_page && str::from_utf8(entry.name_raw()).is_err() => {
+                relative(&name)
+            }
+            _ => relative(&tree::from_utf8_or_latin1(entry.name_raw())),
+        };
+        if entry.is_symlink() {
             continue;
         } else if entry.encrypted() {
             return Err(MediaError::Encrypted);
@@ -30,27 +37,15 @@ pub fn list(blob: &Blob, budget: &mut Budget) -> Result<Tree, MediaError> {
         let data = budget.packed(entry.size(), move |out| {
             io::copy(&mut locked(&archive).by_index(index)?, out).map(drop)
         });
-        if let Some(owner) = path.strip_suffix(uaem::SUFFIX)
-            && let Some(attributes) = uaem::parse(&data.head(uaem::LARGEST)?)
-        {
-            budget.count(1)?;
-            side_files.push((owner.to_owned(), attributes));
-            continue;
-        }
         let stamp =
             entry.last_modified().map(|t| u32::from(t.datepart()) << 16 | u32::from(t.timepart()));
         let date = stamp.and_then(delharc::header::parse_msdos_datetime);
         let attributes = Attributes {
-            protection: protection(&blob.read(entry.central_header_start(), CENTRAL_HEADER)?),
+            protection: protection(&header),
             date: date.map(Date::from_calendar).unwrap_or_default(),
             comment: note(&tree::to_latin1(&tree::from_utf8_or_latin1(entry.comment_raw()))),
         };
         budget.add(&mut tree, &path, attributes, (!path.ends_with('/')).then_some(data))?;
-    }
-    for (path, attributes) in side_files {
-        if let Some(data) = tree.find(&path).map(|owner| owner.data.clone()) {
-            tree.add(&path, attributes, data);
-        }
     }
     Ok(tree)
 }
@@ -67,10 +62,12 @@ fn check_count(blob: &Blob) -> Result<(), MediaError> {
 }
 
 const CENTRAL_HEADER: usize = 46;
+/// Where that says which system made the entry. MS-DOS, OS/2 and Windows use code page 437.
+const SYSTEM: usize = 5;
+const PC_SYSTEMS: [u8; 5] = [0, 6, 10, 11, 14];
 
 /// An Amiga's Zip stores `HSPARWED` in the central header, with `RWED` set where they allow.
 fn protection(header: &[u8]) -> u32 {
-    const SYSTEM: usize = 5;
     const AMIGA: u8 = 1;
     const BITS: usize = 40;
     match (header.get(SYSTEM), header.get(BITS)) {

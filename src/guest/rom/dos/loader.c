@@ -206,7 +206,7 @@ static void read_hunks(struct Loader *loader, BPTR first)
             if (!next && (loader->first || !is_overlay_root(first)))
                 return;
             break;
-        case HUNK_OVERLAY: return next ? (void)refuse(loader, ERROR_BAD_HUNK) : read_overlay_table(loader, first);
+        case HUNK_OVERLAY: return hunk ? read_overlay_table(loader, first) : (void)refuse(loader, ERROR_BAD_HUNK);
         default:
             if (type & HUNKF_ADVISORY && next)
                 skip_longs(loader, read_long(loader));

@@ -1,7 +1,9 @@
 /* The icons of what has none: a few boxes each. */
+#ifdef IN_ROM
 #include "rom.h"
-
+#endif
 #include "amiga/workbench.h"
+#include "support.h"
 
 enum { WIDTH = 48, HEIGHT = 20, DARK = 1, LIGHT, BLUE };
 

@@ -3,6 +3,7 @@
 //! What some host would refuse or misread is written `%xx`, as FS-UAE does it. The spelling is the
 //! same on every host, so that saves can be carried between them.
 
+use std::collections::HashMap;
 use std::ffi::OsStr;
 
 use crate::media::tree::{self, LONGEST_NAME};
@@ -19,12 +20,19 @@ pub const CLOSED_SUFFIX: &str = ".closed.lorraine";
 /// Ends the name of a hash of the user's own file, from when the Amiga replaced or deleted that.
 pub const BASE_SUFFIX: &str = ".base.lorraine";
 
+/// The file in which WinUAE and PUAE list the Amiga's names that they could not give to the host.
+pub const UAE_DATABASE: &str = "_UAEFSDB.___";
+/// The most that is read of one.
+pub const LARGEST_DATABASE: usize = 4 << 20;
+
 const WINDOWS_DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 
 /// Whether the Amiga is kept from seeing a host's file.
 pub fn is_hidden(host: &str) -> bool {
     let host = host.to_ascii_lowercase();
-    host.ends_with(OWN_SUFFIX) || host.ends_with(uaem::SUFFIX)
+    host.ends_with(OWN_SUFFIX)
+        || host.ends_with(uaem::SUFFIX)
+        || host.eq_ignore_ascii_case(UAE_DATABASE)
 }
 
 /// The host's name for an Amiga's file.
@@ -47,7 +55,7 @@ pub fn to_host(name: &str) -> String {
 
 /// The Amiga's name for a host's file. Two files may get the same one.
 pub fn from_host(host: &OsStr) -> String {
-    let text = compose(&tree::from_utf8_or_latin1(host.as_encoded_bytes()));
+    let text = tree::compose(&tree::from_utf8_or_latin1(host.as_encoded_bytes()));
     let plain = uaem::unescape(&text);
     tree::amiga_name(if to_host(&plain).eq_ignore_ascii_case(&text) { &plain } else { &text })
 }
@@ -58,28 +66,19 @@ pub fn numbered(name: &str, count: usize) -> String {
     format!("{name}~{count}")
 }
 
-/// Joins letters and their accents, which macOS keeps apart.
-fn compose(text: &str) -> String {
-    const ACCENTS: [(char, &str, &str); 7] = [
-        ('\u{300}', "AEIOUaeiou", "ÀÈÌÒÙàèìòù"),
-        ('\u{301}', "AEIOUYaeiouy", "ÁÉÍÓÚÝáéíóúý"),
-        ('\u{302}', "AEIOUaeiou", "ÂÊÎÔÛâêîôû"),
-        ('\u{303}', "ANOano", "ÃÑÕãñõ"),
-        ('\u{308}', "AEIOUaeiouy", "ÄËÏÖÜäëïöüÿ"),
-        ('\u{30A}', "Aa", "Åå"),
-        ('\u{327}', "Cc", "Çç"),
-    ];
-    let mut composed = String::new();
-    for c in text.chars() {
-        let joined = ACCENTS.iter().find(|row| row.0 == c).and_then(|(_, letters, accented)| {
-            accented.chars().nth(letters.find(composed.chars().next_back()?)?)
-        });
-        if joined.is_some() {
-            composed.pop();
-        }
-        composed.push(joined.unwrap_or(c));
-    }
-    composed
+/// The host's and the Amiga's name of each file in WinUAE's list of a folder. A record has a byte
+/// that says whether it is in use, the protection bits, both names and more.
+pub fn in_uae_database(bytes: &[u8]) -> HashMap<String, String> {
+    const NAME: usize = 257;
+    const RECORDS: [usize; 2] = [1632, 600];
+    let record = RECORDS.into_iter().find(|&size| bytes.len().is_multiple_of(size));
+    let name = |field: &[u8]| {
+        tree::from_latin1(field[..NAME].split(|&byte| byte == 0).next().unwrap_or_default())
+    };
+    let records = bytes.chunks_exact(record.unwrap_or(RECORDS[1])).filter(|record| record[0] != 0);
+    let pairs =
+        records.map(|record| (name(&record[5 + NAME..]), tree::amiga_name(&name(&record[5..]))));
+    pairs.filter(|(_, amiga)| !amiga.is_empty()).collect()
 }
 
 #[cfg(test)]

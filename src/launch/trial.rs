@@ -1,0 +1,175 @@
+//! Finding the machine by trying it.
+//!
+//! Before a run that names no machine, its first seconds are emulated unseen, from the originals and
+//! with a fixed date, and all that they write is dropped. If the program is in trouble there, other
+//! machines are tried, and one is taken only if the program gets further on it. So an old program
+//! keeps its A500, and the same files always get the same machine. The result is cached.
+
+use std::fs;
+use std::path::PathBuf;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::extras::Extra;
+use super::hardware::Fit;
+use super::symptoms::{self, Outcome, Symptoms};
+use super::{Action, Error, FIXED_DATE, Limit, Plan, Request, Run, Saving, Switches, files, home};
+use crate::input::{Button, Key, Port};
+use crate::machine::{Chipset, Intuition};
+use crate::notices;
+
+/// The emulated seconds for which a program is left alone, and for which it is then prodded.
+const ALONE: f64 = 5.0;
+const PRODDED: f64 = 3.0;
+/// On an A1200 it gets to any point sooner, and costs far more to emulate.
+const ALONE_ON_AN_A1200: f64 = 1.5;
+/// Loading and unpacking do not count towards those. A program is stuck after computing unseen for
+/// so long. An A1200 is not ten times as fast, so mere unpacking does not look better there.
+const UNSEEN: f64 = 25.0;
+const UNSEEN_ON_AN_A1200: f64 = 2.5;
+/// A trial ends after so long in all.
+const MOST_SECONDS: f64 = 60.0;
+/// The machines, in the order in which they are tried.
+const FITS: [Fit; 4] = [Fit::Usual, Fit::A1200, Fit::A500, Fit::Bare];
+
+/// The machine for a request, given the plan that its files' names lead to.
+pub(super) fn best_fit(request: &Request, usual: &Plan) -> Fit {
+    if !request.hardware.is_open() || usual.job().is_none() && usual.floppies.is_empty() {
+        return Fit::Usual;
+    }
+    let cache = cache_file(request, usual).filter(|_| !request.no_boot_cache);
+    let known = cache.as_ref().and_then(|file| fs::read(file).ok());
+    if let Some(&fit) = known.and_then(|bytes| FITS.get(usize::from(*bytes.first()?))) {
+        return fit;
+    }
+    let place = notices::silently(|| try_each(request));
+    if let Some(Err(error)) = cache.map(|file| files::replace(&file, &[place as u8])) {
+        log::debug!("the machine is not remembered: {error}");
+    }
+    FITS[place]
+}
+
+fn try_each(request: &Request) -> usize {
+    let request = Request { date: FIXED_DATE, saving: Saving::Off, ..request.clone() };
+    let (mut tried, mut best, mut trouble_at) = (Vec::new(), None, 0.0);
+    for (place, &fit) in FITS.iter().enumerate() {
+        // Only a crash is mended by less than the usual.
+        let is_lesser = matches!(fit, Fit::A500 | Fit::Bare);
+        match best {
+            Some((Outcome::Runs, _)) => break,
+            // A test or a debugger is there to find a fault, which another machine would hide.
+            Some((outcome, _)) if request.looks_for_faults && !outcome.blames_machine() => break,
+            Some((outcome, _)) if is_lesser && outcome > Outcome::Crashed => break,
+            _ => {}
+        }
+        let plan = Plan::from_power_on(&request, fit).ok();
+        let Some(plan) = plan.filter(|plan| !tried.contains(&plan.config)) else { continue };
+        tried.push(plan.config.clone());
+        let machine = plan.to_string();
+        let is_first_a1200 = place == 0 && plan.config.chipset == Chipset::Aga;
+        let seconds = if is_first_a1200 { ALONE } else { MOST_SECONDS };
+        let Ok(mut trial) = Trial::start(plan, seconds) else { continue };
+        let outcome = trial.outcome(trouble_at).unwrap_or(Outcome::Crashed);
+        log::debug!("trial on {machine}: {outcome:?} at {:.1} s", trial.run.seconds());
+        if best.is_none_or(|(best, _)| outcome > best && !(is_lesser && outcome < Outcome::Ended)) {
+            best = Some((outcome, place));
+        }
+        trouble_at = trouble_at.max(trial.counted);
+    }
+    best.map_or(0, |(_, place)| place)
+}
+
+struct Trial {
+    run: Run,
+    symptoms: Symptoms,
+    /// The seconds that count.
+    counted: f64,
+    /// Those in which it has computed with nothing to show.
+    unseen: f64,
+}
+
+impl Trial {
+    fn start(mut plan: Plan, seconds: f64) -> Result<Self, Error> {
+        plan.session.iter_mut().for_each(|session| session.peripherals = Default::default());
+        let run = Run::start(plan, Limit { seconds: Some(seconds), frames: None })?;
+        Ok(Self { run, symptoms: Symptoms::default(), counted: 0.0, unseen: 0.0 })
+    }
+
+    /// How far it gets, given when it has got into trouble on other machines.
+    fn outcome(&mut self, trouble_at: f64) -> Result<Outcome, Error> {
+        let is_a1200 = self.is_on_an_a1200();
+        let alone = if is_a1200 { ALONE.min(trouble_at + ALONE_ON_AN_A1200) } else { ALONE };
+        let outcome = self.run_until(alone)?.unwrap_or_else(|| self.symptoms.at_the_end(&self.run));
+        let takes_input = self.run.program_start().is_none()
+            || Intuition::in_charge_of(&self.run.machine).is_none();
+        if outcome != Outcome::Runs || !takes_input || is_a1200 && trouble_at <= ALONE {
+            return Ok(outcome);
+        }
+        // A title or a menu may come before what needs the machine. But a click may also end a demo.
+        let key = |name| Key::named(name).map(|key| move |is_down| Action::Key(key, is_down));
+        let click = |is_down| Action::Button(Button::Left, is_down);
+        let fire = |is_down| {
+            Action::Joystick(Port::Two, if is_down { Switches::FIRE } else { Switches::empty() })
+        };
+        let keys = ["1", "return", "space"].into_iter().filter_map(key);
+        let presses = keys.flat_map(|key| [true, false].map(key));
+        for action in presses.chain([true, false].map(click)).chain([true, false].map(fire)) {
+            self.run.act(&action)?;
+            if let Some(outcome) = self.run_until(self.counted + 0.1)? {
+                return Ok(outcome.unless_it_quit());
+            }
+        }
+        Ok(self.run_until(ALONE + PRODDED)?.map_or(Outcome::Runs, Outcome::unless_it_quit))
+    }
+
+    fn run_until(&mut self, counted: f64) -> Result<Option<Outcome>, Error> {
+        while !self.run.is_over() && self.counted < counted {
+            let before = self.run.seconds();
+            self.run.advance()?;
+            if let Some(outcome) = self.symptoms.watch(&self.run) {
+                return Ok(Some(outcome));
+            }
+            let passed = self.run.seconds() - before;
+            if !self.is_loading() {
+                *if self.computes_unseen() { &mut self.unseen } else { &mut self.counted } +=
+                    passed;
+            }
+            if self.unseen > if self.is_on_an_a1200() { UNSEEN_ON_AN_A1200 } else { UNSEEN } {
+                return Ok(Some(Outcome::Stuck));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_on_an_a1200(&self) -> bool {
+        self.run.machine.config().chipset == Chipset::Aga
+    }
+
+    /// Whether it boots, or reads a floppy.
+    fn is_loading(&self) -> bool {
+        self.run.seconds() < self.run.boot_seconds() && self.run.program_start().is_none()
+            || self.run.machine.is_using_a_disk()
+    }
+
+    fn computes_unseen(&self) -> bool {
+        let machine = &self.run.machine;
+        !(machine.is_stopped() || self.symptoms.has_spoken())
+            && (!symptoms::has_display(machine) || symptoms::is_blank(machine))
+    }
+}
+
+/// The file is named by a hash of all that a trial depends on, except the data beside a program.
+fn cache_file(request: &Request, plan: &Plan) -> Option<PathBuf> {
+    let disks: Vec<_> = plan.floppies.iter().map(|disk| (disk.original(), disk.home)).collect();
+    let job = plan.job().map(|job| (&job.address, job.checksum, job.start, &job.tool_types));
+    let Request { files, hardware, wishes, mounts, workbench, .. } = request;
+    let manner = (request.host_console, request.looks_for_faults);
+    let places: Vec<_> = files.iter().map(|file| fs::canonicalize(file).ok()).collect();
+    let (build, rom) = (env!("LORRAINE_BUILD"), xxh3_128(&plan.rom.main));
+    let stamp = |extra: &Extra| fs::metadata(&extra.path).and_then(|it| it.modified()).ok();
+    let extras: Vec<_> = request.extras().ok()?.iter().map(stamp).collect();
+    let facts =
+        (build, rom, places, extras, disks, job, hardware, wishes, mounts, workbench, manner);
+    let key = xxh3_128(format!("{facts:?}").as_bytes());
+    Some(home::cache().ok()?.join("machines").join(format!("{key:032x}")))
+}
