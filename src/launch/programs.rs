@@ -200,7 +200,9 @@ fn standing(volume: &Volume, path: &str, titles: &[String]) -> Standing {
     let name = file_part(stem);
     let has_icon = [path, stem].iter().any(|path| icon_of(volume, path).is_some());
     if titles.iter().any(|title| plain(title) == plain(name)) {
-        Standing::Namesake(Reverse(tree::names(path).count()))
+        // Its settings editor may have its name too.
+        let is_editor = tree::names(path).any(|name| fold(name) == "PREFS");
+        Standing::Namesake(Reverse(tree::names(path).count() + usize::from(is_editor)))
     } else if is_helper(path) {
         Standing::Helper
     } else if titles.iter().any(|title| are_alike(title, name)) {

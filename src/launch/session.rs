@@ -16,7 +16,7 @@ use super::troubles::{Trouble, Troubles};
 use super::{Crash, Request, Saving, extras, programs, symptoms};
 use crate::hostfs::{Drive, Object, SERVICE_RESET};
 use crate::kit::{self, Kit};
-use crate::machine::{GuestMemory, Host, Machine, WildPointer};
+use crate::machine::{GuestMemory, Host, Machine, Struct, WildPointer};
 use crate::media::tree::{self, Date};
 use crate::notices;
 
@@ -159,7 +159,7 @@ impl Session {
         let is_command = self.has_host_console && self.start() == Some(Start::Shell);
         if self.is_under_way()
             && !is_command
-            && self.troubles.has_lasting(seconds, machine.is_stopped())
+            && self.troubles.has_lasting(seconds, Struct::is_idle(machine))
         {
             self.troubles.tell_lasting(symptoms::text_on_display(machine).as_deref(), seconds);
         }

@@ -59,7 +59,7 @@ impl Outcome {
 
     /// The same for a program that has been sent input, which may have told it to quit.
     pub fn unless_it_quit(self) -> Self {
-        if matches!(self, Self::WrongCpu | Self::Garbled) { self } else { Self::Runs }
+        if matches!(self, Self::WrongCpu | Self::Garbled | Self::Stuck) { self } else { Self::Runs }
     }
 }
 

@@ -15,7 +15,7 @@ use super::hardware::Fit;
 use super::symptoms::{self, Outcome, Symptoms};
 use super::{Action, Error, FIXED_DATE, Limit, Plan, Request, Run, Saving, Switches, files, home};
 use crate::input::{Button, Key, Port};
-use crate::machine::{Chipset, Intuition};
+use crate::machine::{Chipset, Intuition, Struct};
 use crate::notices;
 
 /// The emulated seconds for which a program is left alone, and for which it is then prodded.
@@ -24,9 +24,9 @@ const PRODDED: f64 = 3.0;
 /// On an A1200 it gets to any point sooner, and costs far more to emulate.
 const ALONE_ON_AN_A1200: f64 = 1.5;
 /// Loading and unpacking do not count towards those. A program is stuck after computing unseen for
-/// so long. An A1200 is not ten times as fast, so mere unpacking does not look better there.
-const UNSEEN: f64 = 25.0;
-const UNSEEN_ON_AN_A1200: f64 = 2.5;
+/// so long. An A1200 is not seven times as fast, so mere unpacking does not look better there.
+const UNSEEN: f64 = 30.0;
+const UNSEEN_ON_AN_A1200: f64 = 4.0;
 /// A trial ends after so long in all.
 const MOST_SECONDS: f64 = 60.0;
 /// The machines, in the order in which they are tried.
@@ -153,7 +153,7 @@ impl Trial {
 
     fn computes_unseen(&self) -> bool {
         let machine = &self.run.machine;
-        !(machine.is_stopped() || self.symptoms.has_spoken())
+        !(Struct::is_idle(machine) || self.symptoms.has_spoken())
             && (!symptoms::has_display(machine) || symptoms::is_blank(machine))
     }
 }

@@ -76,7 +76,7 @@ impl Trouble {
     /// What it means that a file was not found, unless the system only searched for it.
     pub fn of_missing(path: &str) -> Option<Self> {
         let folded = fold(path);
-        let endings = [".LIBRARY", ".DEVICE", ".CLASS", ".GADGET", ".INFO", ".CATALOG"];
+        let endings = [".LIBRARY", ".DEVICE", ".CLASS", ".GADGET", ".MCC", ".INFO", ".CATALOG"];
         let is_searched = endings.iter().any(|end| folded.ends_with(end));
         // AMOS loads its library as a program.
         if file_part(&folded) == "AMOS.LIBRARY" {
@@ -97,7 +97,6 @@ impl Trouble {
             Self::Library(name, _) => {
                 OPTIONAL_LIBRARIES.contains(&fold(name).trim_end_matches(".LIBRARY"))
             }
-            Self::Volume(name) => fold(name) == "KEYPATH",
             other => matches!(other, Self::File(_) | Self::ScreenMode(_) | Self::Memory { .. }),
         }
     }
@@ -219,6 +218,11 @@ impl Troubles {
     }
 
     pub fn note(&mut self, trouble: Trouble, seconds: f64) {
+        // Shareware looks for its key on such volumes, and runs without it.
+        if matches!(&trouble, Trouble::Volume(name) if ["KEYPATH", "KEYFILES"].contains(&&*fold(name)))
+        {
+            return;
+        }
         // A program that is refused memory often asks for less, and less again.
         let is_memory = |trouble: &Trouble| matches!(trouble, Trouble::Memory { .. });
         self.noted.retain(|(old, _)| !(is_memory(old) && is_memory(&trouble)));

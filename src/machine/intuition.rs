@@ -22,6 +22,9 @@ const WIDTH: u32 = 12;
 const HEIGHT: u32 = 14;
 const MOUSE_Y: u32 = 16;
 const MOUSE_X: u32 = 18;
+const SCREEN_FLAGS: u32 = 20;
+const SCREEN_TYPE: u16 = 0x000F;
+const WORKBENCH: u16 = 1;
 const D_WIDTH: u32 = 68;
 const D_HEIGHT: u32 = 70;
 const VIEW_MODES: u32 = 76;
@@ -102,7 +105,9 @@ impl Intuition {
         };
         let windows =
             std::iter::successors(screen.pointer(FIRST_WINDOW), |window| window.pointer(0));
-        screen.pointer(0).is_some() || windows.take(MOST_WINDOWS).any(is_programs)
+        screen.word(SCREEN_FLAGS).is_some_and(|flags| flags & SCREEN_TYPE != WORKBENCH)
+            || screen.pointer(0).is_some()
+            || windows.take(MOST_WINDOWS).any(is_programs)
     }
 
     /// The pointer's pixel of the frame.

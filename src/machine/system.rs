@@ -20,6 +20,9 @@ const OWN_EXEC_BASE: u32 = 16;
 // In a node.
 const LN_PRED: u32 = 4;
 const LN_NAME: u32 = 10;
+// In a task.
+const TC_STATE: u32 = 15;
+const TS_RUN: u8 = 2;
 
 const LONGEST_LIST: usize = 200;
 const LONGEST_STRING: u32 = 200;
@@ -51,6 +54,11 @@ impl<'a> Struct<'a> {
     /// The task that is running, or was last.
     pub fn task(machine: &'a Machine) -> Option<Self> {
         Self::task_in(&machine.board.memory)
+    }
+
+    /// Whether no task runs. A frame ends as its interrupt is taken, so the CPU itself seldom rests then.
+    pub fn is_idle(machine: &Machine) -> bool {
+        Struct::task(machine).and_then(|task| task.byte(TC_STATE)).is_some_and(|it| it != TS_RUN)
     }
 
     pub(super) fn task_in(memory: &'a Memory) -> Option<Self> {

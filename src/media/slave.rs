@@ -23,7 +23,8 @@ pub fn kickstarts(file: &[u8]) -> Vec<String> {
     let word = |at| long_at(header, at).map_or(0, |long| long as usize >> 16);
     let text = |at: usize| {
         let bytes = header.get(at..).unwrap_or_default().iter().take(30);
-        printable(bytes.take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)))
+        let name = printable(bytes.take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)));
+        format!("kick{name}")
     };
     match (word(KICKSTART_NAME), word(KICKSTART_CRC)) {
         (name, _) if name == 0 || word(VERSION) < NAMES_KICKSTART => Vec::new(),

@@ -141,6 +141,14 @@ fn lists_and_manifests_name_the_disks() {
 }
 
 #[test]
+fn a_settings_editor_of_the_same_name_is_not_the_program() {
+    let (sandbox, game, editor) =
+        (Sandbox::new(), executable(&send(b'G')), executable(&send(b'E')));
+    sandbox.write("Game.lha", lha(&[("Prefs/Game", &editor), ("Game/Game", &game)]));
+    assert_eq!(sent(&sandbox, "Game.lha", ""), "G");
+}
+
+#[test]
 fn a_disk_can_be_protected() {
     // Selects df1, and returns the wire that is low when its disk is protected.
     let check = [0x13FC, 0xEF, 0xBF, 0xD100, 0x7008, 0xC039, 0xBF, 0xE001, 0x4E75];

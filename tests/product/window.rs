@@ -110,8 +110,8 @@ fn play_in_the_window_is_recorded_as_a_script_with_the_same_digest() {
 #[test]
 fn a_key_and_the_menu_swap_disks_and_writes_are_saved_while_playing() {
     let sandbox = Sandbox::new();
-    let blank = boot_disk(&[]);
-    sandbox.write("blanks.zip", zip(&["1", "2", "3", "4"].map(|name| (name, &blank[..]))));
+    let (first, blank) = (boot_disk(&[]), vec![0; ADF_BYTES]);
+    sandbox.write("blanks.zip", zip(&[("1", &first), ("2", &blank), ("3", &blank), ("4", &blank)]));
     sandbox.write("tally.adf", tally_disk());
     let saves = sandbox.run("saves tally.adf").text();
     let saved = || Some(std::fs::read(format!("{}/disk1.adf", saves.trim_end())).ok()?[TALLY]);

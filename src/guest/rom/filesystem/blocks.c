@@ -1,7 +1,7 @@
 /* The buffers between the file system and its drive, most recently used first. */
 #include "filesystem.h"
 
-enum { MOST_BUFFERS = 64, LEAST_BUFFERS = 6 };
+enum { MOST_BUFFERS = 64, LEAST_BUFFERS = 6, ROOMY_BUFFERS = 24, ROOMY_MEMORY = 1 << 20 };
 
 LONG command_drive(Fs *fs, UWORD command, APTR data, LONG key, LONG length)
 {
@@ -47,10 +47,13 @@ void write_changes(Fs *fs)
                 return;
 }
 
+/* Where memory allows, the drawers that were seen at the boot stay known. Some games look for a file after they
+ * have taken the interrupts that the drive needs. */
 void add_buffers(Fs *fs, LONG count)
 {
     struct Buffer *buffer;
-    count = fs->drive ? clamp(fs->buffer_count + count, LEAST_BUFFERS, MOST_BUFFERS) : 0;
+    LONG least = AvailMem(MEMF_ANY) > ROOMY_MEMORY ? ROOMY_BUFFERS : LEAST_BUFFERS;
+    count = fs->drive ? clamp(fs->buffer_count + count, least, MOST_BUFFERS) : 0;
     for (; fs->buffer_count < count && (buffer = AllocMem(sizeof *buffer, fs->geometry->de_BufMemType | MEMF_CLEAR)); fs->buffer_count++)
         AddTail((APTR)&fs->buffers, (APTR)buffer);
 }
