@@ -119,7 +119,10 @@ impl Trial {
                 return Ok(outcome.unless_it_quit());
             }
         }
-        Ok(self.run_until(ALONE + PRODDED)?.map_or(Outcome::Runs, Outcome::unless_it_quit))
+        let outcome = self.run_until(ALONE + PRODDED)?.map(Outcome::unless_it_quit);
+        // A program on a boot disk may find the machine wanting, and go back to the shell in silence.
+        let is_at_prompt = !(self.run.is_over() || symptoms::has_display(&self.run.machine));
+        Ok(outcome.unwrap_or(if is_at_prompt { Outcome::Ended } else { Outcome::Runs }))
     }
 
     fn run_until(&mut self, counted: f64) -> Result<Option<Outcome>, Error> {
@@ -147,8 +150,10 @@ impl Trial {
 
     /// Whether it boots, or reads a floppy.
     fn is_loading(&self) -> bool {
+        let machine = &self.run.machine;
         self.run.seconds() < self.run.boot_seconds() && self.run.program_start().is_none()
-            || self.run.machine.is_using_a_disk()
+            || machine.is_using_a_disk()
+            || Struct::is_idle(machine) && machine.drives().iter().any(|drive| drive.is_lit())
     }
 
     fn computes_unseen(&self) -> bool {
