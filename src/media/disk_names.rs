@@ -63,9 +63,9 @@ fn numbered(stem: &str) -> Option<(&str, Option<u32>, &str)> {
         let (number, label) = match rest.as_bytes() {
             _ if mark == "(" && !label.trim_start().starts_with("OF") => return None,
             [b'0'..=b'9', ..] => (rest[..rest.len() - label.len()].parse().ok()?, label),
+            [b'O', ..] if mark == "DISC" => return None,
             [letter @ b'A'..=b'Z', after @ ..]
-                if !(mark == "DISC" && *letter == b'O')
-                    && !after.first().is_some_and(u8::is_ascii_alphanumeric) =>
+                if !after.first().is_some_and(u8::is_ascii_alphanumeric) =>
             {
                 (u32::from(letter - b'A' + 1), &rest[1..])
             }
