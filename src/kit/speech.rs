@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::media::tree::from_latin1;
+use crate::media::tree::{from_latin1, until_nul};
 
 const REMEMBERED: usize = 256;
 
@@ -52,7 +52,7 @@ pub struct Translator(VecDeque<(String, String)>);
 impl Translator {
     /// As many words as fit in `room` bytes with a final zero, and where the rest begin, if any.
     pub fn translate(&mut self, text: &[u8], room: usize) -> (String, Option<usize>) {
-        let text = text.split(|&byte| byte == 0).next().unwrap_or_default();
+        let text = until_nul(text);
         let (mut phonemes, mut used) = (String::new(), 0);
         for word in text.split_inclusive(u8::is_ascii_whitespace) {
             let sounds = rewrite(&from_latin1(word).to_lowercase(), SPELLINGS);

@@ -22,7 +22,8 @@ const DEAD_END_ALERT: u32 = 0;
 const UNWRITTEN: u32 = 8;
 
 const AT_DEAD_END: u32 = 0x8000_0000;
-const ROMS: u32 = 0xE0_0000;
+/// The system's own code lies here.
+pub(super) const ROMS: std::ops::Range<u32> = 0xE0_0000..0x100_0000;
 const ADDRESS_ERROR: u8 = 3;
 const ILLEGAL: u8 = 4;
 const LINE_F: u8 = 11;
@@ -78,7 +79,7 @@ impl Crash {
         const FPU: u16 = 0xF200;
         const BRANCH_LONG: u16 = 0x60FF;
         let exception = &self.fault(machine)?.exception;
-        let pc = Some(exception.registers.pc).filter(|pc| pc & 0xFF_FFFF < ROMS)?;
+        let pc = Some(exception.registers.pc).filter(|pc| !ROMS.contains(&(pc & 0xFF_FFFF)))?;
         let is_older = machine.config().processor < Processor::M68ec020;
         let on_68020 = disassemble(Model::M68020, pc, |address| machine.peek_word(address));
         match (exception.vector, machine.peek_word(pc)) {

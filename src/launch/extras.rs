@@ -105,12 +105,12 @@ pub fn installed() -> Vec<Extra> {
 
 /// The one of a name, in any case.
 pub fn named(name: &str) -> Result<Extra, Error> {
-    let remedy = match WELL_KNOWN.iter().find(|known| fold(known.name) == fold(name)) {
+    let remedy = || match WELL_KNOWN.iter().find(|known| fold(known.name) == fold(name)) {
         Some(known) => known.remedy(),
         None => "`lorraine extras list` shows those that there are.".into(),
     };
     let found = installed().into_iter().find(|extra| fold(&extra.name) == fold(name));
-    found.ok_or_else(|| Error::new(format_args!("there is no extra {name}"), remedy))
+    found.ok_or_else(|| Error::new(format_args!("there is no extra {name}"), remedy()))
 }
 
 /// Keeps a copy of an archive, in place of any extra of the same name.

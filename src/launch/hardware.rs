@@ -124,7 +124,7 @@ impl Hardware {
     fn usual_machine(&self, rom: Option<Identity>, needs: Needs) -> Config {
         let rom_wants_a1200 = matches!(rom, Some(Identity::Kickstart(known)) if known.is_for_aga());
         // A Kickstart of the user's own stands for one model. With a free ROM, any disk should fit.
-        let is_free = matches!(rom, Some(Identity::Aros(_) | Identity::Lorraine));
+        let is_free = rom.is_some_and(Identity::is_free);
         let chipset = if self.chip_ram > Some(MIB) { Chipset::Ecs } else { Chipset::Ocs };
         let a500 = Config { chipset, ..Config::a500() };
         match (self.is_a1200(needs.a1200 || rom_wants_a1200), needs.system) {

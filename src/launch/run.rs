@@ -107,9 +107,7 @@ impl Run {
             }
         };
         let mut run = Self {
-            stall: Stall::new(
-                boots_disk && matches!(plan.identity, Identity::Aros(_) | Identity::Lorraine),
-            ),
+            stall: Stall::new(boots_disk && plan.identity.is_free()),
             session: plan.session,
             output: Vec::new(),
             drives: Drives::load(plan.floppies, plan.saving, &mut machine),

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::crash::ROMS;
 use super::job::{Job, Start};
 use super::peripherals::Peripherals;
 use super::saves::{Home, Original};
@@ -61,8 +62,6 @@ const ROM_DEVICES: [&str; 7] = [
 ];
 /// How long the launcher waits for a window, once a program has returned.
 const DESERTION: f64 = 2.0;
-/// The system's own code lies here. What it fails to open is its own affair.
-const ROMS: std::ops::Range<u32> = 0xE0_0000..0x100_0000;
 
 /// The program of a run.
 pub struct Program {
@@ -354,7 +353,8 @@ impl Session {
                 memory.set_longs(request, 4, &[answer])?;
                 None
             }
-            // The arguments are D0, D1, A0 and A1, and then comes the caller's address.
+            // The arguments are D0, D1, A0 and A1, and then comes the caller's address. What the
+            // system itself fails to open is its own affair.
             SERVICE_NO_LIBRARY if !ROMS.contains(&argument(5)?) => {
                 Some(Trouble::Library(memory.string(argument(4)?)?, argument(1)?))
             }

@@ -216,8 +216,8 @@ fn boot_files() -> Tree {
 /// The lowest layer of the system volume.
 fn built_in_files(rom: Identity) -> Tree {
     let mut tree = Tree::default();
-    let is_free = matches!(rom, Identity::Lorraine | Identity::Aros(_));
-    for (paths, bytes) in kit::FILES.iter().chain(kit::FOR_KICKSTARTS.iter().filter(|_| !is_free)) {
+    let lacking = if rom.is_free() { &[] } else { kit::FOR_KICKSTARTS };
+    for (paths, bytes) in kit::FILES.iter().chain(lacking) {
         paths.iter().for_each(|path| tree.add_file(path, bytes));
     }
     tree

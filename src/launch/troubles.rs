@@ -100,9 +100,7 @@ impl Trouble {
             other => matches!(other, Self::File(_) | Self::ScreenMode(_) | Self::Memory { .. }),
         }
     }
-}
 
-impl Trouble {
     /// The name that a program would call it by.
     fn name(&self) -> Option<&str> {
         match self {
@@ -230,8 +228,10 @@ impl Troubles {
             let oldest = self.noted.iter().position(|(old, _)| old.is_everyday());
             oldest.into_iter().for_each(|index| _ = self.noted.remove(index));
         }
-        let is_same = |old: &Trouble| fold(&format!("{old:?}")) == fold(&format!("{trouble:?}"));
-        if self.noted.len() < MOST_TROUBLES && !self.noted.iter().any(|(old, _)| is_same(old)) {
+        let folded = |trouble: &Trouble| fold(&format!("{trouble:?}"));
+        let new = folded(&trouble);
+        if self.noted.len() < MOST_TROUBLES && self.noted.iter().all(|(old, _)| folded(old) != new)
+        {
             self.noted.push((trouble, Some(seconds)));
         }
     }

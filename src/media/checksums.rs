@@ -110,6 +110,11 @@ pub enum Identity {
 }
 
 impl Identity {
+    /// Whether it is the built-in ROM or AROS.
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Lorraine | Self::Aros(_))
+    }
+
     /// Looks up a decoded image.
     pub fn of(image: &[u8]) -> Self {
         let build = |half: fn(&Aros) -> &str| {

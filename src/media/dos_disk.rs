@@ -216,7 +216,7 @@ impl Reader<'_> {
 
 /// Where a soft link in a drawer leads, if that is on its own volume. Each leading `/` goes up.
 fn soft_target(drawer: &str, stored: &[u8]) -> String {
-    let text = tree::from_latin1(stored.split(|&byte| byte == 0).next().unwrap_or_default());
+    let text = tree::from_latin1(tree::until_nul(stored));
     let (drawer, path) = text.split_once(':').map_or((drawer, &*text), |(_, path)| ("", path));
     let rest = path.trim_start_matches('/');
     tree::join((rest.len()..path.len()).fold(drawer, |drawer, _| tree::split(drawer).0), rest)

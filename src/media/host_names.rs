@@ -72,9 +72,7 @@ pub fn in_uae_database(bytes: &[u8]) -> HashMap<String, String> {
     const NAME: usize = 257;
     const RECORDS: [usize; 2] = [1632, 600];
     let record = RECORDS.into_iter().find(|&size| bytes.len().is_multiple_of(size));
-    let name = |field: &[u8]| {
-        tree::from_latin1(field[..NAME].split(|&byte| byte == 0).next().unwrap_or_default())
-    };
+    let name = |field: &[u8]| tree::from_latin1(tree::until_nul(&field[..NAME]));
     let records = bytes.chunks_exact(record.unwrap_or(RECORDS[1])).filter(|record| record[0] != 0);
     let pairs =
         records.map(|record| (name(&record[5 + NAME..]), tree::amiga_name(&name(&record[5..]))));

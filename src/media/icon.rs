@@ -3,7 +3,7 @@
 //! Those are, in order: a drawer's window, two images, the default tool, the tool types, and more
 //! that Lorraine passes on unread.
 
-use super::tree::{fold, from_latin1, to_latin1};
+use super::tree::{fold, from_latin1, to_latin1, until_nul};
 use super::{MediaError, long_at};
 
 /// What is added to the name of the file that an icon stands for.
@@ -65,7 +65,7 @@ impl Icon {
         let mut tags = chunks[8..].get(..long_at(chunks, 0)? as usize)?;
         let (mut tool, mut tool_types, mut stack) = (None, Vec::new(), [0; 4]);
         while let Some(tag) = long_at(tags, 0) {
-            let text = tags[4..].split(|&byte| byte == 0).next()?;
+            let text = until_nul(&tags[4..]);
             let is_text = matches!(tag, TAG_DEFAULT_TOOL | TAG_TOOL_TYPE);
             match tag {
                 TAG_DEFAULT_TOOL if !text.is_empty() => tool = Some(from_latin1(text)),
@@ -98,7 +98,7 @@ impl Icon {
             let length = long_at(bytes, *at)? as usize;
             let text = bytes[*at + 4..].get(..length)?;
             *at += 4 + length;
-            text.split(|&byte| byte == 0).next().map(from_latin1)
+            Some(from_latin1(until_nul(text)))
         };
         let default_tool = if has(DEFAULT_TOOL) { Some(text(&mut at)?) } else { None };
         let before = bytes.get(..at)?.to_vec();

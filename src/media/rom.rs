@@ -59,8 +59,9 @@ pub fn decode(mut bytes: Vec<u8>, key: Option<&[u8]>) -> Result<Vec<u8>, MediaEr
     if let Some(rom) = on_kickstart_disk(&bytes) {
         bytes = rom[..rom.len().min(SMALL)].to_vec();
     }
-    if has_header(&bytes) && bytes.len() % SMALL <= MOST_STRAY_BYTES {
-        bytes.truncate(bytes.len() - bytes.len() % SMALL * usize::from(bytes.len() >= SMALL));
+    let stray_bytes = bytes.len() % SMALL;
+    if has_header(&bytes) && bytes.len() >= SMALL && stray_bytes <= MOST_STRAY_BYTES {
+        bytes.truncate(bytes.len() - stray_bytes);
     }
     // A home-made ROM may be small, but then it does not claim to be a Kickstart.
     let least = if has_header(&bytes) { SMALL } else { 8 };

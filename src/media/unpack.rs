@@ -155,7 +155,9 @@ fn gather(
     }
     packed.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0));
     let paths: Vec<&str> = packed.iter().map(|(path, _)| &**path).collect();
-    if let Some((_, order)) = list_of(&paths, tree).filter(|(list, _)| list.format == "M3U") {
+    if paths.len() > 1
+        && let Some((_, order)) = list_of(&paths, tree).filter(|(list, _)| list.format == "M3U")
+    {
         let place = |at: usize| order.iter().position(|&it| it == at).unwrap_or(order.len());
         let mut numbered: Vec<_> = packed.into_iter().enumerate().collect();
         numbered.sort_by_key(|(at, _)| place(*at));
@@ -191,11 +193,8 @@ fn gather_from(
 fn list_of(paths: &[&str], tree: &Tree) -> Option<(Playlist, Vec<usize>)> {
     let name = |path: &str| fold(tree::split(path).1);
     let place = |listed: &str| paths.iter().position(|path| name(path) == name(listed));
-    let texts = tree
-        .files()
-        .into_iter()
-        .filter(|(_, data)| !paths.is_empty() && data.size() <= playlist::LARGEST);
-    texts.into_iter().find_map(|(_, text)| {
+    let mut texts = tree.files().into_iter().filter(|(_, data)| data.size() <= playlist::LARGEST);
+    texts.find_map(|(_, text)| {
         let list = playlist::parse(&text.whole().ok()?, |listed| place(listed).is_some())?;
         let mut order: Vec<usize> =
             list.files.iter().map(|(path, _)| place(path)).collect::<Option<_>>()?;

@@ -2,14 +2,10 @@
 
 use std::io::Cursor;
 
-use crate::common::{Sandbox, program};
+use crate::common::Sandbox;
 use crate::inputs::*;
 
 const BOOT: &str = "--headless --seconds 3 --serial -";
-
-fn probe() -> Vec<u8> {
-    std::fs::read(program("hostdrive/Probe")).unwrap()
-}
 
 /// What a file sends to the serial port.
 #[track_caller]

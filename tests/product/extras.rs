@@ -1,6 +1,6 @@
 //! Extras, and packages for WHDLoad. The guest program `Probe` stands in for third parties' files.
 
-use crate::common::{Sandbox, program};
+use crate::common::Sandbox;
 use crate::inputs::*;
 
 fn add(sandbox: &Sandbox, archive: &str, files: Files) {
@@ -55,8 +55,7 @@ fn a_slave_is_started_by_whdload_even_with_disks_beside_it() {
     sandbox.write("Game.lha", lha(&[("Game/Game.slave", &slave("")), ("Game/Disk.1", &disk)]));
     let phrases = ["booted without it", "WHDLoad_usr.lha", "lorraine extras add"];
     sandbox.run("Game.lha --headless --frames 1").ends(0, &phrases);
-    let probe = std::fs::read(program("hostdrive/Probe")).unwrap();
-    add(&sandbox, "WHDLoad_usr.lha", &[("WHDLoad/C/WHDLoad", &probe)]);
+    add(&sandbox, "WHDLoad_usr.lha", &[("WHDLoad/C/WHDLoad", &probe())]);
     let show = "run Game.lha --extra WHDLoad --tooltype CUSTOM1=1\nwait exit\n";
     sandbox.write("a.amitest", show);
     sandbox.run("--headless --script a.amitest --keep-saves").ends(0, &["A1200"]);

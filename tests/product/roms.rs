@@ -67,7 +67,7 @@ fn the_best_rom_for_an_a500_is_found_in_other_emulators_folders() {
     let names: Vec<&str> = list.lines().filter(|line| !line.starts_with(' ')).collect();
     assert_eq!(names.len(), 6, "{list}");
     assert_eq!(names[1], "Kickstart 1.3 (34.5, A500): used for boot disks");
-    assert!(names.contains(&"Kickstart 3.1 (40.68, A1200): used for boot disks on an A1200"));
+    assert_eq!(names[3], "Kickstart 3.1 (40.68, A1200): used for boot disks on an A1200");
 
     // Programs and scripts give the same results whatever ROMs a computer has.
     sandbox.write_probe("Probe");

@@ -65,7 +65,7 @@ fn relative(path: &str) -> String {
 
 /// A stored comment as a file note.
 pub(super) fn note(bytes: &[u8]) -> String {
-    let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    let text = tree::until_nul(bytes);
     tree::from_latin1(&text[..text.len().min(LONGEST_COMMENT)])
 }
 

@@ -51,12 +51,17 @@ WORD period_of(const struct Track *track, int note)
     return period - period * track->finetune / 139;
 }
 
-static void start_note(struct Track *track)
+static void stop_note(struct Track *track)
 {
-    const struct Sample *sample = sample_of(track);
     track->synth = NULL;
     track->start = track->loop = quiet;
     track->start_words = track->loop_words = 1;
+}
+
+static void start_note(struct Track *track)
+{
+    const struct Sample *sample = sample_of(track);
+    stop_note(track);
     track->period = period_of(track, track->note);
     track->hold = track->initial_hold ?: -1;
     track->fade = track->vibrato_phase = 0;
@@ -93,13 +98,6 @@ static void take_instrument(struct Track *track, int number)
     track->initial_hold = extras.hold;
     track->decay = extras.decay;
     track->finetune = extras.finetune;
-}
-
-static void stop_note(struct Track *track)
-{
-    track->synth = NULL;
-    track->start = track->loop = quiet;
-    track->start_words = track->loop_words = 1;
 }
 
 static void obey_special(struct Track *track)
