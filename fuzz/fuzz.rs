@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::{env, fs};
 
-use lorraine::fuzzing::Target;
+use lorraine_emulator::fuzzing::Target;
 
 thread_local! {
     static TARGET: RefCell<Target> = {

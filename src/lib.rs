@@ -20,31 +20,16 @@
     allow(dead_code, reason = "some of it serves only the window")
 )]
 
-mod amiga;
-mod chipset;
-mod cia;
 mod cli;
-#[doc(hidden)]
-pub mod cpu;
-mod debug;
-mod floppy;
+mod host;
+mod library;
+mod runner;
+mod settings;
 #[cfg(feature = "window")]
-mod frontend;
-#[cfg(any(test, fuzzing))]
-pub mod fuzzing;
-mod guard;
-mod hostfs;
-mod input;
-mod kit;
-mod launch;
-mod machine;
-mod media;
-mod notices;
-mod pages;
-mod regress;
-mod sound;
-mod time;
+mod window;
 
-pub use amiga::{Amiga, Builder, Error, Joy, MouseButton, Picture};
+pub use lorraine_emulator::{ErrorKind, Level, Notice, SystemNotice, Trouble};
+
 #[doc(hidden)]
-pub use cli::main;
+pub use self::cli::main;
+pub use self::library::{Amiga, Builder, Error, Joy, MouseButton, Picture};

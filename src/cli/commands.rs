@@ -6,9 +6,9 @@ use clap::builder::TypedValueParser;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use super::aros::{PINNED_URL, Source};
+use super::run_args::RunArgs;
 use super::test::TestArgs;
-use crate::launch::RunArgs;
-use crate::launch::aros::{PINNED_URL, Source};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,9 +6,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::report;
-use super::run::is_interrupted;
-use crate::launch::{Error, Plan, Request, Run};
+use lorraine_emulator::{Error, Host, Options, Plan, Run};
+
+use super::interrupt::is_interrupted;
+use super::terminal::report;
 
 /// A longer line is passed on in parts.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -20,7 +21,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 /// For the window, which cannot wait.
 #[cfg(feature = "window")]
-pub const STREAMS: crate::frontend::Streams = crate::frontend::Streams { print, feed };
+pub const STREAMS: crate::window::Streams = crate::window::Streams { print, feed };
 
 /// After a step: prints what the program wrote, and gets it the line that it waits for.
 pub fn serve(run: &mut Run) -> Result<(), Error> {
@@ -34,7 +35,7 @@ pub fn print(run: &Run) -> Result<(), Error> {
     if !run.output().is_empty() {
         let mut out = io::stdout().lock();
         let written = if out.is_terminal() {
-            let text = crate::media::tree::from_latin1(run.output());
+            let text = lorraine_media::tree::from_latin1(run.output());
             out.write_all(for_terminal(&text).as_bytes())
         } else {
             out.write_all(run.output())
@@ -67,7 +68,7 @@ fn read_line_aside() -> Receiver<Vec<u8>> {
         let mut line = Vec::new();
         let _ = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
         if io::stdin().is_terminal() {
-            line = crate::media::tree::to_latin1(&String::from_utf8_lossy(&line));
+            line = lorraine_media::tree::to_latin1(&String::from_utf8_lossy(&line));
         }
         sender.send(line)
     });
@@ -89,9 +90,10 @@ fn for_terminal(text: &str) -> String {
 }
 
 /// Makes a plan. If that takes a choice between programs, and somebody is there, it asks.
-pub fn plan(request: &Request) -> Result<Plan, Error> {
-    let can_ask = !request.host_console && io::stdin().is_terminal() && io::stderr().is_terminal();
-    let error = match Plan::new(request) {
+pub fn plan(host: &Host, options: &Options) -> Result<Plan, Error> {
+    let can_ask =
+        !options.has_host_console() && io::stdin().is_terminal() && io::stderr().is_terminal();
+    let error = match lorraine_emulator::plan(host, options) {
         Err(error) if can_ask && !error.choices().is_empty() => error,
         result => return result,
     };
@@ -101,14 +103,14 @@ pub fn plan(request: &Request) -> Result<Plan, Error> {
     let _ = write!(io::stderr(), "Which program? ");
     let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
     let index = answer.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    let mut request = request.clone();
-    request.wishes.program = match index.and_then(|index| error.choices().get(index)) {
+    let mut options = options.clone();
+    options.program.name = match index.and_then(|index| error.choices().get(index)) {
         Some(path) => Some(path.clone()),
         None if answer.trim().is_empty() => return Err(error),
         None => Some(answer.trim().into()),
     };
     // The choice may be an archive with several programs of its own.
-    plan(&request)
+    plan(host, &options)
 }
 
 #[cfg(test)]

@@ -2,33 +2,35 @@
 
 use std::path::Path;
 
-use super::{Status, answer};
-use crate::launch::Error;
-use crate::launch::extras::{self, Extra};
-use crate::media::tree::printable;
+use lorraine_emulator::extras::{self, Extra};
+use lorraine_emulator::{Error, Host};
+use lorraine_media::tree::printable;
 
-pub fn add(file: &Path) -> Result<Status, Error> {
-    answer(format_args!("Added {}", summary(&extras::add(file)?)))
+use super::status::Status;
+use super::terminal::answer;
+
+pub fn add(host: &Host, file: &Path) -> Result<Status, Error> {
+    answer(format_args!("Added {}", summary(host, &extras::add(host, file)?)))
 }
 
-pub fn list() -> Result<Status, Error> {
-    let lines: Vec<String> = extras::installed().iter().map(summary).collect();
+pub fn list(host: &Host) -> Result<Status, Error> {
+    let lines: Vec<String> = extras::installed(host).iter().map(|it| summary(host, it)).collect();
     if lines.is_empty() {
         return answer("There are no extras. `lorraine extras add FILE` adds one.");
     }
     answer(lines.join("\n"))
 }
 
-pub fn remove(name: &str) -> Result<Status, Error> {
-    let extra = extras::named(name)?;
-    extra.remove()?;
+pub fn remove(host: &Host, name: &str) -> Result<Status, Error> {
+    let extra = extras::named(host, name)?;
+    extra.remove(host)?;
     answer(format_args!("Removed {}", printable(&extra.name)))
 }
 
 /// Its name, and how many files it has for each of the system's drawers.
-fn summary(extra: &Extra) -> String {
-    let contents = extra.files().map(|tree| {
-        let drawers = tree.entries.values().filter(|drawer| drawer.name != extras::DRAWER);
+fn summary(host: &Host, extra: &Extra) -> String {
+    let contents = extra.files(host).map(|tree| {
+        let drawers = tree.entries.values().filter(|drawer| drawer.name != extras::EXTRAS);
         let counts = drawers.map(|drawer| format!("{} in {}", drawer.files().len(), drawer.name));
         counts.collect::<Vec<_>>().join(", ")
     });

@@ -4,29 +4,32 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use super::{Status, answer};
-use crate::launch::aros::{self, Source};
-use crate::launch::roms::{self, Machines, RomFiles};
-use crate::launch::{Error, home};
-use crate::media::built_in_rom;
-use crate::media::checksums::Identity;
+use lorraine_emulator::roms::{self, Machines, RomFiles};
+use lorraine_emulator::{Error, Host};
+use lorraine_media::checksums::Identity;
 
-pub fn install(source: Option<Source>) -> Result<Status, Error> {
-    if let Some(found) = roms::installed_aros().filter(|_| source.is_none()) {
+use super::aros::{self, Source};
+use super::status::Status;
+use super::terminal::answer;
+
+pub fn install(host: &Host, source: Option<Source>) -> Result<Status, Error> {
+    if let Some(found) = roms::installed_aros(host).filter(|_| source.is_none()) {
         let files = list_of(&found.files);
         return answer(format_args!("{} is already installed{files}", found.identity));
     }
-    let (build, files) = source.as_ref().map_or_else(aros::install_best, aros::install)?;
+    let (build, files) =
+        source.as_ref().map_or_else(|| aros::install_best(host), |it| aros::install(host, it))?;
     answer(format_args!("Installed {}{}", Identity::Aros(Some(build)), list_of(&files)))
 }
 
-pub fn list() -> Result<Status, Error> {
+pub fn list(host: &Host) -> Result<Status, Error> {
     answer("The Lorraine ROM, built in: the default")?;
     let files_of = |found: Option<roms::Found>| found.map(|found| found.files);
-    let kickstarts =
-        [Machines::BeforeA1200, Machines::A1200].map(roms::own_kickstart).map(files_of);
-    let aros = files_of(roms::installed_aros());
-    for rom in roms::search() {
+    let kickstarts = [Machines::BeforeA1200, Machines::A1200]
+        .map(|it| roms::own_kickstart(host, it))
+        .map(files_of);
+    let aros = files_of(roms::installed_aros(host));
+    for rom in roms::search(host) {
         let is = |chosen: &Option<RomFiles>| chosen.as_ref() == Some(&rom.files);
         let remark = match rom.identity {
             _ if is(&kickstarts[0]) => "used for boot disks",
@@ -37,12 +40,11 @@ pub fn list() -> Result<Status, Error> {
         };
         answer(format_args!("{}: {remark}{}", rom.identity, list_of(&rom.files)))?;
     }
-    answer(format_args!("A Kickstart of your own is found in {}", home::roms()?.display()))
+    answer(format_args!("A Kickstart of your own is found in {}", host.folder("roms")?.display()))
 }
 
 pub fn export(path: &Path) -> Result<Status, Error> {
-    let written =
-        File::create_new(path).and_then(|mut it| it.write_all(&built_in_rom::image(None)));
+    let written = File::create_new(path).and_then(|mut it| it.write_all(&roms::built_in_image()));
     written.map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Error::about(path, "it exists already", "Name another file."),
         _ => Error::writing(path, &error),

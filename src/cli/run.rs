@@ -1,104 +1,87 @@
 //! `lorraine run`.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use lorraine_emulator::options::Console;
+use lorraine_emulator::{Error, Host, Options, Run, Start};
 
-use super::{Status, console, report, script};
-use crate::launch::settings::Settings;
-use crate::launch::{CommandLine, Crash, Error, FIXED_DATE, Run, RunArgs, Start};
+use super::console;
+use super::interrupt::{catch_interrupts, is_interrupted};
+use super::status::Status;
+use super::terminal::report;
+use crate::settings::Settings;
 
-/// How long a headless run goes on after an alert, so that the screenshot shows it.
-const ALERT_SECONDS: f64 = 5.0;
-
-/// Set by Ctrl-C, so that the run ends in good order.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Runs with the process's own options, which are needed as words to be merged with others.
-pub fn run(given: &RunArgs) -> Result<Status, Error> {
-    let mut words = std::env::args_os().skip(1).peekable();
-    words.next_if(|word| word == "run");
-    let line = CommandLine::parse(words)?;
-    let has_settings = !(given.no_settings || given.headless && given.script.is_some());
-    let settings = if has_settings { Settings::read()? } else { Settings::default() };
-    if let Some(path) = &given.script {
-        return script::run(path, given, &line, settings);
+pub fn run(host: &Host, mut given: Options, settings: Settings) -> Result<Status, Error> {
+    let Options { full_screen, no_settings, .. } = given;
+    let is_alone = given == Options { full_screen, no_settings, ..Options::default() };
+    if given.outputs.record.is_some() && !given.headless {
+        // A replay is to give the program the same console, even without a window.
+        given.console.get_or_insert(Console::Window);
     }
-    // A replay is to give the program the same console, even without a window.
-    let console =
-        ["--console", "window"].iter().filter(|_| given.record.is_some() && !given.headless);
-    let args = settings.complete(&CommandLine::parse(console)?.overridden_by(&line))?;
-    let is_alone = line.without(&["full-screen", "no-settings"]).is_empty();
-    if args.headless { headless(&args) } else { in_window(&args, settings, is_alone) }
+    let options = settings.complete(&given);
+    if options.headless {
+        headless(host, &options)
+    } else {
+        in_window(host, &options, settings, is_alone)
+    }
 }
 
-fn headless(args: &RunArgs) -> Result<Status, Error> {
-    let mut run = start(args, FIXED_DATE)?;
-    run.write_to(&args.outputs())?;
-    if args.seconds.is_none() && args.frames.is_none() && run.program_start().is_none() {
+fn headless(host: &Host, options: &Options) -> Result<Status, Error> {
+    let mut run = start(host, options)?;
+    run.open_outputs()?;
+    if options.limit == Default::default() && run.program_start().is_none() {
         log::info!("running until Ctrl-C; --seconds or --frames would set an end");
     }
     let result = go_on(&mut run);
     finish(Some(run), result)
 }
 
-/// Runs without a window until something ends the run.
+/// Runs without a window until something ends the run. After a crash it goes on until that shows.
 pub(super) fn go_on(run: &mut Run) -> Result<(), Error> {
-    run.give_input(&[], true);
-    run.yields_to_gdb = true;
-    while !run.is_over() && !run.has_ended() && !has_ended_in_a_crash(run) && !is_interrupted() {
+    let has_crashed = |run: &Run| run.crash().is_some_and(|it| it.is_shown_by(run.seconds()));
+    run.become_interactive();
+    while !run.is_over() && !run.has_ended() && !has_crashed(run) && !is_interrupted() {
         run.advance()?;
         console::serve(run)?;
     }
     Ok(())
 }
 
-fn has_ended_in_a_crash(run: &Run) -> bool {
-    run.crash()
-        .is_some_and(|(crash, at)| crash == Crash::Halt || run.seconds() >= at + ALERT_SECONDS)
-}
-
 #[cfg(feature = "window")]
-fn in_window(args: &RunArgs, settings: Settings, is_alone: bool) -> Result<Status, Error> {
-    use crate::frontend::{Window, local_date};
-    let date = if args.must_repeat() { FIXED_DATE } else { local_date() };
-    let mut run = (!is_alone).then(|| start(args, date)).transpose()?;
-    let window = Window::open(settings, run.as_ref(), args, console::STREAMS)?;
+fn in_window(
+    host: &Host,
+    options: &Options,
+    settings: Settings,
+    is_alone: bool,
+) -> Result<Status, Error> {
+    use crate::window::{Warnings, Window};
+    let warnings = Warnings::listening_to(host);
+    let mut run = (!is_alone).then(|| start(&warnings.host, options)).transpose()?;
+    let window = Window::open(warnings, settings, run.as_ref(), options, console::STREAMS)?;
     match &mut run {
-        Some(run) => run.write_to(&args.outputs())?,
+        Some(run) => run.open_outputs()?,
         None => catch_interrupts(),
     }
-    let (run, result) = window.play(run, args, is_interrupted);
+    let (run, result) = window.play(run, is_interrupted);
     finish(run, result)
 }
 
 #[cfg(not(feature = "window"))]
-fn in_window(args: &RunArgs, _: Settings, _: bool) -> Result<Status, Error> {
+pub(super) fn in_window(
+    host: &Host,
+    options: &Options,
+    _: Settings,
+    _: bool,
+) -> Result<Status, Error> {
     // Faults in the files come first, as they do where there is a window.
-    console::plan(&args.request(FIXED_DATE))?;
-    Err(no_window())
+    console::plan(host, options)?;
+    let remedy = "Use --headless, or build it with the feature `window`.";
+    Err(Error::usage("this build of Lorraine has no window", remedy))
 }
 
-#[cfg(not(feature = "window"))]
-pub(super) fn no_window() -> Error {
-    Error::new(
-        "this build of Lorraine has no window",
-        "Use --headless, or build it with the feature `window`.",
-    )
-}
-
-pub(super) fn start(args: &RunArgs, date: i64) -> Result<Run, Error> {
-    let plan = console::plan(&args.request(date))?;
+pub(super) fn start(host: &Host, options: &Options) -> Result<Run, Error> {
+    let plan = console::plan(host, options)?;
     plan.announce();
     catch_interrupts();
-    let mut run = Run::start(plan, args.limit())?;
-    if run.is_from_a_state() {
-        log::info!("{}, from a state at {:.2} s", run.description, run.seconds());
-    }
-    // A state carries the digest on, so that a run in parts has that of the whole.
-    if args.digest || args.save_state.is_some() {
-        run.machine.start_digest();
-    }
-    (run.prints_digest, run.keeps_last_run) = (args.digest, !args.no_saves);
-    Ok(run)
+    Run::start(plan)
 }
 
 /// Ends a run that stopped with this result. The window may have closed without one.
@@ -106,8 +89,7 @@ pub(super) fn finish(run: Option<Run>, result: Result<(), Error>) -> Result<Stat
     let Some(run) = run else {
         return result.map(|()| if is_interrupted() { Status::Interrupted } else { Status::Done });
     };
-    let crash = run.crash_report();
-    let digest = run.machine.digest().filter(|_| run.prints_digest);
+    let (crash, digest) = (run.crash().cloned(), run.digest());
     let (code, is_late) =
         (run.exit_code(), run.is_over() && run.program_start() == Some(Start::Shell));
     let finished = run.finish();
@@ -131,20 +113,4 @@ pub(super) fn finish(run: Option<Run>, result: Result<(), Error>) -> Result<Stat
     } else {
         Status::Done
     })
-}
-
-pub(super) fn catch_interrupts() {
-    let caught = ctrlc::set_handler(|| {
-        // A second one ends a run that is stuck, for instance on a full pipe.
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(Status::Interrupted.code().into());
-        }
-    });
-    if let Err(error) = caught {
-        log::debug!("Ctrl-C will end the run at once: {error}");
-    }
-}
-
-pub(super) fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
 }

@@ -2,86 +2,92 @@
 
 use std::path::Path;
 
-use super::run::{self, finish, is_interrupted, start};
-use super::{Status, console, report};
-use crate::amiga::Amiga;
-use crate::launch::settings::Settings;
-use crate::launch::{CommandLine, Error, FIXED_DATE, Run, RunArgs};
-use crate::regress::{Kind, Observer, Outcome, Player, Script};
+use lorraine_emulator::player::{FailureKind, Observer, Outcome, Player};
+use lorraine_emulator::script::Script;
+use lorraine_emulator::{Error, Host, Options, Run};
+
+use super::interrupt::is_interrupted;
+use super::status::Status;
+use super::terminal::report;
+use super::{console, run};
+use crate::runner::save_in_a_temporary_folder;
+use crate::settings::Settings;
 
 /// The command line wins over the script's `run` step. The settings are only the window's, so
 /// that a script does the same for everybody.
-pub fn run(
-    path: &Path,
-    given: &RunArgs,
-    line: &CommandLine,
-    settings: Settings,
-) -> Result<Status, Error> {
-    let script = Script::load(path)?;
-    let own = script.options.clone().map(|(_, _, options)| options).unwrap_or_default();
-    let mut args = own.overridden_by(line).args()?;
-    args.least_drives = script.drives();
-
-    let mut amiga = Amiga::new(start(&args, FIXED_DATE)?, script.needs_sound())?;
-    let (outcome, run, rest) = if args.headless {
-        amiga.run.write_to(&args.outputs())?;
-        let outcome = play(&mut amiga, &script, &mut |_| Ok(true));
-        let goes_on = outcome.is_ok() && (given.seconds.is_some() || given.frames.is_some());
-        let rest = if goes_on { run::go_on(&mut amiga.run) } else { Ok(()) };
-        (outcome, Some(amiga.run), rest)
-    } else {
-        in_window(amiga, &script, &args, settings)?
-    };
-    let status = finish(run, rest)?;
-    let Err(mut failure) = outcome else {
-        return Ok(match status {
-            Status::Returned(_) if script.awaits_an_exit() => Status::Done,
-            status => status,
-        });
-    };
-    failure.save_in_a_temporary_folder();
-    report(format_args!("lorraine: {failure}"));
-    Ok(match failure.kind {
-        Kind::Unmet => Status::Failed,
-        Kind::Crash => Status::Crashed,
-        Kind::BadInput => Status::BadInput,
-        Kind::Interrupted => Status::Interrupted,
-    })
-}
-
-/// How the script ended, the last run, and how that did.
-type Ending = (Outcome, Option<Run>, Result<(), Error>);
-
-fn play(amiga: &mut Amiga, script: &Script, observer: Observer) -> Outcome {
-    let mut observer = |run: &mut Run| {
-        console::serve(run)?;
-        Ok(observer(run)? && !is_interrupted())
-    };
-    let mut player = Player::new(amiga);
-    player.observer = Some(&mut observer);
-    player.play(script)
+pub fn run(host: &Host, path: &Path, given: Options, settings: Settings) -> Result<Status, Error> {
+    let script = Script::load(host, path)?;
+    let (own, has_limit) =
+        (script.run.clone().unwrap_or_default().options, given.limit != Default::default());
+    let options = Options { least_drives: script.drives(), ..own.overridden_by(given) };
+    if !options.headless {
+        return in_window(host, &script, &options, settings);
+    }
+    let mut run = start(host, &script, &options)?;
+    run.open_outputs()?;
+    let outcome = play(&mut run, &script, &mut |_| Ok(true));
+    let rest = if outcome.is_ok() && has_limit { run::go_on(&mut run) } else { Ok(()) };
+    Ok(conclude(host, &script, outcome, run::finish(Some(run), rest)?))
 }
 
 /// After the script the Amiga is the user's.
 #[cfg(feature = "window")]
 fn in_window(
-    mut amiga: Amiga,
+    host: &Host,
     script: &Script,
-    args: &RunArgs,
+    options: &Options,
     settings: Settings,
-) -> Result<Ending, Error> {
-    let mut window =
-        crate::frontend::Window::open(settings, Some(&amiga.run), args, console::STREAMS)?;
-    amiga.run.write_to(&args.outputs())?;
-    let outcome = play(&mut amiga, script, &mut |run| window.watch(run));
+) -> Result<Status, Error> {
+    use crate::window::{Warnings, Window};
+    let warnings = Warnings::listening_to(host);
+    let mut run = start(&warnings.host, script, options)?;
+    let mut window = Window::open(warnings, settings, Some(&run), options, console::STREAMS)?;
+    run.open_outputs()?;
+    let outcome = play(&mut run, script, &mut |run| window.watch(run));
     let (run, rest) = match outcome {
-        Ok(()) => window.play(Some(amiga.run), args, is_interrupted),
-        Err(_) => (Some(amiga.run), Ok(())),
+        Ok(()) => window.play(Some(run), is_interrupted),
+        Err(_) => (Some(run), Ok(())),
     };
-    Ok((outcome, run, rest))
+    Ok(conclude(host, script, outcome, run::finish(run, rest)?))
 }
 
 #[cfg(not(feature = "window"))]
-fn in_window(_: Amiga, _: &Script, _: &RunArgs, _: Settings) -> Result<Ending, Error> {
-    Err(run::no_window())
+fn in_window(
+    host: &Host,
+    _: &Script,
+    options: &Options,
+    settings: Settings,
+) -> Result<Status, Error> {
+    run::in_window(host, options, settings, false)
+}
+
+fn start(host: &Host, script: &Script, options: &Options) -> Result<Run, Error> {
+    let mut run = run::start(host, options)?;
+    run.keep_transcript(script.needs_sound()).map(|()| run)
+}
+
+fn play(run: &mut Run, script: &Script, observer: Observer) -> Outcome {
+    let mut observer = |run: &mut Run| {
+        console::serve(run)?;
+        Ok(observer(run)? && !is_interrupted())
+    };
+    let mut player = Player::new(run);
+    player.observer = Some(&mut observer);
+    player.play(script)
+}
+
+/// Tells of a failure, and gives the status, given that of the run.
+fn conclude(host: &Host, script: &Script, outcome: Outcome, status: Status) -> Status {
+    let Err(mut failure) = outcome else {
+        let is_judged = matches!(status, Status::Returned(_)) && script.awaits_an_exit();
+        return if is_judged { Status::Done } else { status };
+    };
+    save_in_a_temporary_folder(host, &mut failure);
+    report(format_args!("lorraine: {failure}"));
+    match failure.kind {
+        FailureKind::Unmet => Status::Failed,
+        FailureKind::Crash => Status::Crashed,
+        FailureKind::BadInput => Status::BadInput,
+        FailureKind::Interrupted => Status::Interrupted,
+    }
 }

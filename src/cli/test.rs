@@ -8,12 +8,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use lorraine_emulator::player::FailureKind;
+use lorraine_emulator::script::Script;
+use lorraine_emulator::{Error, Host, Options, OutputKind};
 
-use super::run::{catch_interrupts, is_interrupted};
-use super::{Status, answer};
-use crate::launch::{CommandLine, Error, OutputKind};
-use crate::regress::suite::{self, Settings, Test, Verdict};
-use crate::regress::{Kind, Script, junit, report};
+use super::interrupt::{catch_interrupts, is_interrupted};
+use super::status::Status;
+use super::terminal::answer;
+use crate::runner::suite::{self, Settings, Test, Verdict};
+use crate::runner::{junit, report};
 
 /// Where the pictures of failures go when there is no report.
 const RESULTS: &str = "amitest-results";
@@ -54,12 +57,12 @@ fn shard(word: &str) -> Result<(u64, u64), &'static str> {
         .ok_or("Give a part from 1/N to N/N, such as 2/4.")
 }
 
-pub fn test(args: &TestArgs) -> Result<Status, Error> {
-    let defaults = CommandLine::parse(&args.defaults)?;
-    if defaults.has("keep-saves") || defaults.has("write-through") {
-        return Err(Error::new("tests cannot keep what they write", "Leave that option out."));
+pub fn test(host: &Host, args: &TestArgs) -> Result<Status, Error> {
+    let defaults = Options::parse(&args.defaults)?;
+    if defaults.keep_saves || defaults.write_through {
+        return Err(Error::usage("tests cannot keep what they write", "Leave that option out."));
     }
-    let tests = checked_tests(args)?;
+    let tests = checked_tests(host, args)?;
     if args.list {
         return tests.iter().try_fold(Status::Done, |_, test| answer(test.path.display()));
     }
@@ -71,13 +74,14 @@ pub fn test(args: &TestArgs) -> Result<Status, Error> {
         (&page, OutputKind::Report, report::write),
     ] {
         if let Some(path) = path {
-            kind.check(path)?;
+            kind.check(host, path)?;
             outputs.push((path, create(path)?, write));
         }
     }
 
     catch_interrupts();
     let settings = Settings {
+        host: host.clone(),
         jobs: args
             .jobs
             .or_else(|| std::thread::available_parallelism().ok())
@@ -101,14 +105,14 @@ pub fn test(args: &TestArgs) -> Result<Status, Error> {
     answer(format_args!("{} passed, {} failed", verdicts.len() - kinds.len(), kinds.len()))?;
     Ok(match () {
         () if is_interrupted() => Status::Interrupted,
-        () if kinds.contains(&Kind::BadInput) => Status::BadInput,
+        () if kinds.contains(&FailureKind::BadInput) => Status::BadInput,
         () if !kinds.is_empty() => Status::Failed,
         () => Status::Done,
     })
 }
 
 /// The tests to run. All are read first, even those of other shards, and all faults are reported.
-fn checked_tests(args: &TestArgs) -> Result<Vec<Test>, Error> {
+fn checked_tests(host: &Host, args: &TestArgs) -> Result<Vec<Test>, Error> {
     let mut tests = suite::find(&args.paths)?;
     if tests.is_empty() {
         return Err(Error::about(
@@ -117,12 +121,12 @@ fn checked_tests(args: &TestArgs) -> Result<Vec<Test>, Error> {
             "Name a folder that does.",
         ));
     }
-    let faults = tests
-        .iter()
-        .filter_map(|test| Script::load(&test.path).and_then(|it| it.check_as_a_test()).err());
+    let faults = tests.iter().filter_map(|test| {
+        Script::load(host, &test.path).and_then(|it| it.check_as_a_test(host)).err()
+    });
     let faults = Vec::from_iter(faults.map(|fault| fault.to_string()));
     if !faults.is_empty() {
-        return Err(Error::new(faults.join("\n"), "No test was run."));
+        return Err(Error::usage(faults.join("\n"), "No test was run."));
     }
     tests.retain(|test| args.shard.is_none_or(|shard| test.is_in_shard(shard)));
     Ok(tests)
@@ -143,7 +147,7 @@ fn run(tests: &[Test], settings: &Settings) -> Vec<Verdict> {
     let print = |verdict: Verdict| {
         let name = verdict.path.display();
         let mut lines = vec![match &verdict.failure {
-            Some(failure) if failure.kind == Kind::Interrupted => return,
+            Some(failure) if failure.kind == FailureKind::Interrupted => return,
             Some(failure) => format!("FAIL  {name}\n{failure}"),
             None => format!("ok    {name} ({:.1} s emulated)", verdict.emulated_seconds),
         }];

@@ -124,7 +124,7 @@ C9 1 0 0 0
 
 #[test]
 fn a_programs_own_library_comes_first_and_then_the_users_workbench() {
-    let kit = |name: &str| fs::read(program("../src/guest/kit/System/Libs").join(name)).unwrap();
+    let kit = |name: &str| fs::read(program("../crates/guest/kit/System/Libs").join(name)).unwrap();
     let renamed = |new: &[u8; 3]| {
         let mut library = kit("locale.library");
         let at = library.windows(4).position(|bytes| bytes == b"Yes\0").unwrap();

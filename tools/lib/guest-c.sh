@@ -1,11 +1,11 @@
 # shellcheck shell=sh
 # The C half of tools/build-guest, which sets $work and defines `deliver`.
-# src/guest/sdk/README.md describes the BUILD files that it reads.
+# crates/guest/sdk/README.md describes the BUILD files that it reads.
 
 # Patterns must expand in the same order everywhere.
 LC_COLLATE=C
 unset LC_ALL
-SDK=src/guest/sdk
+SDK=crates/guest/sdk
 # The committed binaries are this compiler's. Another makes other bytes of the same source.
 GCC_VERSION=12.2.0
 
@@ -14,6 +14,8 @@ compile() {
     case $1 in
     *.s) m68k-linux-gnu-as -m68000 --register-prefix-optional --fatal-warnings --MD "$2.d" \
         -I test-programs/lib -I $SDK -I "$(dirname "$1")" -o "$2" "$1" ;;
+    *.S) m68k-linux-gnu-gcc -m68000 -Wa,--register-prefix-optional,--fatal-warnings -MMD -MF "$2.d" \
+        -I $SDK -c -o "$2" "$1" ;;
     *)
         # shellcheck disable=SC2086 # a list of words
         m68k-linux-gnu-gcc -std=gnu11 -Wall -Werror -g -Os -m68000 -msoft-float -ffreestanding \

@@ -1,0 +1,44 @@
+//! The menus of Intuition's active window.
+
+use lorraine_hardware::Machine;
+
+use crate::memory::Struct;
+use crate::structures::intuition::*;
+
+/// A menu, an item or a subitem.
+#[derive(Clone, Copy)]
+pub struct MenuEntry<'a> {
+    entry: Struct<'a>,
+    is_menu: bool,
+}
+
+impl<'a> MenuEntry<'a> {
+    /// The menus in the title bar, if the active window has any.
+    pub fn strip(machine: &'a Machine) -> Option<Vec<Self>> {
+        let window = Struct::library(machine, "intuition.library")?.pointer(ACTIVE_WINDOW)?;
+        window.pointer(MENU_STRIP)?;
+        Some(window.chain(MENU_STRIP).map(|entry| Self { entry, is_menu: true }).collect())
+    }
+
+    /// Its text, unless it is a picture.
+    pub fn label(self) -> Option<String> {
+        match self.is_menu {
+            true => self.entry.string(MENU_NAME),
+            false => self.entry.pointer(ITEM_FILL).filter(|_| self.has(ITEM_TEXT))?.string(I_TEXT),
+        }
+    }
+
+    pub fn is_enabled(self) -> bool {
+        self.has(if self.is_menu { MENU_ENABLED } else { ITEM_ENABLED })
+    }
+
+    /// A menu's items, or an item's subitems.
+    pub fn children(self) -> Vec<Self> {
+        let entries = self.entry.chain(if self.is_menu { FIRST_ITEM } else { SUB_ITEM });
+        entries.map(|entry| Self { entry, is_menu: false }).collect()
+    }
+
+    fn has(self, flag: u16) -> bool {
+        self.entry.word(MENU_FLAGS).is_some_and(|flags| flags & flag != 0)
+    }
+}

@@ -1,0 +1,58 @@
+//! What there is to tell of the Amiga's system and its program. The wording is the caller's.
+
+use std::path::PathBuf;
+
+/// Something that has happened in the system. Paths that are text are the Amiga's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SystemNotice {
+    /// A file cannot be written to its folder, or with none to memory.
+    CannotSave { path: String, folder: Option<PathBuf>, cause: String, is_full: bool },
+    /// A file is damaged in its archive or image, or has gone from the host.
+    CannotRead { path: String, cause: String },
+    /// The program was stopped while it wrote a file. What it had written is in `copy`.
+    UnfinishedFile { path: String, copy: Option<PathBuf> },
+    /// A script has a command that the kit lacks.
+    CommandMissing(String),
+    /// A function was called that the kit lacks.
+    KitFunctionMissing { module: String, function: String },
+    /// The same for the built-in ROM.
+    RomFunctionMissing(String),
+    /// The program asked for a volume of this name, and got its own drawer.
+    VolumeGuessed(String),
+    /// The run has ended before its program was started.
+    StillBooting,
+    /// A program could not be loaded.
+    NotLoaded { program: String, trouble: Trouble },
+    /// A program has lacked something that may have mattered.
+    Trouble { program: String, trouble: Trouble },
+    /// A program drives AGA's registers on older chips.
+    NeedsAga,
+    /// A disk has shown a blank screen for so long.
+    NoSignOfLife { seconds: u32 },
+}
+
+/// Something that the program asked for in vain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// A library, and the least version.
+    Library(String, u32),
+    Device(String),
+    Font(String),
+    Volume(String),
+    File(String),
+    /// The `DisplayID` of a screen that did not open.
+    ScreenMode(u32),
+    Memory {
+        bytes: u32,
+        is_chip: bool,
+    },
+    /// The bytes that it takes to load the program.
+    TooLarge {
+        all: u64,
+        chip: u64,
+    },
+    /// An alert that the program goes on from.
+    Alert(u32),
+    /// The error with which the program was not loaded.
+    Unloadable(u32),
+}

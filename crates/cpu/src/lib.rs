@@ -1,0 +1,162 @@
+//! The 68000, exact to the bus cycle, and its successors. They know nothing of the Amiga.
+//!
+//! The processor drives: an instruction calls the [`Bus`] for each of its accesses and pauses, in
+//! the order of the real chip's microcode, and the bus keeps the time.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `state` | Registers and flags, as plain data |
+//! | `opcodes` | The one list of instructions, behind both the dispatch table and the disassembler |
+//! | `encoding` | The fields of an opcode, and what a row of that list means |
+//! | `instructions/` | What each instruction does |
+//! | `alu` | The arithmetic, and the flags that it sets |
+//! | `operand` | Sizes and addressing modes |
+//! | `sequencer` | The prefetch queue, and accesses to memory and the stack |
+//! | `exceptions` | Traps, interrupts, address errors and reset |
+//! | `frames` | The same on the 68010 and 68020 |
+//! | `cache`, `timing` | The 68020's instruction cache, and its clocks |
+//! | `trail` | The last jumps, for a crash report |
+
+mod alu;
+mod bus;
+mod cache;
+mod disassembler;
+mod encoding;
+mod exceptions;
+mod frames;
+mod instructions;
+mod opcodes;
+mod operand;
+mod sequencer;
+mod state;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod trail;
+
+use std::sync::Arc;
+
+pub use bus::{Bus, Space};
+pub use disassembler::{Disassembly, disassemble};
+use encoding::Opcode;
+pub use exceptions::Exception;
+use opcodes::DispatchTable;
+use sequencer::Sequencer;
+use serde::{Deserialize, Serialize};
+pub use state::Registers;
+use state::{Activity, State};
+
+/// Which processor it is. The 68020 needs a [wide](Bus::WIDE) bus, and the others one that is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Model {
+    /// The original.
+    #[default]
+    M68000,
+    /// Has the 68010's instructions and frames, but the 68000's timing and no loop mode.
+    M68010,
+    /// The 68020 or the 68EC020, which differ only in how many address lines the bus gets.
+    M68020,
+}
+
+/// A processor that is wired to a bus of type `B`.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", from = "State", into = "State")]
+pub struct Cpu<B: Bus> {
+    state: State,
+    table: Arc<DispatchTable<B>>,
+}
+
+impl<B: Bus> From<State> for Cpu<B> {
+    fn from(mut state: State) -> Self {
+        state.update_attention_level();
+        Self { table: Arc::new(DispatchTable::new(state.model)), state }
+    }
+}
+
+impl<B: Bus> From<Cpu<B>> for State {
+    fn from(cpu: Cpu<B>) -> Self {
+        cpu.state
+    }
+}
+
+impl<B: Bus> Cpu<B> {
+    /// A processor that has power but stays halted until it is [reset](Self::reset).
+    pub fn new(model: Model) -> Self {
+        debug_assert_eq!(B::WIDE, model == Model::M68020);
+        State { model, ..State::default() }.into()
+    }
+
+    /// Reads the stack pointer and the program counter from address 0, and fills the prefetch queue.
+    pub fn reset(&mut self, bus: &mut B) {
+        Sequencer::new(&mut self.state, bus).reset();
+    }
+
+    /// Runs one instruction, enters one exception, or sleeps once if stopped or halted.
+    #[inline]
+    pub fn step(&mut self, bus: &mut B) {
+        let level = bus.interrupt_level();
+        if level >= self.state.attention_level
+            && !Sequencer::new(&mut self.state, bus).attend(level)
+        {
+            return;
+        }
+        let opcode = self.state.ir;
+        self.state.instruction_pc = self.state.pc;
+        if B::WIDE {
+            let clocks = self.table.clocks[usize::from(opcode)];
+            bus.idle(clocks.operands.into());
+            self.state.clocks_due = clocks.operation;
+        }
+        let handler = self.table.bodies[usize::from(opcode)];
+        // An instruction that was aborted has already entered its exception.
+        let _ = handler(Sequencer::new(&mut self.state, bus), Opcode(opcode));
+    }
+
+    /// Whether the next step, at this interrupt level, runs the instruction at `pc`.
+    pub fn is_at_instruction(&self, level: u8) -> bool {
+        let state = &self.state;
+        state.activity == Activity::Running && !state.owes_trace() && !state.accepts(level)
+    }
+
+    /// Which processor it is.
+    pub fn model(&self) -> Model {
+        self.state.model
+    }
+
+    /// Whether a double fault has stopped the processor until the next reset.
+    pub fn is_halted(&self) -> bool {
+        self.state.activity == Activity::Halted
+    }
+
+    /// Whether the processor waits in `STOP` for an interrupt.
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.state.activity, Activity::Stopping | Activity::Stopped)
+    }
+
+    /// The address of the instruction that runs next, or of the `STOP` that is waiting.
+    pub fn pc(&self) -> u32 {
+        self.state.pc
+    }
+
+    /// The registers between two instructions.
+    pub fn registers(&self) -> Registers {
+        self.state.registers()
+    }
+
+    /// Replaces the registers, and lets the processor run on from them. `pc` is made even.
+    pub fn set_registers(&mut self, registers: &Registers) {
+        self.state = State { model: self.state.model, ..State::default() };
+        self.change_registers(registers);
+    }
+
+    /// The same, but the cache and the control registers stay, and so does a `STOP` at `pc`.
+    pub fn change_registers(&mut self, registers: &Registers) {
+        self.state.run_from(registers);
+    }
+}
+
+impl<B: Bus> Clone for Cpu<B> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), table: self.table.clone() }
+    }
+}

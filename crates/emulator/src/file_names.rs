@@ -1,0 +1,43 @@
+//! What a file of the host is called: in a title, in a folder of saves, in a script.
+
+use std::path::{Path, PathBuf};
+
+use lorraine_media::tree::printable;
+
+use crate::host::Host;
+
+/// What a file is known as, in the settings and in the window.
+pub fn title_of(host: &Host, file: &Path) -> String {
+    let file = host.canonicalize(file).unwrap_or_else(|_| file.into());
+    let name = if host.is_folder(&file) { file.file_name() } else { file.file_stem() };
+    printable(&name.unwrap_or_default().to_string_lossy())
+}
+
+/// A file's name up to its first dot, in characters that every file system takes.
+pub fn portable_name(file: &Path) -> String {
+    const LONGEST: usize = 40;
+    let name = file.file_prefix().unwrap_or_default().to_string_lossy();
+    let keep = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+    name.chars().take(LONGEST).map(keep).collect()
+}
+
+/// Where a file is, from the root and without links.
+pub fn location(host: &Host, file: &Path) -> String {
+    host.canonicalize(file).unwrap_or_else(|_| host.absolute(file)).display().to_string()
+}
+
+/// A path from a folder if it lies below that, and else from the root.
+pub fn relative_to(host: &Host, path: &Path, folder: &Path) -> PathBuf {
+    let [path, folder] = [path, folder].map(|path| host.absolute(&Path::new(".").join(path)));
+    match path.strip_prefix(folder) {
+        Ok(rest) if rest.as_os_str().is_empty() => ".".into(),
+        Ok(rest) => rest.into(),
+        Err(_) => path,
+    }
+}
+
+/// The names of all that is in the same folder as a file.
+pub fn names_beside(host: &Host, file: &Path) -> impl Iterator<Item = std::ffi::OsString> {
+    let entries = host.list(&Path::new(".").join(file.with_file_name("")));
+    entries.into_iter().flatten().map(|entry| entry.name)
+}

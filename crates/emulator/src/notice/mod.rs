@@ -1,0 +1,7 @@
+//! What the user is told along the way. The terminal, the window, a report and the library each
+//! show it in their own manner.
+
+mod kinds;
+mod system;
+
+pub use self::kinds::{BackupReason, Level, Notice};

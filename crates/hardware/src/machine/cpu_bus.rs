@@ -1,0 +1,203 @@
+//! The board as a 68000 sees it.
+//!
+//! ROM and fast RAM answer at once, and the chips need not know. Chip RAM, slow RAM and the
+//! chips' registers are behind Agnus and have to wait for a free slot. The CIAs are 6800-style
+//! parts and have to wait for the E clock.
+
+use lorraine_cpu::{Bus, Exception, Space};
+
+use super::Stepping;
+use super::board::Board;
+use super::memory::Region;
+use super::tap::Owner;
+use crate::time::Ticks;
+
+/// A bus cycle without wait states at the usual clock, which the chip bus always keeps to.
+const BUS_CYCLE: Ticks = Ticks::slots(2);
+
+/// A cycle with a CIA takes at least this long, and ends with an E cycle.
+const SHORTEST_CIA_CYCLE: Ticks = Ticks::E_CLOCK;
+
+const BOTH_BYTES: u16 = 0xFFFF;
+
+impl Board {
+    /// Runs a bus cycle on the chip bus, and says when its slot was.
+    #[inline(always)]
+    pub fn chip_bus_cycle(&mut self) -> Ticks {
+        self.now = self.now.next_slot();
+        let slot = self.take_quiet_slot().unwrap_or_else(|| self.contend_for_slot());
+        self.now = slot + BUS_CYCLE;
+        slot
+    }
+
+    /// Runs a bus cycle with the CIAs, and brings everything up to its end.
+    fn cia_cycle(&mut self) {
+        self.now = Ticks((self.now + SHORTEST_CIA_CYCLE).0.next_multiple_of(Ticks::E_CLOCK.0));
+        self.catch_up();
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u32) -> u16 {
+        let (region, index) = self.memory.decode(address);
+        match region {
+            Region::Chip | Region::Slow => _ = self.chip_bus_cycle(),
+            Region::Fast | Region::Rom | Region::Overlay => self.idle(4),
+            _ => return self.read_device(region, address),
+        }
+        self.memory.word(index)
+    }
+
+    /// The 68000 puts a byte on both halves of the bus. Only memory heeds which half is meant.
+    #[inline(always)]
+    fn write(&mut self, address: u32, value: u16, lanes: u16) {
+        let (region, index) = self.memory.decode(address);
+        match region {
+            Region::Chip | Region::Slow => {
+                let at = self.chip_bus_cycle();
+                if self.memory.dma_reaches(index) {
+                    self.before_chip_write(index, at);
+                }
+            }
+            Region::Fast => self.idle(4),
+            _ => return self.write_device(region, address, value, lanes),
+        }
+        self.memory.store(index, value, lanes);
+    }
+
+    #[inline(never)]
+    pub fn read_device(&mut self, region: Region, address: u32) -> u16 {
+        match region {
+            Region::Registers => {
+                let at = self.chip_bus_cycle();
+                return self.read_register(address as u16 & 0x1FE, at);
+            }
+            Region::Cia => {
+                self.cia_cycle();
+                return self.read_cias(address);
+            }
+            _ => self.now += BUS_CYCLE,
+        }
+        match region {
+            Region::BatteryClock => self.battery_clock.read(address, self.seconds_since_power_on()),
+            Region::Gayle => self.gayle.read(address),
+            _ => self.read_expansion(region, address).unwrap_or(self.floating),
+        }
+    }
+
+    #[inline(never)]
+    pub fn write_device(&mut self, region: Region, address: u32, value: u16, lanes: u16) {
+        match region {
+            Region::Registers => {
+                let at = self.chip_bus_cycle();
+                self.write_register_as(Owner::Cpu, address as u16 & 0x1FE, value, at);
+                return self.look_ahead();
+            }
+            Region::Cia => {
+                self.cia_cycle();
+                return self.write_cias(address, value);
+            }
+            Region::Overlay => {
+                let (at, index) = (self.chip_bus_cycle(), self.memory.chip_index(address));
+                self.before_chip_write(index, at);
+                return self.memory.store(index, value, lanes);
+            }
+            _ => self.now += BUS_CYCLE,
+        }
+        match region {
+            Region::BatteryClock => {
+                self.battery_clock.write(address, value, self.seconds_since_power_on())
+            }
+            Region::Gayle => self.gayle.write(
+                address,
+                value,
+                self.config.chipset == crate::chipset::Chipset::Aga,
+            ),
+            _ => self.write_expansion(region, address, value, lanes),
+        }
+    }
+
+    fn seconds_since_power_on(&self) -> u64 {
+        self.now.0 / self.config.video.ticks_per_second()
+    }
+
+    /// Between two instructions, once the horizon is reached: lets the chips catch up, gives the
+    /// CPU the interrupt level that it sampled, and finds the next horizon, `limit` at most.
+    pub fn cross_horizon(&mut self, limit: Ticks) {
+        self.catch_up();
+        self.paula.interrupts.sample(self.sampled_at);
+        self.horizon = match self.config.stepping {
+            Stepping::Fast => self.next_possible_interrupt().min(limit),
+            Stepping::Reference => self.now,
+        };
+    }
+}
+
+impl Bus for Board {
+    #[inline(never)]
+    fn fetch(&mut self, address: u32, _: Space) -> u16 {
+        self.floating = self.read(address);
+        self.floating
+    }
+
+    #[inline(never)]
+    fn read_word(&mut self, address: u32, _: Space) -> u16 {
+        self.read(address)
+    }
+
+    #[inline(never)]
+    fn read_byte(&mut self, address: u32, _: Space) -> u8 {
+        self.read(address).to_be_bytes()[address as usize % 2]
+    }
+
+    #[inline(never)]
+    fn write_word(&mut self, address: u32, value: u16, _: Space) {
+        self.write(address, value, BOTH_BYTES);
+    }
+
+    #[inline(never)]
+    fn write_byte(&mut self, address: u32, value: u8, _: Space) {
+        self.write(address, u16::from_be_bytes([value; 2]), 0xFF00 >> (8 * (address % 2)));
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, clocks: u32) {
+        self.now += self.cpu_clock * clocks.into();
+    }
+
+    #[inline(always)]
+    fn sample_interrupts(&mut self) {
+        self.sampled_at = self.now;
+    }
+
+    #[inline(always)]
+    fn interrupt_level(&mut self) -> u8 {
+        self.paula.interrupts.sampled_level()
+    }
+
+    /// The Amiga answers from the last words of the ROM, where a Kickstart has the autovectors'
+    /// numbers. A ROM that was only ever tried on emulators may have none there, and gets its own.
+    fn acknowledge_interrupt(&mut self, level: u8) -> u8 {
+        self.note_interrupt(level);
+        self.now += BUS_CYCLE;
+        let (_, index) = self.memory.decode(0xFF_FFF0 + 2 * u32::from(level));
+        match self.memory.word(index) {
+            number @ 24..32 => number as u8,
+            _ => 24 + level,
+        }
+    }
+
+    /// A stopped 68000 goes round every four clocks, and samples its lines as each round begins.
+    fn sleep(&mut self) {
+        let cycles = self.horizon.0.saturating_sub(self.now.0).div_ceil(BUS_CYCLE.0).max(1);
+        self.sampled_at = self.now + BUS_CYCLE * (cycles - 1);
+        self.now = self.sampled_at + BUS_CYCLE;
+    }
+
+    fn reset_devices(&mut self) {
+        self.reset();
+    }
+
+    fn note_exception(&mut self, exception: Exception) {
+        self.note_fault(exception);
+    }
+}

@@ -1,0 +1,261 @@
+//! One slot of the chip bus: who gets it, and what they do with it.
+//!
+//! [`Board::run_slot`] is the whole of the chips' behaviour. The reference stepper calls it for
+//! every slot; the fast one for those in which it cannot rule out that something happens.
+
+use super::Stepping;
+use super::board::Board;
+use super::fast::Lookahead;
+use super::memory::Memory;
+use super::pipeline::Effect;
+use super::tap::Owner;
+use crate::chipset::agnus::bitplanes::{Bitplanes, Fetch};
+use crate::chipset::agnus::blitter::Port;
+use crate::chipset::agnus::copper::Step;
+use crate::chipset::agnus::{FixedSlot, is_refresh};
+use crate::chipset::denise::Denise;
+use crate::chipset::registers::{AUD0DAT, Dmacon};
+use crate::time::Ticks;
+
+/// Without `BLTPRI`, the blitter gives way to a CPU that has missed so many slots in a row.
+pub const CPU_PATIENCE: usize = 3;
+
+/// A real CPU can be kept off the chip bus for good. This one gets its access after a second, which
+/// is ten times the longest blit of OCS, so that the machine can always be stopped.
+pub const LONGEST_WAIT: Ticks = Ticks::micros(1_000_000).next_slot();
+
+/// The parts that a bitplane fetch touches.
+pub struct Display<'a> {
+    pub memory: &'a mut Memory,
+    pub bitplanes: &'a mut Bitplanes,
+    pub denise: &'a mut Denise,
+    pub lookahead: &'a mut Lookahead,
+    pub line_start: Ticks,
+}
+
+impl Display<'_> {
+    #[inline(always)]
+    pub fn fetch(&mut self, fetch: Fetch) {
+        let at = self.line_start + Ticks::slots(fetch.slot.into());
+        let address = self.bitplanes.address(fetch, at);
+        self.denise.write_plane(
+            fetch.plane.into(),
+            self.memory.fetch(address, self.bitplanes.words()),
+            at,
+        );
+    }
+}
+
+/// The blitter's way to chip RAM, in the slot `at`.
+pub struct BlitterPort<'a> {
+    pub display: Display<'a>,
+    pub last_dma: &'a mut (Ticks, u16),
+    pub at: Ticks,
+    pub interrupted: bool,
+}
+
+impl Port for BlitterPort<'_> {
+    #[inline(always)]
+    fn read(&mut self, address: u32) -> u16 {
+        let memory = &self.display.memory;
+        *self.last_dma = (self.at, memory.word(memory.chip_index(address)));
+        self.last_dma.1
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u32, value: u16) {
+        let index = self.display.memory.chip_index(address);
+        self.display.before_write(index, self.at);
+        self.display.memory.store(index, value, !0);
+        *self.last_dma = (self.at, value);
+    }
+
+    #[inline(always)]
+    fn interrupt(&mut self) {
+        self.interrupted = true;
+    }
+}
+
+/// Borrows a [`Display`] from a board, and leaves the board's other parts free.
+macro_rules! display {
+    ($board:expr) => {
+        $crate::machine::slots::Display {
+            memory: &mut $board.memory,
+            bitplanes: &mut $board.agnus.bitplanes,
+            denise: &mut $board.denise,
+            lookahead: &mut $board.lookahead,
+            line_start: $board.agnus.beam.line_start,
+        }
+    };
+}
+pub(super) use display;
+
+impl Board {
+    /// Runs every slot before the CPU's time.
+    #[inline]
+    pub fn catch_up(&mut self) {
+        match self.config.stepping {
+            Stepping::Fast => self.leap_to(self.now.next_slot()),
+            Stepping::Reference => {
+                while self.slot < self.now {
+                    self.run_reference_slot(false);
+                }
+            }
+        }
+    }
+
+    /// Runs slots from the CPU's time on until one is left free for it, and says when that was.
+    #[inline(never)]
+    pub fn contend_for_slot(&mut self) -> Ticks {
+        self.catch_up();
+        if self.config.stepping == Stepping::Fast {
+            return self.leap_to_free_slot();
+        }
+        let mut missed = 0;
+        while self.run_reference_slot(missed >= CPU_PATIENCE) && self.slot < self.now + LONGEST_WAIT
+        {
+            missed += 1;
+        }
+        self.note_owner(Some(Owner::Cpu));
+        self.slot - Ticks::COLOUR_CLOCK
+    }
+
+    /// Also clocks the parts that would otherwise be left to catch up.
+    fn run_reference_slot(&mut self, cpu_starves: bool) -> bool {
+        self.denise.draw_until(self.slot);
+        if self.slot.0.is_multiple_of(Ticks::E_CLOCK.0) {
+            self.run_due_events();
+            self.cias.iter_mut().for_each(|cia| cia.step_until(self.slot));
+            self.follow_cia_interrupts(self.slot);
+        }
+        let owner = self.run_slot(cpu_starves);
+        self.note_owner(owner);
+        owner.is_some()
+    }
+
+    #[inline(always)]
+    fn run_due_events(&mut self) {
+        while let Some(event) = self.agenda.due(self.slot) {
+            self.run_event(event, self.slot);
+        }
+    }
+
+    /// Runs the next slot, and says who took the bus. The fast stepper takes refresh for bitplanes.
+    #[inline]
+    pub fn run_slot(&mut self, cpu_starves: bool) -> Option<Owner> {
+        let at = self.slot;
+        self.run_due_events();
+        let slot = self.agnus.beam.slot_at(at);
+        let owner = match self.config.stepping {
+            Stepping::Fast => self.is_planned(slot).then_some(Owner::Bitplanes),
+            Stepping::Reference => self.run_bitplane_slot(slot),
+        };
+        let owner = owner
+            .or_else(|| self.run_fixed_slot(slot))
+            .or_else(|| self.run_copper_slot(slot).then_some(Owner::Copper));
+        let blits = self.run_blitter_slot(owner.is_some(), cpu_starves);
+        self.slot += Ticks::COLOUR_CLOCK;
+        owner.or(blits.then_some(Owner::Blitter))
+    }
+
+    fn run_bitplane_slot(&mut self, slot: usize) -> Option<Owner> {
+        let fetch = self.agnus.bitplanes.sequencer.step(slot);
+        if let Some(fetch) = fetch {
+            display!(self).fetch(fetch);
+        }
+        let refresh = is_refresh(slot, self.agnus.beam.length()).then_some(Owner::Refresh);
+        refresh.or(fetch.map(|_| Owner::Bitplanes))
+    }
+
+    #[inline]
+    fn run_fixed_slot(&mut self, slot: usize) -> Option<Owner> {
+        let at = self.slot;
+        match FixedSlot::at(slot).filter(|owner| self.agnus.wanted_slots() & owner.bit() != 0) {
+            Some(FixedSlot::Disk(_)) => self.run_disk_slot().then_some(Owner::Disk),
+            Some(FixedSlot::Audio(channel)) => {
+                let address = self.agnus.audio[channel].current.next_word();
+                let word = self.dma_read(address);
+                self.write_register(AUD0DAT + 0x10 * channel as u16, word, at);
+                Some(Owner::Audio)
+            }
+            Some(FixedSlot::Sprite { number, second })
+                if !self.sequencer_after(slot).shuts_out_sprites(slot) =>
+            {
+                let (address, register) =
+                    self.agnus.sprites.fetch(number, second, at, &self.agnus.beam);
+                let words =
+                    self.memory.fetch(address, self.agnus.sprites.fetch_mode.sprite_words());
+                self.last_dma = (at, (words >> 48) as u16);
+                self.write_sprite_register(register, words, at);
+                Some(Owner::Sprites)
+            }
+            _ => None,
+        }
+    }
+
+    fn run_disk_slot(&mut self) -> bool {
+        if self.paula.disk.slots_wanted() == 0 {
+            return false;
+        }
+        let address = self.agnus.disk.next_word();
+        if self.paula.disk.is_writing() {
+            let word = self.dma_read(address);
+            self.paula.disk.accept_word(word);
+        } else {
+            let (word, interrupt) = self.paula.disk.deliver_word();
+            let index = self.memory.chip_index(address);
+            self.before_chip_write(index, self.slot);
+            self.memory.store(index, word, !0);
+            self.last_dma = (self.slot, word);
+            self.paula.interrupts.request(interrupt, self.slot);
+        }
+        true
+    }
+
+    #[inline]
+    fn dma_read(&mut self, address: u32) -> u16 {
+        self.last_dma = (self.slot, self.memory.word(self.memory.chip_index(address)));
+        self.last_dma.1
+    }
+
+    #[inline]
+    fn run_copper_slot(&mut self, slot: usize) -> bool {
+        if !self.agnus.granted.runs(Dmacon::COPEN) {
+            return false;
+        }
+        let read = |address| {
+            self.last_dma = (self.slot, self.memory.word(self.memory.chip_index(address)));
+            self.last_dma.1
+        };
+        let step = self.agnus.copper.step(
+            &self.agnus.beam,
+            slot,
+            self.agnus.blitter.holds_up_copper(),
+            read,
+        );
+        if let Step::Move { register, value } = step {
+            self.write_register_as(Owner::Copper, register, value, self.slot);
+        }
+        step != Step::Idle
+    }
+
+    /// Says whether the blitter used the bus.
+    #[inline]
+    fn run_blitter_slot(&mut self, taken: bool, cpu_starves: bool) -> bool {
+        if !self.agnus.blitter_runs() {
+            return false;
+        }
+        let yields = cpu_starves && !self.agnus.dmacon.contains(Dmacon::BLTPRI);
+        let mut port = BlitterPort {
+            display: display!(self),
+            last_dma: &mut self.last_dma,
+            at: self.slot,
+            interrupted: false,
+        };
+        let used = self.agnus.blitter.run_slot(!taken && !yields, &mut port);
+        if port.interrupted {
+            self.delay(Effect::BlitInterrupt, self.slot);
+        }
+        used
+    }
+}

@@ -1,0 +1,81 @@
+//! The CPU's socket, which holds a processor for either width of bus.
+
+use lorraine_cpu::{Cpu, Model, Registers};
+use serde::{Deserialize, Serialize};
+
+use super::Processor;
+use super::board::Board;
+use super::wide_bus::WideBus;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Socket {
+    Narrow(Cpu<Board>),
+    Wide(Cpu<WideBus>),
+}
+
+/// Does the same with whichever processor is there, and the bus that it wants.
+macro_rules! either {
+    ($socket:expr, |$cpu:ident $(, $bus:ident)?| $body:expr) => {
+        match $socket {
+            Socket::Narrow($cpu) => {
+                $(let $bus = &mut $bus.board;)?
+                $body
+            }
+            Socket::Wide($cpu) => $body,
+        }
+    };
+}
+
+impl Socket {
+    pub fn new(processor: Processor) -> Self {
+        match processor {
+            Processor::M68000 => Self::Narrow(Cpu::new(Model::M68000)),
+            Processor::M68010 => Self::Narrow(Cpu::new(Model::M68010)),
+            Processor::M68ec020 | Processor::M68020 => Self::Wide(Cpu::new(Model::M68020)),
+        }
+    }
+
+    pub fn reset(&mut self, bus: &mut WideBus) {
+        either!(self, |cpu, bus| cpu.reset(bus));
+        bus.catch_up();
+    }
+
+    /// Runs one instruction, and more until the board's horizon.
+    #[inline]
+    pub fn run(&mut self, bus: &mut WideBus) {
+        either!(self, |cpu, bus| loop {
+            cpu.step(bus);
+            if bus.now >= bus.horizon {
+                break;
+            }
+        })
+    }
+
+    pub fn is_halted(&self) -> bool {
+        either!(self, |cpu| cpu.is_halted())
+    }
+
+    pub fn step(&mut self, bus: &mut WideBus) {
+        either!(self, |cpu, bus| cpu.step(bus));
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        either!(self, |cpu| cpu.is_stopped())
+    }
+
+    pub fn is_at_instruction(&self, level: u8) -> bool {
+        either!(self, |cpu| cpu.is_at_instruction(level))
+    }
+
+    pub fn model(&self) -> Model {
+        either!(self, |cpu| cpu.model())
+    }
+
+    pub fn registers(&self) -> Registers {
+        either!(self, |cpu| cpu.registers())
+    }
+
+    pub fn change_registers(&mut self, registers: &Registers) {
+        either!(self, |cpu| cpu.change_registers(registers))
+    }
+}

@@ -1,0 +1,153 @@
+//! The fast stepper against the reference stepper.
+//!
+//! `LORRAINE_SEEDS=1000 cargo test steppers` tries more programs than the usual run does.
+
+use std::collections::HashSet;
+
+use lorraine_cpu::{Bus, Space};
+use lorraine_floppy::Disk;
+
+use super::random;
+use crate::chipset::Chipset;
+use crate::chipset::registers::*;
+use crate::machine::{Config, Machine, Processor, Rom, Stepping};
+use crate::time::{Ticks, Video};
+
+const LENGTH: Ticks = Ticks::micros(500_000);
+
+pub fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("LORRAINE_SEEDS").map_or(48, |count| count.parse().expect("a number of seeds"))
+}
+
+pub fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
+    let model = match seed / 4 % 6 {
+        0 => Config::a500(),
+        1 => Config {
+            chip_ram: 0x10_0000,
+            processor: Processor::M68010,
+            cpu_khz: Some(14_000),
+            ..Config::a500()
+        },
+        2 if seed.is_multiple_of(2) => Config { chipset: Chipset::Ecs, ..Config::a500() },
+        2 => Config::a600(),
+        3 => Config { processor: Processor::M68020, cpu_khz: Some(33_333), ..Config::a1200() },
+        _ => Config::a1200(),
+    };
+    let video = if seed & 2 == 0 { Video::Pal } else { Video::Ntsc };
+    let config = Config { video, fast_ram: 0x8_0000, battery_clock: Some(0), stepping, ..model };
+    let mut machine = Machine::new(config, rom).unwrap();
+    machine.insert_disk(0, Disk::from_sectors(&rom.main[..0x5800]));
+    machine
+}
+
+/// Runs both, compares them after every frame, and says whether any was colourful and had sound.
+fn compare(seed: u64, rom: &Rom) -> bool {
+    let mut lively = false;
+    let [mut fast, mut reference] =
+        [Stepping::Fast, Stepping::Reference].map(|stepping| start(seed, rom, stepping));
+    fast.start_digest();
+    reference.start_digest();
+    while fast.now() < LENGTH {
+        let [ours, theirs] = [&mut fast, &mut reference].map(|machine| {
+            machine.run_frame_with(LENGTH, &mut ());
+            (machine.now(), machine.registers(), machine.serial().to_vec(), machine.digest())
+        });
+        let lines = fast.frame().latest_lines().zip(reference.frame().latest_lines());
+        let differs = |(a, b): (&[u32], &[u32])| a.iter().zip(b).position(|(a, b)| a != b);
+        let pixel = lines.enumerate().find_map(|(y, lines)| Some((differs(lines)?, y)));
+        assert_eq!(pixel, None, "seed {seed}, frame {}", fast.frames());
+        assert_eq!(ours, theirs, "seed {seed}, frame {}", fast.frames());
+        let colours = || fast.frame().latest_lines().flatten().collect::<HashSet<_>>().len();
+        lively = lively || !fast.sound().is_empty() && colours() > 32;
+    }
+    lively
+}
+
+#[test]
+fn agree_on_random_copper_lists_blits_and_programs() {
+    let lively = seeds().filter(|&seed| compare(seed, &random::rom(seed))).count();
+    assert!(lively > seeds().count() / 2, "only {lively} programs had pictures and sound");
+}
+
+#[test]
+fn agree_and_survive_when_any_register_gets_any_value() {
+    seeds().for_each(|seed| _ = compare(seed, &random::hostile_rom(seed)));
+}
+
+#[test]
+fn agree_on_random_words_as_code() {
+    seeds().take(24).for_each(|seed| _ = compare(seed, &random::garbage_rom(seed)));
+}
+
+/// Rows that come again are not painted again, so this changes one thing now and then.
+#[test]
+fn agree_on_a_picture_that_stands_still_between_small_changes() {
+    for seed in seeds().take(12) {
+        let model = [Config::a500(), Config::a600(), Config::a1200()][seed as usize % 3].clone();
+        let digests = [Stepping::Fast, Stepping::Reference].map(|stepping| {
+            let mut machine = super::idle_machine(Config { stepping, ..model.clone() });
+            let mut random = fastrand::Rng::with_seed(seed);
+            let pointers =
+                (0..16).flat_map(|half| [BPL1PTH + 2 * half, half % 2 * (0x1000 + 64 * half)]);
+            machine.store(0, &pointers.chain([0xFFFF, 0xFFFE]).collect::<Vec<_>>());
+            machine.store(0x1000, &[(); 0x1000].map(|()| random.u16(..)));
+            machine.set(&[(DIWSTRT, 0x2C81), (DIWSTOP, 0x60C1), (DDFSTRT, 0x38), (DDFSTOP, 0xD0)]);
+            machine.set(&[(BPLCON0, 0x4200), (DMACON, 0x8380)]);
+            (0..32).for_each(|colour| machine.set(&[(COLOR00 + 2 * colour, random.u16(..))]));
+            machine.start_digest();
+            let mut collisions = Vec::new();
+            for _ in 0..9 {
+                for _ in 0..8 {
+                    machine.run_frames(1);
+                    let now = machine.now();
+                    collisions.push(machine.board.read_register(CLXDAT, now));
+                }
+                let word = random.u16(..);
+                match random.u8(..8) {
+                    0 => machine.store(0x1400 + u32::from(word % 0x400), &[word]),
+                    1 => machine.set(&[(COLOR00 + 2 * (word % 4), word)]),
+                    2 => machine.set(&[(BPLCON0, word & 0xFC00 | 0x200)]),
+                    3 => machine.set(&[(DIWSTRT, 0x2C80 | word & 0x3F)]),
+                    4 => machine.set(&[(SPR0POS, word), (SPR0DATA, word)]),
+                    5 => machine.set(&[(SPR0CTL, 0), (FMODE, word & 3)]),
+                    6 => machine.set(&[(CLXCON, word | 0xFC0)]),
+                    _ => machine.set(&[(BPLCON1, word)]),
+                }
+            }
+            (machine.digest(), collisions)
+        });
+        assert_eq!(digests[0], digests[1], "seed {seed}");
+    }
+}
+
+#[test]
+fn run_is_the_same_however_it_is_cut_up() {
+    let digests = [(1, LENGTH), (1, Ticks(9_973)), (3, LENGTH)].map(|(program, step)| {
+        let mut machine = start(1, &random::rom(program), Stepping::Fast);
+        machine.start_digest();
+        while machine.now() < LENGTH {
+            machine.run_frame_with(LENGTH.min(machine.now() + step), &mut ());
+        }
+        machine.digest()
+    });
+    assert_eq!(digests[0], digests[1]);
+    assert_ne!(digests[0], digests[2]);
+}
+
+#[test]
+fn cpu_is_not_kept_off_the_bus_for_more_than_a_second() {
+    // The largest blit of ECS takes every slot for 38 seconds.
+    let blit = [(BLTCON0, 0x0900), (BLTSIZV, 0), (DMACON, 0x8740), (BLTSIZH, 0)];
+    let digests = [Stepping::Fast, Stepping::Reference].map(|stepping| {
+        let mut machine = super::machine_with("echo", Config { stepping, ..Config::a600() });
+        machine.run_frames(1);
+        machine.start_digest();
+        machine.set(&blit);
+        for _ in 0..4 {
+            machine.board.board.read_word(0, Space { supervisor: true, program: false });
+        }
+        assert!((Ticks::micros(1_000_000)..Ticks::micros(3_100_000)).contains(&machine.now()));
+        machine.digest()
+    });
+    assert_eq!(digests[0], digests[1]);
+}

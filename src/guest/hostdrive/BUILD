@@ -1,2 +1,0 @@
-board.bin  board  entry.s mount.c manners.c handler.c launcher.c
-Start      bare   start.c

@@ -1,0 +1,175 @@
+//! A run in the window, with what only a player needs: its past, its slots and its recording.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use lorraine_emulator::file_names::portable_name;
+use lorraine_emulator::{Capture, Error, Notice, Rewind, Run, StateFile, picture_file};
+use lorraine_media::checksums::Identity;
+
+use super::library::Slot;
+use super::pace::Loading;
+
+/// AROS shows nothing for up to so many seconds after power-on.
+const AROS_BLANK: f64 = 20.0;
+
+pub struct Game {
+    pub run: Run,
+    pub loading: Loading,
+    pub is_paused: bool,
+    /// Whether the user has done anything that is worth resuming.
+    pub is_played: bool,
+    rewind: Rewind,
+    /// The run as it was before the last load.
+    undo: Option<StateFile>,
+    recording: Option<(PathBuf, Capture)>,
+}
+
+impl Game {
+    pub fn new(run: Run) -> Self {
+        let (loading, rewind) = Default::default();
+        Self {
+            run,
+            loading,
+            is_paused: false,
+            is_played: false,
+            rewind,
+            undo: None,
+            recording: None,
+        }
+    }
+
+    /// Runs a frame.
+    pub fn advance(&mut self, is_user_busy: bool) -> Result<(), Error> {
+        if !self.run.is_recording_a_script() {
+            self.rewind.follow(&mut self.run);
+        }
+        self.run.advance()?;
+        self.is_played |= is_user_busy;
+        self.loading.follow(&self.run, is_user_busy);
+        if let Some((_, capture)) = &mut self.recording
+            && let Err(error) = capture.follow(&self.run)
+        {
+            self.run.host().tell(Notice::FileError(error));
+            self.stop_recording();
+        }
+        Ok(())
+    }
+
+    /// Whether AROS has yet to look at a disk.
+    pub fn is_starting(&self) -> bool {
+        matches!(self.run.rom(), Identity::Aros(_))
+            && self.run.seconds() < AROS_BLANK
+            && self.run.program_start().is_none()
+            && !self.loading.has_begun
+    }
+
+    /// Whether there is only a floppy or the ROM to wait for.
+    pub fn is_waiting(&self) -> bool {
+        (self.loading.is_going_on() || self.is_starting()) && self.loading.is_quiet()
+    }
+
+    /// Refuses what a script has no step for, while one is being recorded.
+    pub fn check_unscripted(&self) -> Result<(), Error> {
+        let refusal = || Error::usage("a script cannot repeat that", "It is off with --record.");
+        if self.run.is_recording_a_script() { Err(refusal()) } else { Ok(()) }
+    }
+
+    pub fn save(&mut self, slot: Slot) -> Result<PathBuf, Error> {
+        let path = slot.path(&self.run)?;
+        let state = timed("made", || self.run.save_state())?;
+        self.run.slots().claim()?;
+        timed("written", || self.run.host().replace_file(&path, &state))?;
+        Ok(path)
+    }
+
+    pub fn load(&mut self, path: PathBuf) -> Result<(), Error> {
+        self.go_to(&StateFile::read(self.run.host(), &path)?)
+    }
+
+    /// Goes back to before the last load. Says whether there was one.
+    pub fn undo_load(&mut self) -> Result<bool, Error> {
+        self.undo.take().map_or(Ok(false), |state| self.go_to(&state).map(|()| true))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo.is_some()
+    }
+
+    fn go_to(&mut self, state: &StateFile) -> Result<(), Error> {
+        self.check_unscripted()?;
+        let bytes = self.run.save_state()?;
+        self.stop_recording();
+        timed("loaded", || self.run.load_state_with_its_rom(state))?;
+        self.undo = Some(StateFile { path: "the state before the load".into(), bytes });
+        (self.rewind, self.loading, self.is_played) = (Rewind::default(), Loading::default(), true);
+        Ok(())
+    }
+
+    /// Goes back a little. Says whether there was anything to go back to.
+    pub fn step_back(&mut self) -> Result<bool, Error> {
+        self.check_unscripted()?;
+        self.stop_recording();
+        self.rewind.step_back(&mut self.run)
+    }
+
+    /// Before the run is given up: keeps a state to resume from. A mere look at a program does not
+    /// replace that of an evening's play.
+    pub fn leave(&mut self) -> Result<(), Error> {
+        self.stop_recording();
+        log::debug!("rewind holds {} bytes for {:.0} s", self.rewind.bytes(), self.rewind.reach());
+        let path = Slot::Resume.path(&self.run)?;
+        if self.run.has_ended() {
+            // The user has quit the program, and has no wish to be back in it.
+            let _ = fs::remove_file(path);
+        } else if self.run.crash().is_none() && (self.is_played || !path.exists()) {
+            self.save(Slot::Resume)?;
+            log::info!("to resume, there is a state in {}", path.display());
+        }
+        Ok(())
+    }
+
+    /// A name for a new picture or recording, without its extension.
+    fn capture_name(&self) -> Result<PathBuf, Error> {
+        let folder = self.run.host().folder("captures")?;
+        fs::create_dir_all(&folder).map_err(|error| Error::writing(&folder, &error))?;
+        let title = portable_name(self.run.title().as_ref());
+        let mut names = (1..).map(|number| folder.join(format!("{title}-{number}")));
+        let is_free = |name: &PathBuf| {
+            ["png", "gif", "wav"].iter().all(|it| !name.with_extension(it).exists())
+        };
+        Ok(names.find(is_free).unwrap_or(folder))
+    }
+
+    pub fn screenshot(&self) -> Result<PathBuf, Error> {
+        let path = self.capture_name()?.with_extension("png");
+        picture_file::save(self.run.host(), &self.run.screenshot(), &path).map(|()| path)
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// Starts an animation, and a WAV file beside it.
+    pub fn start_recording(&mut self) -> Result<(), Error> {
+        let name = self.capture_name()?;
+        let [animation, audio] = ["gif", "wav"].map(|extension| name.with_extension(extension));
+        self.recording = Some((name, Capture::start(&self.run, animation, audio)?));
+        Ok(())
+    }
+
+    /// Gives the name of the files, if a recording has been completed.
+    pub fn stop_recording(&mut self) -> Option<PathBuf> {
+        let (name, capture) = self.recording.take()?;
+        capture.finish(&self.run).map_err(|it| self.run.host().tell(Notice::FileError(it))).ok()?;
+        Some(name)
+    }
+}
+
+/// Logs how long something takes that is done to a state, for `tools/bench-window`.
+fn timed<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    let (start, result) = (Instant::now(), work());
+    log::debug!("state {what} in {:.1} ms", start.elapsed().as_secs_f64() * 1000.0);
+    result
+}

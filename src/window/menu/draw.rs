@@ -1,0 +1,221 @@
+//! How the menu looks.
+
+use lorraine_media::png::Image;
+
+use super::Menu;
+use super::widget::{CONTROL, Look, NOTE_SIZE, PAGE, Widget};
+use crate::window::canvas::Align::{Centre, Left, Right};
+use crate::window::canvas::{Canvas, Rect, ink, measure, rect, wrap};
+use crate::window::scaler::mix;
+
+const SIZE: [f32; 2] = [800.0, 600.0];
+const RADIUS: f32 = 8.0;
+const TEXT: f32 = 18.0;
+const SMALL: f32 = 14.5;
+/// Red, yellow, green and blue, under the name.
+const STRIPES: [u32; 4] = [0xFFFF_5548, 0xFFFF_C53D, 0xFF5C_E070, 0xFF4D_A3FF];
+
+/// What is behind the menu: the game's picture, blurred and dimmed.
+pub struct Backdrop {
+    blurred: Image,
+    /// That at the window's size.
+    pixels: Vec<u32>,
+    size: [usize; 2],
+}
+
+impl Backdrop {
+    pub fn of(picture: Option<&Image>) -> Self {
+        const WIDTH: usize = 16;
+        const HEIGHT: usize = 12;
+        let colour = |place: usize| {
+            let (x, y) = (place % WIDTH, place / WIDTH);
+            let night = mix(0x1B_2446, 0x0C_0F1C, (7 * x + 12 * y) as u32);
+            let Some(picture) = picture else { return night };
+            // The mean of a patch three cells wide.
+            let sample = |n: usize| {
+                let along = |cell: usize, n: usize, cells: usize, length: usize| {
+                    ((4 * cell + n).saturating_sub(4) * length / (4 * cells)).min(length - 1)
+                };
+                picture.row(along(y, n / 12, HEIGHT, picture.height))
+                    [along(x, n % 12, WIDTH, picture.width)]
+            };
+            let mean = |shift: u32| {
+                ((0..144).map(|n| sample(n) >> shift & 0xFF).sum::<u32>() / 144) << shift
+            };
+            mix(night, mean(16) | mean(8) | mean(0), 40)
+        };
+        let pixels = (0..WIDTH * HEIGHT).map(colour).collect();
+        let blurred = Image { width: WIDTH, height: HEIGHT, pixels, notes: Vec::new() };
+        Self { blurred, pixels: Vec::new(), size: [1; 2] }
+    }
+
+    /// The pixels in a unit, and the corner of the menu.
+    fn layout(&self) -> (f32, [f32; 2]) {
+        let size = self.size.map(|length| length as f32);
+        let scale = (size[0] / SIZE[0]).min(size[1] / SIZE[1]);
+        (scale, [0, 1].map(|axis| (size[axis] - SIZE[axis] * scale) / 2.0))
+    }
+
+    pub fn to_units(&self, place: [f32; 2]) -> [f32; 2] {
+        let (scale, origin) = self.layout();
+        [0, 1].map(|axis| (place[axis] - origin[axis]) / scale)
+    }
+
+    /// Fills the window, and gives a canvas on it.
+    fn paint<'a>(&mut self, pixels: &'a mut [u32], size: [usize; 2]) -> Canvas<'a> {
+        if (self.size, self.pixels.len()) != (size, pixels.len()) {
+            (self.size, self.pixels) = (size, vec![0; pixels.len()]);
+            let mut canvas =
+                Canvas { pixels: &mut self.pixels, size, scale: 1.0, origin: [0.0; 2] };
+            canvas.picture(rect(0.0, 0.0, size[0] as f32, size[1] as f32), 0.0, &self.blurred);
+        }
+        pixels.copy_from_slice(&self.pixels);
+        let (scale, origin) = self.layout();
+        Canvas { pixels, size, scale, origin }
+    }
+}
+
+impl Menu {
+    pub fn draw(&mut self, pixels: &mut [u32], size: [usize; 2]) {
+        let canvas = &mut self.backdrop.paint(pixels, size);
+        canvas.text(rect(38.0, 26.0, 160.0, 36.0), Left, 34.0, ink::TEXT, "Lorraine");
+        for (place, colour) in (0..).map(|n| 39.0 + 29.0 * n as f32).zip(STRIPES) {
+            canvas.fill(rect(place, 67.0, 26.0, 4.0), 2.0, colour);
+        }
+        let heading = rect(PAGE.x + 4.0, 28.0, PAGE.width - 8.0, 32.0);
+        canvas.text(heading, Left, 26.0, ink::TEXT, &self.sheet.title);
+        let below = Rect { y: 60.0, height: 18.0, ..heading };
+        canvas.text(below, Left, SMALL, ink::FAINT, &self.sheet.subtitle);
+
+        for (index, widget) in self.sheet.widgets.iter().enumerate() {
+            self.place_of(widget).inspect(|area| widget.draw(canvas, *area, index == self.focus));
+        }
+        let length = self.sheet.end() - PAGE.y;
+        if length > PAGE.height + 0.5 {
+            let height = (PAGE.height * PAGE.height / length).max(24.0);
+            let top = PAGE.y + (PAGE.height - height) * self.scroll / (length - PAGE.height);
+            canvas.fill(rect(PAGE.right() + 8.0, top, 4.0, height), 2.0, 0x60FF_FFFF);
+        }
+        let help = self.focused().map_or("", |widget| &widget.help);
+        canvas.text(Rect { y: PAGE.bottom() + 12.0, ..below }, Left, SMALL, ink::FAINT, help);
+        self.complaint.as_ref().inspect(|complaint| complain(canvas, complaint));
+    }
+}
+
+fn complain(canvas: &mut Canvas, complaint: &str) {
+    let lines = wrap(complaint, TEXT, 500.0);
+    let height = 110.0 + 25.0 * lines.len().min(14) as f32;
+    let area = rect(124.0, (SIZE[1] - height) / 2.0, 552.0, height);
+    canvas.fill(rect(0.0, 0.0, SIZE[0], SIZE[1]).inset(-4000.0, -4000.0), 0.0, 0x9000_0000);
+    canvas.fill(area, 12.0, 0xFF22_2940);
+    canvas.outline(area, 12.0, ink::ACCENT);
+    let line = |number: f32| rect(area.x + 26.0, area.y + 20.0 + 25.0 * number, 500.0, 25.0);
+    canvas.text(line(0.0), Left, 22.0, ink::ACCENT, "That did not work");
+    for (number, text) in lines.iter().take(14).enumerate() {
+        canvas.text(line(number as f32 + 1.4), Left, TEXT, ink::TEXT, text);
+    }
+    let foot = Rect { y: area.bottom() - 38.0, ..line(0.0) };
+    canvas.text(foot, Right, SMALL, ink::FAINT, "Press any key");
+}
+
+impl Widget {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
+        let (inside, [_, middle]) = (area.inset(14.0, 0.0), area.centre());
+        let ground = match self.look {
+            Look::Note | Look::Shortcut => 0,
+            Look::Key(true) => 0x90FF_9A2E,
+            Look::Tab(false) if !has_focus => 0,
+            Look::Tab(true) | Look::Key(false) => 0x24FF_FFFF,
+            _ if has_focus => 0x28FF_FFFF,
+            _ => ink::PANEL,
+        };
+        let radius = if matches!(self.look, Look::Key(_)) { 4.0 } else { RADIUS };
+        canvas.fill(area, radius, ground);
+        let label = |canvas: &mut Canvas, spared: f32| {
+            canvas.text(
+                Rect { width: inside.width - spared, ..inside },
+                Left,
+                TEXT,
+                ink::TEXT,
+                &self.label,
+            );
+        };
+        match &self.look {
+            Look::Tab(is_shown) => {
+                let colour = if *is_shown { ink::ACCENT } else { ink::TEXT };
+                canvas.text(inside, Left, TEXT, colour, &self.label);
+            }
+            Look::Row => {
+                label(canvas, measure(&self.detail, NOTE_SIZE) + 12.0);
+                canvas.text(inside, Right, NOTE_SIZE, ink::FAINT, &self.detail);
+            }
+            Look::Link => {
+                label(canvas, 24.0);
+                canvas.chevron([area.right() - 20.0, middle], 5.0, ink::FAINT);
+            }
+            Look::Choice => {
+                label(canvas, CONTROL);
+                let control = Rect { x: area.right() - CONTROL, width: CONTROL - 20.0, ..area };
+                let colour = if has_focus { ink::ACCENT } else { ink::FAINT };
+                canvas.chevron([control.x, middle], -5.0, colour);
+                canvas.chevron([control.right(), middle], 5.0, colour);
+                canvas.text(control.inset(10.0, 0.0), Centre, NOTE_SIZE, ink::TEXT, &self.detail);
+            }
+            Look::Switch(is_on) => {
+                label(canvas, 60.0);
+                let switch = rect(inside.right() - 42.0, middle - 11.0, 42.0, 22.0);
+                canvas.fill(switch, 11.0, if *is_on { ink::ACCENT } else { ink::RAISED });
+                let knob =
+                    rect(switch.x + if *is_on { 23.0 } else { 3.0 }, middle - 8.0, 16.0, 16.0);
+                canvas.fill(knob, 8.0, ink::TEXT);
+            }
+            Look::Slider(_, value) => {
+                label(canvas, CONTROL);
+                let track = Self::track(area);
+                let filled = Rect { width: track.width * f32::from(*value) / 100.0, ..track };
+                canvas.fill(track, 3.0, ink::RAISED);
+                canvas.fill(filled, 3.0, ink::ACCENT);
+                canvas.fill(rect(filled.right() - 8.0, middle - 8.0, 16.0, 16.0), 8.0, ink::TEXT);
+                canvas.text(inside, Right, NOTE_SIZE, ink::TEXT, &self.detail);
+            }
+            Look::Button => {
+                let colour = if self.can_be_chosen() { ink::TEXT } else { 0x48FF_FFFF };
+                canvas.text(area, Centre, NOTE_SIZE, colour, &self.label);
+            }
+            Look::Card(picture) => self.draw_card(canvas, area, picture.as_ref()),
+            Look::Key(_) => {
+                let size = if self.label.chars().count() > 1 { 11.0 } else { SMALL };
+                canvas.text(area, Centre, size, ink::TEXT, &self.label);
+            }
+            Look::Shortcut => {
+                let key = Rect { width: 88.0, ..area.inset(0.0, 2.0) };
+                canvas.fill(key, 5.0, 0x24FF_FFFF);
+                canvas.text(key, Centre, SMALL, ink::ACCENT, &self.label);
+                let words = Rect { x: area.x + 96.0, width: area.width - 96.0, ..area };
+                canvas.text(words, Left, 15.5, ink::TEXT, &self.detail);
+            }
+            Look::Note => canvas.text(area, Left, NOTE_SIZE, ink::FAINT, &self.label),
+        }
+        if has_focus {
+            canvas.outline(area, radius, ink::ACCENT);
+        }
+    }
+
+    fn draw_card(&self, canvas: &mut Canvas, area: Rect, picture: Option<&Image>) {
+        let screen = Rect { height: 126.0, ..area.inset(4.0, 4.0) };
+        match picture {
+            Some(picture) => canvas.picture(screen, 5.0, picture),
+            None => {
+                // A floppy disk.
+                let [x, y] = screen.centre();
+                canvas.fill(screen, 5.0, 0x4000_0000);
+                canvas.fill(rect(x - 24.0, y - 24.0, 48.0, 48.0), 4.0, 0x20FF_FFFF);
+                canvas.fill(rect(x - 12.0, y - 24.0, 25.0, 16.0), 1.0, 0x28FF_FFFF);
+                canvas.fill(rect(x - 17.0, y - 1.0, 34.0, 25.0), 2.0, 0x28FF_FFFF);
+            }
+        }
+        let line = rect(area.x + 10.0, screen.bottom() + 5.0, area.width - 20.0, 20.0);
+        canvas.text(line, Left, 17.0, ink::TEXT, &self.label);
+        canvas.text(Rect { y: line.y + 19.0, ..line }, Left, 13.5, ink::FAINT, &self.detail);
+    }
+}

@@ -1,0 +1,257 @@
+//! The host's window: pixels go out, and what the user does comes in as events.
+
+#[cfg(target_os = "linux")]
+mod x11;
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use lorraine_emulator::Button;
+use lorraine_emulator::Error;
+use minifb::{Key, MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+#[cfg(target_os = "linux")]
+use self::x11::Extras;
+use super::keymap;
+
+const BUTTONS: [(MouseButton, Button); 3] = [
+    (MouseButton::Left, Button::Left),
+    (MouseButton::Middle, Button::Middle),
+    (MouseButton::Right, Button::Right),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A key goes down or repeats, and what it writes.
+    KeyDown(Key, Option<char>),
+    KeyUp(Key),
+    /// A character from a key that minifb does not know, or from several keys.
+    Text(char),
+    /// The pointer is at a place in the window, or has left it.
+    Pointer(Option<[f32; 2]>),
+    /// The captured mouse has moved.
+    Rolled([i32; 2]),
+    Button(Button, bool),
+    /// The wheel has turned so many notches downwards.
+    Wheel(i32),
+    FocusLost,
+    /// The window has to be drawn again.
+    Uncovered,
+}
+
+/// The display that the window opens on.
+#[derive(Clone, Copy)]
+struct Display {
+    height: usize,
+    hertz: f64,
+}
+
+/// Where minifb is all there is, nothing can be asked of the window system.
+#[cfg(not(target_os = "linux"))]
+enum Extras {}
+
+#[cfg(not(target_os = "linux"))]
+impl Extras {
+    fn connect() -> Option<Self> {
+        None
+    }
+    fn is_connected(&self) -> bool {
+        match *self {}
+    }
+    fn display(&self) -> Option<Display> {
+        match *self {}
+    }
+    fn cover(&mut self, _: &minifb::Window) -> Option<()> {
+        match *self {}
+    }
+    fn events(&mut self, _: [usize; 2]) -> Vec<Event> {
+        match *self {}
+    }
+    fn capture(&mut self, _: bool) -> Option<()> {
+        match *self {}
+    }
+    fn fill_screen(&mut self, _: bool) -> Option<()> {
+        match *self {}
+    }
+}
+
+pub struct Surface {
+    /// There is none once the display has gone.
+    window: Option<minifb::Window>,
+    extras: Option<Extras>,
+    keys: Receiver<Event>,
+    /// The time between two of the display's frames.
+    pub refresh: Duration,
+    /// What was last seen, where that has to be polled.
+    pointer: Option<[f32; 2]>,
+    buttons: [bool; BUTTONS.len()],
+    has_focus: bool,
+    shows_pointer: bool,
+    is_captured: bool,
+    is_full_screen: bool,
+}
+
+impl Surface {
+    /// Opens a window that takes most of the display's height.
+    pub fn open() -> Result<Self, Error> {
+        let mut extras = Extras::connect();
+        let display = extras.as_ref().and_then(Extras::display);
+        let Display { height, hertz } = display.unwrap_or(Display { height: 900, hertz: 60.0 });
+        let height = (height * 4 / 5).max(600);
+        // The buffer has the window's own size, but on a Retina display that is not in pixels.
+        let scale_mode =
+            if cfg!(target_os = "macos") { ScaleMode::Stretch } else { ScaleMode::UpperLeft };
+        let options = WindowOptions { resize: true, scale_mode, ..WindowOptions::default() };
+        let mut window =
+            minifb::Window::new("Lorraine", height * 5 / 4, height, options).map_err(no_display)?;
+        window.set_target_fps(0);
+        window.set_cursor_visibility(true);
+        let (sender, keys) = mpsc::channel();
+        window.set_input_callback(Box::new(KeySender(sender)));
+        window.update();
+        extras.take_if(|extras| extras.cover(&window).is_none());
+        Ok(Self {
+            window: Some(window),
+            extras,
+            keys,
+            refresh: Duration::from_secs_f64(1.0 / hertz),
+            pointer: None,
+            buttons: Default::default(),
+            has_focus: false,
+            shows_pointer: true,
+            is_captured: false,
+            is_full_screen: false,
+        })
+    }
+
+    /// Xlib ends the process at its first call to a server that has gone, even to close a window.
+    /// So that the run can end in good order, the server is asked first by another way.
+    fn window(&mut self) -> Option<&mut minifb::Window> {
+        let is_gone = |_: &mut _| self.extras.as_ref().is_some_and(|it| !it.is_connected());
+        std::mem::forget(self.window.take_if(is_gone));
+        self.window.as_mut()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.as_ref().is_some_and(minifb::Window::is_open)
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        let size = self.window.as_ref().map(minifb::Window::get_size).unwrap_or_default();
+        <[usize; 2]>::from(size).map(|length| length.max(1))
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        self.window().into_iter().for_each(|window| window.set_title(title));
+    }
+
+    pub fn show(&mut self, pixels: &[u32], [width, height]: [usize; 2]) -> Result<(), Error> {
+        let Some(window) = self.window() else { return Ok(()) };
+        window.update_with_buffer(pixels, width, height).map_err(no_display)
+    }
+
+    /// Whether a tap is lost unless it is looked for in time.
+    pub fn needs_polling(&self) -> bool {
+        self.extras.is_none()
+    }
+
+    pub fn show_pointer(&mut self, shows: bool) {
+        if std::mem::replace(&mut self.shows_pointer, shows) != shows {
+            self.window().into_iter().for_each(|window| window.set_cursor_visibility(shows));
+        }
+    }
+
+    pub fn is_captured(&self) -> bool {
+        self.is_captured
+    }
+
+    /// Keeps the mouse in the window, where that can be done, or lets it go.
+    pub fn capture(&mut self, wanted: bool) {
+        if self.is_captured != wanted {
+            let is_done = self.extras.as_mut().and_then(|extras| extras.capture(wanted)).is_some();
+            self.is_captured = wanted && is_done;
+        }
+    }
+
+    pub fn is_full_screen(&self) -> bool {
+        self.is_full_screen
+    }
+
+    /// Fills the screen, where that can be done, or stops doing so.
+    pub fn fill_screen(&mut self, wanted: bool) {
+        if self.is_full_screen != wanted {
+            let is_done = self.extras.as_mut().and_then(|it| it.fill_screen(wanted)).is_some();
+            self.is_full_screen = wanted && is_done;
+        }
+    }
+
+    /// What has happened since the last call.
+    pub fn events(&mut self) -> Vec<Event> {
+        let Some(window) = self.window() else { return Vec::new() };
+        window.update();
+        let has_focus = window.is_active();
+        let size = self.size();
+        let mut events = match &mut self.extras {
+            Some(extras) => extras.events(size),
+            None => self.poll_mouse(),
+        };
+        for event in self.keys.try_iter() {
+            match (events.last_mut(), event) {
+                (Some(Event::KeyDown(key, text @ None)), Event::Text(sign))
+                    if keymap::writes(*key) =>
+                {
+                    *text = Some(sign);
+                }
+                _ => events.push(event),
+            }
+        }
+        if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
+            events.push(Event::FocusLost);
+        }
+        events
+    }
+
+    fn poll_mouse(&mut self) -> Vec<Event> {
+        let Some(window) = &self.window else { return Vec::new() };
+        let pointer = window.get_unscaled_mouse_pos(MouseMode::Discard).map(Into::into);
+        let has_moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
+        let mut events = Vec::from_iter(has_moved.then_some(Event::Pointer(pointer)));
+        for (held, (host, button)) in self.buttons.iter_mut().zip(BUTTONS) {
+            let is_down = window.get_mouse_down(host);
+            let has_changed = std::mem::replace(held, is_down) != is_down;
+            events.extend(has_changed.then_some(Event::Button(button, is_down)));
+        }
+        let wheel = window.get_scroll_wheel().filter(|(_, up)| *up != 0.0);
+        events.extend(wheel.map(|(_, up)| Event::Wheel(-up.signum() as i32)));
+        events
+    }
+}
+
+fn no_display(error: minifb::Error) -> Error {
+    let cause = match error {
+        minifb::Error::WindowCreate(cause) | minifb::Error::UpdateFailed(cause) => cause,
+        other => other.to_string(),
+    };
+    Error::usage(
+        format!("there is no display to show a window on ({cause})"),
+        "Use --headless, with --seconds and --screenshot, or run Lorraine on a desktop.",
+    )
+}
+
+/// Passes on every change of a key in order, however brief. The receiver outlives it.
+struct KeySender(Sender<Event>);
+
+impl minifb::InputCallback for KeySender {
+    fn add_char(&mut self, code: u32) {
+        if let Some(sign) = char::from_u32(code).filter(|sign| !sign.is_control()) {
+            let _ = self.0.send(Event::Text(sign));
+        }
+    }
+
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        if key != Key::Unknown {
+            let _ =
+                self.0.send(if is_down { Event::KeyDown(key, None) } else { Event::KeyUp(key) });
+        }
+    }
+}
