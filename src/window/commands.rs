@@ -6,7 +6,7 @@ use lorraine_emulator::Key;
 use minifb::Key as Host;
 
 use super::library::{Opening, Slot};
-use super::menu::Page;
+use super::page::Page;
 use crate::settings::Preference;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -23,6 +23,7 @@ mod menu;
 mod mouse;
 mod pace;
 mod pads;
+mod page;
 mod picture;
 mod pointer;
 mod queue;

@@ -1,50 +1,20 @@
 //! The host's window: pixels go out, and what the user does comes in as events.
 
+mod event;
 #[cfg(target_os = "linux")]
 mod x11;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use lorraine_emulator::Button;
 use lorraine_emulator::Error;
-use minifb::{Key, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{Key, MouseMode, ScaleMode, WindowOptions};
 
+pub use self::event::Event;
+use self::event::{BUTTONS, Display};
 #[cfg(target_os = "linux")]
 use self::x11::Extras;
 use super::keymap;
-
-const BUTTONS: [(MouseButton, Button); 3] = [
-    (MouseButton::Left, Button::Left),
-    (MouseButton::Middle, Button::Middle),
-    (MouseButton::Right, Button::Right),
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// A key goes down or repeats, and what it writes.
-    KeyDown(Key, Option<char>),
-    KeyUp(Key),
-    /// A character from a key that minifb does not know, or from several keys.
-    Text(char),
-    /// The pointer is at a place in the window, or has left it.
-    Pointer(Option<[f32; 2]>),
-    /// The captured mouse has moved.
-    Rolled([i32; 2]),
-    Button(Button, bool),
-    /// The wheel has turned so many notches downwards.
-    Wheel(i32),
-    FocusLost,
-    /// The window has to be drawn again.
-    Uncovered,
-}
-
-/// The display that the window opens on.
-#[derive(Clone, Copy)]
-struct Display {
-    height: usize,
-    hertz: f64,
-}
 
 /// Where minifb is all there is, nothing can be asked of the window system.
 #[cfg(not(target_os = "linux"))]

@@ -33,6 +33,7 @@ pub use self::kit::{Product, Utterance};
 pub use self::launcher::{Job, Stage, Start, Tool};
 pub use self::memory::{Struct, running_task};
 pub use self::menus::MenuEntry;
+pub use self::notice::Lack;
 pub use self::notice::{SystemNotice, Trouble};
 pub use self::services::{Services, Setup, StoredServices};
 pub use self::text::Reader;

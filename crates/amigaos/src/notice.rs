@@ -1,5 +1,6 @@
 //! What there is to tell of the Amiga's system and its program. The wording is the caller's.
 
+use std::fmt;
 use std::path::PathBuf;
 
 /// Something that has happened in the system. Paths that are text are the Amiga's.
@@ -11,11 +12,9 @@ pub enum SystemNotice {
     CannotRead { path: String, cause: String },
     /// The program was stopped while it wrote a file. What it had written is in `copy`.
     UnfinishedFile { path: String, copy: Option<PathBuf> },
-    /// A script has a command that the kit lacks.
-    CommandMissing(String),
-    /// A function was called that the kit lacks.
-    KitFunctionMissing { module: String, function: String },
-    /// The same for the built-in ROM.
+    /// The kit has been asked for something that it lacks.
+    KitLacks(Lack),
+    /// A function was called that the built-in ROM lacks.
     RomFunctionMissing(String),
     /// The program asked for a volume of this name, and got its own drawer.
     VolumeGuessed(String),
@@ -55,4 +54,25 @@ pub enum Trouble {
     Alert(u32),
     /// The error with which the program was not loaded.
     Unloadable(u32),
+}
+
+/// Something that the kit does not have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// A command that a script has.
+    Command(String),
+    /// A function of a library or a device.
+    Function { module: String, function: String },
+}
+
+/// A state has those that have been told in this form.
+impl fmt::Display for Lack {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Command(name) => write!(f, "the command {name}, so it was skipped"),
+            Self::Function { module, function } => {
+                write!(f, "{function} of {module}, so the call failed")
+            }
+        }
+    }
 }

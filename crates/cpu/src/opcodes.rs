@@ -13,7 +13,7 @@ use super::instructions::{arithmetic::*, bit_fields::*, bits::*, control::*, flo
 use super::instructions::{movement::*, multiply::*, system::*, wide::*};
 use super::operand::*;
 use super::sequencer::{Outcome, Sequencer};
-use super::timing::{self, Clocks};
+use super::timing::{Clocks, Timing};
 
 type Handler<B> = fn(Sequencer<B>, Opcode) -> Outcome;
 
@@ -35,11 +35,11 @@ impl<B: Bus> DispatchTable<B> {
         let mut table =
             Self { bodies: filled(illegal as Handler<B>), clocks: filled(Clocks::default()) };
         // From last to first, so that the first row to match an opcode has it.
-        for (row, specialise) in ROWS.iter().zip(specialisers::<B>()).rev() {
+        for ((row, timing), specialise) in ROWS.iter().zip(TIMINGS).zip(specialisers::<B>()).rev() {
             for opcode in row.opcodes().filter(|_| row.since <= model) {
                 table.bodies[usize::from(opcode.0)] = specialise(row, opcode);
                 if B::WIDE {
-                    table.clocks[usize::from(opcode.0)] = timing::clocks(row, opcode);
+                    table.clocks[usize::from(opcode.0)] = timing.clocks(row, opcode);
                 }
             }
         }
@@ -62,18 +62,20 @@ pub fn is_refused(opcode: Opcode, supervisor: bool) -> bool {
         || find(opcode, Model::M68000).is_none_or(|row| row.mnemonic == "illegal")
 }
 
-/// Turns the list into `ROWS`, and into one function a row that picks its body for an opcode.
+/// Turns the list into `ROWS`, `TIMINGS`, and one function a row that picks its body for an opcode.
 ///
 /// In a body, `S`, `M` and `C` stand for the opcode's size, addressing mode and condition. In a
 /// mnemonic, `*` stands for the condition's name, and bit 11 of the extension word chooses between
 /// the two sides of a `|`.
 macro_rules! instructions {
     ($($since:ident {
-        $($pattern:literal $name:literal $sizes:ident $modes:ident [$($operand:ident),*] $body:expr;)*
+        $($pattern:literal $name:literal $sizes:ident $modes:ident [$($operand:ident),*]
+          $timing:ident ($($clocks:literal),*) $body:expr;)*
     })*) => {
         static ROWS: &[Row] = &[$($(
             Row::new(Model::$since, $pattern, $name, Sizes::$sizes, Modes::$modes, &[$(Operand::$operand),*]),
         )*)*];
+        static TIMINGS: &[Timing] = &[$($(Timing::$timing($($clocks),*),)*)*];
 
         #[allow(unused_variables, dead_code, reason = "not every body needs its size and mode")]
         fn specialisers<B: Bus>() -> Vec<fn(&Row, Opcode) -> Handler<B>> {
@@ -143,208 +145,208 @@ macro_rules! by_condition {
 }
 
 instructions! {
-//  Opcode                Mnemonic  Size Modes           Operands            Body
+//  Opcode                Mnemonic  Size Modes           Operands            68020 clocks     Body
 M68020 {
-    "0000 0000 11ee eeee" "cmp2|chk2" Byte CONTROL         [Ea, Rn]            compare_with_bounds::<S, M>;
-    "0000 0010 11ee eeee" "cmp2|chk2" Word CONTROL         [Ea, Rn]            compare_with_bounds::<S, M>;
-    "0000 0100 11ee eeee" "cmp2|chk2" Long CONTROL         [Ea, Rn]            compare_with_bounds::<S, M>;
-    "0000 0110 1100 yyyy" "rtm"     None NONE            [Ry]                return_from_module;
-    "0000 0110 11ee eeee" "callm"   None CONTROL         [Data, Ea]          call_module::<M>;
-    "0000 1010 11ee eeee" "cas"     Byte MEMORY          [Swap, Ea]          compare_and_swap::<S, M>;
-    "0000 1100 11ee eeee" "cas"     Word MEMORY          [Swap, Ea]          compare_and_swap::<S, M>;
-    "0000 1110 11ee eeee" "cas"     Long MEMORY          [Swap, Ea]          compare_and_swap::<S, M>;
-    "0000 1100 1111 1100" "cas2"    Word NONE            [SwapTwo]           compare_and_swap_two::<S>;
-    "0000 1110 1111 1100" "cas2"    Long NONE            [SwapTwo]           compare_and_swap_two::<S>;
-    "0000 1100 ssee eeee" "cmpi"    Any  CONSTANT        [Data, Ea]          compare_immediate::<S, M>;
+    "0000 0000 11ee eeee" "cmp2|chk2" Byte CONTROL       [Ea, Rn]            Fetch(14, 14)    compare_with_bounds::<S, M>;
+    "0000 0010 11ee eeee" "cmp2|chk2" Word CONTROL       [Ea, Rn]            Fetch(14, 14)    compare_with_bounds::<S, M>;
+    "0000 0100 11ee eeee" "cmp2|chk2" Long CONTROL       [Ea, Rn]            Fetch(14, 14)    compare_with_bounds::<S, M>;
+    "0000 0110 1100 yyyy" "rtm"     None NONE            [Ry]                Plain(12)        return_from_module;
+    "0000 0110 11ee eeee" "callm"   None CONTROL         [Data, Ea]          Fetch(12, 12)    call_module::<M>;
+    "0000 1010 11ee eeee" "cas"     Byte MEMORY          [Swap, Ea]          Fetch(10, 10)    compare_and_swap::<S, M>;
+    "0000 1100 11ee eeee" "cas"     Word MEMORY          [Swap, Ea]          Fetch(10, 10)    compare_and_swap::<S, M>;
+    "0000 1110 11ee eeee" "cas"     Long MEMORY          [Swap, Ea]          Fetch(10, 10)    compare_and_swap::<S, M>;
+    "0000 1100 1111 1100" "cas2"    Word NONE            [SwapTwo]           Plain(12)        compare_and_swap_two::<S>;
+    "0000 1110 1111 1100" "cas2"    Long NONE            [SwapTwo]           Plain(12)        compare_and_swap_two::<S>;
+    "0000 1100 ssee eeee" "cmpi"    Any  CONSTANT        [Data, Ea]          Fetch(2, 2)      compare_immediate::<S, M>;
 
-    "0100 1010 ssee eeee" "tst"     Any  UNALTERABLE     [Ea]                test::<S, M>;
-    "0100 1000 0000 1yyy" "link"    Long NONE            [Ay, Data]          link::<S>;
-    "0100 1001 1100 0yyy" "extb"    Long NONE            [Dy]                sign_extend::<Byte, S>;
-    "0100 1100 00ee eeee" "mulu|muls" Long DATA            [Ea, Pair]          multiply_long::<M>;
-    "0100 1100 01ee eeee" "divu|divs" Long DATA            [Ea, Pair]          divide_long::<M>;
-    "0100 xxx1 00ee eeee" "chk"     Long DATA            [Ea, Dx]            check_bounds::<S, M>;
+    "0100 1010 ssee eeee" "tst"     Any  UNALTERABLE     [Ea]                Fetch(2, 2)      test::<S, M>;
+    "0100 1000 0000 1yyy" "link"    Long NONE            [Ay, Data]          Plain(2)         link::<S>;
+    "0100 1001 1100 0yyy" "extb"    Long NONE            [Dy]                Plain(4)         sign_extend::<Byte, S>;
+    "0100 1100 00ee eeee" "mulu|muls" Long DATA          [Ea, Pair]          Fetch(45, 45)    multiply_long::<M>;
+    "0100 1100 01ee eeee" "divu|divs" Long DATA          [Ea, Pair]          Fetch(80, 80)    divide_long::<M>;
+    "0100 xxx1 00ee eeee" "chk"     Long DATA            [Ea, Dx]            Fetch(8, 8)      check_bounds::<S, M>;
 
-    "0101 cccc 1111 1010" "trap*"   Word NONE            [Data]              trap_on_condition::<1>;
-    "0101 cccc 1111 1011" "trap*"   Long NONE            [Data]              trap_on_condition::<2>;
-    "0101 cccc 1111 1100" "trap*"   None NONE            []                  trap_on_condition::<0>;
-    "0110 0001 1111 1111" "bsr.l"   None NONE            [LongTarget]        branch_to_subroutine::<Long>;
-    "0110 0000 1111 1111" "bra.l"   None NONE            [LongTarget]        branch::<0, Long>;
-    "0110 cccc 1111 1111" "b*.l"    None CONDITION       [LongTarget]        branch::<C, Long>;
+    "0101 cccc 1111 1010" "trap*"   Word NONE            [Data]              Plain(4)         trap_on_condition::<1>;
+    "0101 cccc 1111 1011" "trap*"   Long NONE            [Data]              Plain(4)         trap_on_condition::<2>;
+    "0101 cccc 1111 1100" "trap*"   None NONE            []                  Plain(4)         trap_on_condition::<0>;
+    "0110 0001 1111 1111" "bsr.l"   None NONE            [LongTarget]        Plain(4)         branch_to_subroutine::<Long>;
+    "0110 0000 1111 1111" "bra.l"   None NONE            [LongTarget]        Plain(6)         branch::<0, Long>;
+    "0110 cccc 1111 1111" "b*.l"    None CONDITION       [LongTarget]        Plain(6)         branch::<C, Long>;
 
-    "1000 xxx1 0100 0yyy" "pack"    None NONE            [Dy, Dx, StatusWord] pack::<DataRegister>;
-    "1000 xxx1 0100 1yyy" "pack"    None NONE            [DownY, DownX, StatusWord] pack::<Predecrement>;
-    "1000 xxx1 1000 0yyy" "unpk"    None NONE            [Dy, Dx, StatusWord] unpack::<DataRegister>;
-    "1000 xxx1 1000 1yyy" "unpk"    None NONE            [DownY, DownX, StatusWord] unpack::<Predecrement>;
+    "1000 xxx1 0100 0yyy" "pack"    None NONE            [Dy, Dx, StatusWord] Plain(6)        pack::<DataRegister>;
+    "1000 xxx1 0100 1yyy" "pack"    None NONE            [DownY, DownX, StatusWord] Plain(6)  pack::<Predecrement>;
+    "1000 xxx1 1000 0yyy" "unpk"    None NONE            [Dy, Dx, StatusWord] Plain(8)        unpack::<DataRegister>;
+    "1000 xxx1 1000 1yyy" "unpk"    None NONE            [DownY, DownX, StatusWord] Plain(8)  unpack::<Predecrement>;
 
-    "1110 1000 11ee eeee" "bftst"   None FIELD           [Ea, Field]         bit_field::<M>;
-    "1110 1001 11ee eeee" "bfextu"  None FIELD           [Ea, Field, Rn]     bit_field::<M>;
-    "1110 1010 11ee eeee" "bfchg"   None FIELD_ALTERABLE [Ea, Field]         bit_field::<M>;
-    "1110 1011 11ee eeee" "bfexts"  None FIELD           [Ea, Field, Rn]     bit_field::<M>;
-    "1110 1100 11ee eeee" "bfclr"   None FIELD_ALTERABLE [Ea, Field]         bit_field::<M>;
-    "1110 1101 11ee eeee" "bfffo"   None FIELD           [Ea, Field, Rn]     bit_field::<M>;
-    "1110 1110 11ee eeee" "bfset"   None FIELD_ALTERABLE [Ea, Field]         bit_field::<M>;
-    "1110 1111 11ee eeee" "bfins"   None FIELD_ALTERABLE [Rn, Ea, Field]     bit_field::<M>;
+    "1110 1000 11ee eeee" "bftst"   None FIELD           [Ea, Field]         BitField(8, 11)  bit_field::<M>;
+    "1110 1001 11ee eeee" "bfextu"  None FIELD           [Ea, Field, Rn]     BitField(10, 13) bit_field::<M>;
+    "1110 1010 11ee eeee" "bfchg"   None FIELD_ALTERABLE [Ea, Field]         BitField(14, 13) bit_field::<M>;
+    "1110 1011 11ee eeee" "bfexts"  None FIELD           [Ea, Field, Rn]     BitField(10, 13) bit_field::<M>;
+    "1110 1100 11ee eeee" "bfclr"   None FIELD_ALTERABLE [Ea, Field]         BitField(14, 13) bit_field::<M>;
+    "1110 1101 11ee eeee" "bfffo"   None FIELD           [Ea, Field, Rn]     BitField(20, 24) bit_field::<M>;
+    "1110 1110 11ee eeee" "bfset"   None FIELD_ALTERABLE [Ea, Field]         BitField(14, 13) bit_field::<M>;
+    "1110 1111 11ee eeee" "bfins"   None FIELD_ALTERABLE [Rn, Ea, Field]     BitField(12, 11) bit_field::<M>;
 
-    "1111 xxx1 00ee eeee" "cpsave"  None STORE_MULTIPLE  [Ea]                coprocessor_state;
-    "1111 xxx1 01ee eeee" "cprestore" None LOAD_MULTIPLE   [Ea]                coprocessor_state;
+    "1111 xxx1 00ee eeee" "cpsave"  None STORE_MULTIPLE  [Ea]                Fetch(2, 1)      coprocessor_state;
+    "1111 xxx1 01ee eeee" "cprestore" None LOAD_MULTIPLE [Ea]                Fetch(2, 1)      coprocessor_state;
 }
 
 M68010 {
-    "0000 1110 ssee eeee" "moves"   Any  MEMORY          [Ea, Rn]            move_space::<S, M>;
-    "0100 0010 11ee eeee" "move"    Word DATA_ALTERABLE  [Ccr, Ea]           move_from_flags::<M>;
-    "0100 1000 0100 1nnn" "bkpt"    None NONE            [Breakpoint]        illegal;
-    "0100 1110 0111 0100" "rtd"     None NONE            [SignedWord]        return_and_drop;
-    "0100 1110 0111 1010" "movec"   None NONE            [Control, Rn]       move_control;
-    "0100 1110 0111 1011" "movec"   None NONE            [Rn, Control]       move_control;
+    "0000 1110 ssee eeee" "moves"   Any  MEMORY          [Ea, Rn]            Fetch(4, 4)      move_space::<S, M>;
+    "0100 0010 11ee eeee" "move"    Word DATA_ALTERABLE  [Ccr, Ea]           Fetch(4, 2)      move_from_flags::<M>;
+    "0100 1000 0100 1nnn" "bkpt"    None NONE            [Breakpoint]        Plain(2)         illegal;
+    "0100 1110 0111 0100" "rtd"     None NONE            [SignedWord]        Plain(8)         return_and_drop;
+    "0100 1110 0111 1010" "movec"   None NONE            [Control, Rn]       Plain(6)         move_control;
+    "0100 1110 0111 1011" "movec"   None NONE            [Rn, Control]       Plain(12)        move_control;
 }
 
 M68000 {
-    "0000 0000 0011 1100" "ori"     Byte NONE            [Data, Ccr]         change_status::<Or, S>;
-    "0000 0000 0111 1100" "ori"     Word NONE            [Data, Sr]          change_status::<Or, S>;
-    "0000 0010 0011 1100" "andi"    Byte NONE            [Data, Ccr]         change_status::<And, S>;
-    "0000 0010 0111 1100" "andi"    Word NONE            [Data, Sr]          change_status::<And, S>;
-    "0000 1010 0011 1100" "eori"    Byte NONE            [Data, Ccr]         change_status::<Eor, S>;
-    "0000 1010 0111 1100" "eori"    Word NONE            [Data, Sr]          change_status::<Eor, S>;
-    "0000 0000 ssee eeee" "ori"     Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Or, S, M>;
-    "0000 0010 ssee eeee" "andi"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<And, S, M>;
-    "0000 0100 ssee eeee" "subi"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Sub, S, M>;
-    "0000 0110 ssee eeee" "addi"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Add, S, M>;
-    "0000 1010 ssee eeee" "eori"    Any  DATA_ALTERABLE  [Data, Ea]          immediate::<Eor, S, M>;
-    "0000 1100 ssee eeee" "cmpi"    Any  DATA_ALTERABLE  [Data, Ea]          compare_immediate::<S, M>;
-    "0000 1000 00ee eeee" "btst"    None DATA_ADDRESSED  [Data, Ea]          test_bit::<Immediate, M>;
-    "0000 1000 01ee eeee" "bchg"    None DATA_ALTERABLE  [Data, Ea]          change_bit::<Flip, Immediate, M>;
-    "0000 1000 10ee eeee" "bclr"    None DATA_ALTERABLE  [Data, Ea]          change_bit::<Clear, Immediate, M>;
-    "0000 1000 11ee eeee" "bset"    None DATA_ALTERABLE  [Data, Ea]          change_bit::<Set, Immediate, M>;
-    "0000 xxx1 00ee eeee" "btst"    None DATA            [Dx, Ea]            test_bit::<DataRegister, M>;
-    "0000 xxx1 01ee eeee" "bchg"    None DATA_ALTERABLE  [Dx, Ea]            change_bit::<Flip, DataRegister, M>;
-    "0000 xxx1 10ee eeee" "bclr"    None DATA_ALTERABLE  [Dx, Ea]            change_bit::<Clear, DataRegister, M>;
-    "0000 xxx1 11ee eeee" "bset"    None DATA_ALTERABLE  [Dx, Ea]            change_bit::<Set, DataRegister, M>;
-    "0000 xxx1 0000 1yyy" "movep"   Word NONE            [DisplacedY, Dx]    load_peripheral::<S>;
-    "0000 xxx1 0100 1yyy" "movep"   Long NONE            [DisplacedY, Dx]    load_peripheral::<S>;
-    "0000 xxx1 1000 1yyy" "movep"   Word NONE            [Dx, DisplacedY]    store_peripheral::<S>;
-    "0000 xxx1 1100 1yyy" "movep"   Long NONE            [Dx, DisplacedY]    store_peripheral::<S>;
+    "0000 0000 0011 1100" "ori"     Byte NONE            [Data, Ccr]         Plain(12)        change_status::<Or, S>;
+    "0000 0000 0111 1100" "ori"     Word NONE            [Data, Sr]          Plain(12)        change_status::<Or, S>;
+    "0000 0010 0011 1100" "andi"    Byte NONE            [Data, Ccr]         Plain(12)        change_status::<And, S>;
+    "0000 0010 0111 1100" "andi"    Word NONE            [Data, Sr]          Plain(12)        change_status::<And, S>;
+    "0000 1010 0011 1100" "eori"    Byte NONE            [Data, Ccr]         Plain(12)        change_status::<Eor, S>;
+    "0000 1010 0111 1100" "eori"    Word NONE            [Data, Sr]          Plain(12)        change_status::<Eor, S>;
+    "0000 0000 ssee eeee" "ori"     Any  DATA_ALTERABLE  [Data, Ea]          Fetch(2, 1)      immediate::<Or, S, M>;
+    "0000 0010 ssee eeee" "andi"    Any  DATA_ALTERABLE  [Data, Ea]          Fetch(2, 1)      immediate::<And, S, M>;
+    "0000 0100 ssee eeee" "subi"    Any  DATA_ALTERABLE  [Data, Ea]          Fetch(2, 1)      immediate::<Sub, S, M>;
+    "0000 0110 ssee eeee" "addi"    Any  DATA_ALTERABLE  [Data, Ea]          Fetch(2, 1)      immediate::<Add, S, M>;
+    "0000 1010 ssee eeee" "eori"    Any  DATA_ALTERABLE  [Data, Ea]          Fetch(2, 1)      immediate::<Eor, S, M>;
+    "0000 1100 ssee eeee" "cmpi"    Any  DATA_ALTERABLE  [Data, Ea]          Fetch(2, 2)      compare_immediate::<S, M>;
+    "0000 1000 00ee eeee" "btst"    None DATA_ADDRESSED  [Data, Ea]          Fetch(4, 4)      test_bit::<Immediate, M>;
+    "0000 1000 01ee eeee" "bchg"    None DATA_ALTERABLE  [Data, Ea]          Fetch(4, 1)      change_bit::<Flip, Immediate, M>;
+    "0000 1000 10ee eeee" "bclr"    None DATA_ALTERABLE  [Data, Ea]          Fetch(4, 1)      change_bit::<Clear, Immediate, M>;
+    "0000 1000 11ee eeee" "bset"    None DATA_ALTERABLE  [Data, Ea]          Fetch(4, 1)      change_bit::<Set, Immediate, M>;
+    "0000 xxx1 00ee eeee" "btst"    None DATA            [Dx, Ea]            Fetch(4, 4)      test_bit::<DataRegister, M>;
+    "0000 xxx1 01ee eeee" "bchg"    None DATA_ALTERABLE  [Dx, Ea]            Fetch(4, 1)      change_bit::<Flip, DataRegister, M>;
+    "0000 xxx1 10ee eeee" "bclr"    None DATA_ALTERABLE  [Dx, Ea]            Fetch(4, 1)      change_bit::<Clear, DataRegister, M>;
+    "0000 xxx1 11ee eeee" "bset"    None DATA_ALTERABLE  [Dx, Ea]            Fetch(4, 1)      change_bit::<Set, DataRegister, M>;
+    "0000 xxx1 0000 1yyy" "movep"   Word NONE            [DisplacedY, Dx]    Plain(8)         load_peripheral::<S>;
+    "0000 xxx1 0100 1yyy" "movep"   Long NONE            [DisplacedY, Dx]    Plain(8)         load_peripheral::<S>;
+    "0000 xxx1 1000 1yyy" "movep"   Word NONE            [Dx, DisplacedY]    Plain(8)         store_peripheral::<S>;
+    "0000 xxx1 1100 1yyy" "movep"   Long NONE            [Dx, DisplacedY]    Plain(8)         store_peripheral::<S>;
 
-    "0011 xxx0 01ee eeee" "movea"   Word ALL             [Ea, Ax]            move_address::<S, M>;
-    "0010 xxx0 01ee eeee" "movea"   Long ALL             [Ea, Ax]            move_address::<S, M>;
-    "00ss xxx0 00ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<DataRegister, S, M>;
-    "00ss xxx0 10ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Indirect, S, M>;
-    "00ss xxx0 11ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Postincrement, S, M>;
-    "00ss xxx1 00ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Predecrement, S, M>;
-    "00ss xxx1 01ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Displaced, S, M>;
-    "00ss xxx1 10ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<Indexed, S, M>;
-    "00ss 0001 11ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<AbsoluteShort, S, M>;
-    "00ss 0011 11ee eeee" "move"    Move ALL             [Ea, Destination]   move_to::<AbsoluteLong, S, M>;
+    "0011 xxx0 01ee eeee" "movea"   Word ALL             [Ea, Ax]            Fetch(2, 2)      move_address::<S, M>;
+    "0010 xxx0 01ee eeee" "movea"   Long ALL             [Ea, Ax]            Fetch(2, 2)      move_address::<S, M>;
+    "00ss xxx0 00ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<DataRegister, S, M>;
+    "00ss xxx0 10ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<Indirect, S, M>;
+    "00ss xxx0 11ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<Postincrement, S, M>;
+    "00ss xxx1 00ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<Predecrement, S, M>;
+    "00ss xxx1 01ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<Displaced, S, M>;
+    "00ss xxx1 10ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<Indexed, S, M>;
+    "00ss 0001 11ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<AbsoluteShort, S, M>;
+    "00ss 0011 11ee eeee" "move"    Move ALL             [Ea, Destination]   Move()           move_to::<AbsoluteLong, S, M>;
 
-    "0100 0000 ssee eeee" "negx"    Any  DATA_ALTERABLE  [Ea]                negate::<SubExtended, S, M>;
-    "0100 0010 ssee eeee" "clr"     Any  DATA_ALTERABLE  [Ea]                clear::<S, M>;
-    "0100 0100 ssee eeee" "neg"     Any  DATA_ALTERABLE  [Ea]                negate::<Sub, S, M>;
-    "0100 0110 ssee eeee" "not"     Any  DATA_ALTERABLE  [Ea]                not::<S, M>;
-    "0100 1010 ssee eeee" "tst"     Any  DATA_ALTERABLE  [Ea]                test::<S, M>;
-    "0100 0000 11ee eeee" "move"    Word DATA_ALTERABLE  [Sr, Ea]            move_from_status::<M>;
-    "0100 0100 11ee eeee" "move"    Word DATA            [Ea, Ccr]           move_to_status::<Byte, M>;
-    "0100 0110 11ee eeee" "move"    Word DATA            [Ea, Sr]            move_to_status::<Word, M>;
-    "0100 1000 00ee eeee" "nbcd"    None DATA_ALTERABLE  [Ea]                negate::<SubDecimal, Byte, M>;
-    "0100 1000 0100 0yyy" "swap"    None NONE            [Dy]                swap;
-    "0100 1000 01ee eeee" "pea"     None CONTROL         [Ea]                push_address::<M>;
-    "0100 1000 1000 0yyy" "ext"     Word NONE            [Dy]                sign_extend::<Byte, S>;
-    "0100 1000 1100 0yyy" "ext"     Long NONE            [Dy]                sign_extend::<Word, S>;
-    "0100 1000 10ee eeee" "movem"   Word STORE_MULTIPLE  [List, Ea]          store_multiple::<S, M>;
-    "0100 1000 11ee eeee" "movem"   Long STORE_MULTIPLE  [List, Ea]          store_multiple::<S, M>;
-    "0100 1100 10ee eeee" "movem"   Word LOAD_MULTIPLE   [Ea, List]          load_multiple::<S, M>;
-    "0100 1100 11ee eeee" "movem"   Long LOAD_MULTIPLE   [Ea, List]          load_multiple::<S, M>;
-    "0100 1010 11ee eeee" "tas"     None DATA_ALTERABLE  [Ea]                test_and_set::<M>;
-    "0100 1010 1111 1100" "illegal" None NONE            []                  illegal;
-    "0100 1110 0100 nnnn" "trap"    None NONE            [TrapNumber]        trap;
-    "0100 1110 0101 0yyy" "link"    Word NONE            [Ay, SignedWord]    link::<S>;
-    "0100 1110 0101 1yyy" "unlk"    None NONE            [Ay]                unlink;
-    "0100 1110 0110 0yyy" "move"    Long NONE            [Ay, Usp]           move_to_user_stack;
-    "0100 1110 0110 1yyy" "move"    Long NONE            [Usp, Ay]           move_from_user_stack;
-    "0100 1110 0111 0000" "reset"   None NONE            []                  reset;
-    "0100 1110 0111 0001" "nop"     None NONE            []                  no_operation;
-    "0100 1110 0111 0010" "stop"    None NONE            [StatusWord]        stop;
-    "0100 1110 0111 0011" "rte"     None NONE            []                  return_from_exception;
-    "0100 1110 0111 0101" "rts"     None NONE            []                  return_from_subroutine;
-    "0100 1110 0111 0110" "trapv"   None NONE            []                  trap_on_overflow;
-    "0100 1110 0111 0111" "rtr"     None NONE            []                  return_and_restore;
-    "0100 1110 10ee eeee" "jsr"     None CONTROL         [Ea]                jump_to_subroutine::<M>;
-    "0100 1110 11ee eeee" "jmp"     None CONTROL         [Ea]                jump::<M>;
-    "0100 xxx1 10ee eeee" "chk"     Word DATA            [Ea, Dx]            check_bounds::<S, M>;
-    "0100 xxx1 11ee eeee" "lea"     None CONTROL         [Ea, Ax]            load_address::<M>;
+    "0100 0000 ssee eeee" "negx"    Any  DATA_ALTERABLE  [Ea]                Fetch(2, 1)      negate::<SubExtended, S, M>;
+    "0100 0010 ssee eeee" "clr"     Any  DATA_ALTERABLE  [Ea]                Address(2, 1)    clear::<S, M>;
+    "0100 0100 ssee eeee" "neg"     Any  DATA_ALTERABLE  [Ea]                Fetch(2, 1)      negate::<Sub, S, M>;
+    "0100 0110 ssee eeee" "not"     Any  DATA_ALTERABLE  [Ea]                Fetch(2, 1)      not::<S, M>;
+    "0100 1010 ssee eeee" "tst"     Any  DATA_ALTERABLE  [Ea]                Fetch(2, 2)      test::<S, M>;
+    "0100 0000 11ee eeee" "move"    Word DATA_ALTERABLE  [Sr, Ea]            Fetch(4, 2)      move_from_status::<M>;
+    "0100 0100 11ee eeee" "move"    Word DATA            [Ea, Ccr]           Fetch(4, 4)      move_to_status::<Byte, M>;
+    "0100 0110 11ee eeee" "move"    Word DATA            [Ea, Sr]            Fetch(8, 8)      move_to_status::<Word, M>;
+    "0100 1000 00ee eeee" "nbcd"    None DATA_ALTERABLE  [Ea]                Fetch(6, 6)      negate::<SubDecimal, Byte, M>;
+    "0100 1000 0100 0yyy" "swap"    None NONE            [Dy]                Plain(4)         swap;
+    "0100 1000 01ee eeee" "pea"     None CONTROL         [Ea]                Address(2, 2)    push_address::<M>;
+    "0100 1000 1000 0yyy" "ext"     Word NONE            [Dy]                Plain(4)         sign_extend::<Byte, S>;
+    "0100 1000 1100 0yyy" "ext"     Long NONE            [Dy]                Plain(4)         sign_extend::<Word, S>;
+    "0100 1000 10ee eeee" "movem"   Word STORE_MULTIPLE  [List, Ea]          Address(6, 6)    store_multiple::<S, M>;
+    "0100 1000 11ee eeee" "movem"   Long STORE_MULTIPLE  [List, Ea]          Address(6, 6)    store_multiple::<S, M>;
+    "0100 1100 10ee eeee" "movem"   Word LOAD_MULTIPLE   [Ea, List]          Address(10, 10)  load_multiple::<S, M>;
+    "0100 1100 11ee eeee" "movem"   Long LOAD_MULTIPLE   [Ea, List]          Address(10, 10)  load_multiple::<S, M>;
+    "0100 1010 11ee eeee" "tas"     None DATA_ALTERABLE  [Ea]                Fetch(4, 7)      test_and_set::<M>;
+    "0100 1010 1111 1100" "illegal" None NONE            []                  Plain(2)         illegal;
+    "0100 1110 0100 nnnn" "trap"    None NONE            [TrapNumber]        Plain(2)         trap;
+    "0100 1110 0101 0yyy" "link"    Word NONE            [Ay, SignedWord]    Plain(2)         link::<S>;
+    "0100 1110 0101 1yyy" "unlk"    None NONE            [Ay]                Plain(4)         unlink;
+    "0100 1110 0110 0yyy" "move"    Long NONE            [Ay, Usp]           Plain(2)         move_to_user_stack;
+    "0100 1110 0110 1yyy" "move"    Long NONE            [Usp, Ay]           Plain(2)         move_from_user_stack;
+    "0100 1110 0111 0000" "reset"   None NONE            []                  Plain(2)         reset;
+    "0100 1110 0111 0001" "nop"     None NONE            []                  Plain(2)         no_operation;
+    "0100 1110 0111 0010" "stop"    None NONE            [StatusWord]        Plain(8)         stop;
+    "0100 1110 0111 0011" "rte"     None NONE            []                  Plain(12)        return_from_exception;
+    "0100 1110 0111 0101" "rts"     None NONE            []                  Plain(8)         return_from_subroutine;
+    "0100 1110 0111 0110" "trapv"   None NONE            []                  Plain(4)         trap_on_overflow;
+    "0100 1110 0111 0111" "rtr"     None NONE            []                  Plain(10)        return_and_restore;
+    "0100 1110 10ee eeee" "jsr"     None CONTROL         [Ea]                Jump(2, 2)       jump_to_subroutine::<M>;
+    "0100 1110 11ee eeee" "jmp"     None CONTROL         [Ea]                Jump(4, 4)       jump::<M>;
+    "0100 xxx1 10ee eeee" "chk"     Word DATA            [Ea, Dx]            Fetch(8, 8)      check_bounds::<S, M>;
+    "0100 xxx1 11ee eeee" "lea"     None CONTROL         [Ea, Ax]            Address(2, 2)    load_address::<M>;
 
-    "0101 nnn0 ssee eeee" "addq"    Any  ALTERABLE       [Quick, Ea]         quick::<Add, S, M>;
-    "0101 nnn1 ssee eeee" "subq"    Any  ALTERABLE       [Quick, Ea]         quick::<Sub, S, M>;
-    "0101 cccc 11ee eeee" "s*"      None DATA_ALTERABLE  [Ea]                set_on_condition::<M>;
-    "0101 cccc 1100 1yyy" "db*"     None CONDITION       [Dy, Target]        decrement_and_branch::<C>;
+    "0101 nnn0 ssee eeee" "addq"    Any  ALTERABLE       [Quick, Ea]         Fetch(2, 1)      quick::<Add, S, M>;
+    "0101 nnn1 ssee eeee" "subq"    Any  ALTERABLE       [Quick, Ea]         Fetch(2, 1)      quick::<Sub, S, M>;
+    "0101 cccc 11ee eeee" "s*"      None DATA_ALTERABLE  [Ea]                Address(4, 3)    set_on_condition::<M>;
+    "0101 cccc 1100 1yyy" "db*"     None CONDITION       [Dy, Target]        Plain(6)         decrement_and_branch::<C>;
 
-    "0110 0001 0000 0000" "bsr.w"   None NONE            [Target]            branch_to_subroutine::<Word>;
-    "0110 0001 nnnn nnnn" "bsr.s"   None NONE            [ShortTarget]       branch_to_subroutine::<Byte>;
-    "0110 0000 0000 0000" "bra.w"   None NONE            [Target]            branch::<0, Word>;
-    "0110 0000 nnnn nnnn" "bra.s"   None NONE            [ShortTarget]       branch::<0, Byte>;
-    "0110 cccc 0000 0000" "b*.w"    None CONDITION       [Target]            branch::<C, Word>;
-    "0110 cccc nnnn nnnn" "b*.s"    None CONDITION       [ShortTarget]       branch::<C, Byte>;
+    "0110 0001 0000 0000" "bsr.w"   None NONE            [Target]            Plain(4)         branch_to_subroutine::<Word>;
+    "0110 0001 nnnn nnnn" "bsr.s"   None NONE            [ShortTarget]       Plain(4)         branch_to_subroutine::<Byte>;
+    "0110 0000 0000 0000" "bra.w"   None NONE            [Target]            Plain(6)         branch::<0, Word>;
+    "0110 0000 nnnn nnnn" "bra.s"   None NONE            [ShortTarget]       Plain(4)         branch::<0, Byte>;
+    "0110 cccc 0000 0000" "b*.w"    None CONDITION       [Target]            Plain(6)         branch::<C, Word>;
+    "0110 cccc nnnn nnnn" "b*.s"    None CONDITION       [ShortTarget]       Plain(4)         branch::<C, Byte>;
 
-    "0111 xxx0 nnnn nnnn" "moveq"   None NONE            [SignedByte, Dx]    move_quick;
+    "0111 xxx0 nnnn nnnn" "moveq"   None NONE            [SignedByte, Dx]    Plain(2)         move_quick;
 
-    "1000 xxx0 ssee eeee" "or"      Any  DATA            [Ea, Dx]            into_register::<Or, S, M>;
-    "1000 xxx1 ssee eeee" "or"      Any  MEMORY          [Dx, Ea]            from_register::<Or, S, M>;
-    "1000 xxx0 11ee eeee" "divu"    Word DATA            [Ea, Dx]            divide_unsigned::<M>;
-    "1000 xxx1 11ee eeee" "divs"    Word DATA            [Ea, Dx]            divide_signed::<M>;
-    "1000 xxx1 0000 0yyy" "sbcd"    None NONE            [Dy, Dx]            extended::<SubDecimal, Byte>;
-    "1000 xxx1 0000 1yyy" "sbcd"    None NONE            [DownY, DownX]      extended_memory::<SubDecimal, Byte>;
+    "1000 xxx0 ssee eeee" "or"      Any  DATA            [Ea, Dx]            Fetch(2, 2)      into_register::<Or, S, M>;
+    "1000 xxx1 ssee eeee" "or"      Any  MEMORY          [Dx, Ea]            Fetch(2, 1)      from_register::<Or, S, M>;
+    "1000 xxx0 11ee eeee" "divu"    Word DATA            [Ea, Dx]            Fetch(44, 44)    divide_unsigned::<M>;
+    "1000 xxx1 11ee eeee" "divs"    Word DATA            [Ea, Dx]            Fetch(56, 56)    divide_signed::<M>;
+    "1000 xxx1 0000 0yyy" "sbcd"    None NONE            [Dy, Dx]            Plain(4)         extended::<SubDecimal, Byte>;
+    "1000 xxx1 0000 1yyy" "sbcd"    None NONE            [DownY, DownX]      Plain(9)         extended_memory::<SubDecimal, Byte>;
 
-    "1001 xxx0 ssee eeee" "sub"     Any  ALL             [Ea, Dx]            into_register::<Sub, S, M>;
-    "1001 xxx1 ssee eeee" "sub"     Any  MEMORY          [Dx, Ea]            from_register::<Sub, S, M>;
-    "1001 xxx0 11ee eeee" "suba"    Word ALL             [Ea, Ax]            into_address::<Sub, S, M>;
-    "1001 xxx1 11ee eeee" "suba"    Long ALL             [Ea, Ax]            into_address::<Sub, S, M>;
-    "1001 xxx1 ss00 0yyy" "subx"    Any  NONE            [Dy, Dx]            extended::<SubExtended, S>;
-    "1001 xxx1 ss00 1yyy" "subx"    Any  NONE            [DownY, DownX]      extended_memory::<SubExtended, S>;
+    "1001 xxx0 ssee eeee" "sub"     Any  ALL             [Ea, Dx]            Fetch(2, 2)      into_register::<Sub, S, M>;
+    "1001 xxx1 ssee eeee" "sub"     Any  MEMORY          [Dx, Ea]            Fetch(2, 1)      from_register::<Sub, S, M>;
+    "1001 xxx0 11ee eeee" "suba"    Word ALL             [Ea, Ax]            Fetch(2, 2)      into_address::<Sub, S, M>;
+    "1001 xxx1 11ee eeee" "suba"    Long ALL             [Ea, Ax]            Fetch(2, 2)      into_address::<Sub, S, M>;
+    "1001 xxx1 ss00 0yyy" "subx"    Any  NONE            [Dy, Dx]            Plain(2)         extended::<SubExtended, S>;
+    "1001 xxx1 ss00 1yyy" "subx"    Any  NONE            [DownY, DownX]      Plain(5)         extended_memory::<SubExtended, S>;
 
-    "1011 xxx0 ssee eeee" "cmp"     Any  ALL             [Ea, Dx]            compare::<S, M>;
-    "1011 xxx0 11ee eeee" "cmpa"    Word ALL             [Ea, Ax]            compare_address::<S, M>;
-    "1011 xxx1 11ee eeee" "cmpa"    Long ALL             [Ea, Ax]            compare_address::<S, M>;
-    "1011 xxx1 ss00 1yyy" "cmpm"    Any  NONE            [UpY, UpX]          compare_memory::<S>;
-    "1011 xxx1 ssee eeee" "eor"     Any  DATA_ALTERABLE  [Dx, Ea]            from_register::<Eor, S, M>;
+    "1011 xxx0 ssee eeee" "cmp"     Any  ALL             [Ea, Dx]            Fetch(2, 2)      compare::<S, M>;
+    "1011 xxx0 11ee eeee" "cmpa"    Word ALL             [Ea, Ax]            Fetch(4, 4)      compare_address::<S, M>;
+    "1011 xxx1 11ee eeee" "cmpa"    Long ALL             [Ea, Ax]            Fetch(4, 4)      compare_address::<S, M>;
+    "1011 xxx1 ss00 1yyy" "cmpm"    Any  NONE            [UpY, UpX]          Plain(5)         compare_memory::<S>;
+    "1011 xxx1 ssee eeee" "eor"     Any  DATA_ALTERABLE  [Dx, Ea]            Fetch(2, 1)      from_register::<Eor, S, M>;
 
-    "1100 xxx0 ssee eeee" "and"     Any  DATA            [Ea, Dx]            into_register::<And, S, M>;
-    "1100 xxx1 ssee eeee" "and"     Any  MEMORY          [Dx, Ea]            from_register::<And, S, M>;
-    "1100 xxx0 11ee eeee" "mulu"    Word DATA            [Ea, Dx]            multiply_unsigned::<M>;
-    "1100 xxx1 11ee eeee" "muls"    Word DATA            [Ea, Dx]            multiply_signed::<M>;
-    "1100 xxx1 0000 0yyy" "abcd"    None NONE            [Dy, Dx]            extended::<AddDecimal, Byte>;
-    "1100 xxx1 0000 1yyy" "abcd"    None NONE            [DownY, DownX]      extended_memory::<AddDecimal, Byte>;
-    "1100 xxx1 0100 0yyy" "exg"     None NONE            [Dx, Dy]            exchange::<DataRegister, DataRegister>;
-    "1100 xxx1 0100 1yyy" "exg"     None NONE            [Ax, Ay]            exchange::<AddressRegister, AddressRegister>;
-    "1100 xxx1 1000 1yyy" "exg"     None NONE            [Dx, Ay]            exchange::<DataRegister, AddressRegister>;
+    "1100 xxx0 ssee eeee" "and"     Any  DATA            [Ea, Dx]            Fetch(2, 2)      into_register::<And, S, M>;
+    "1100 xxx1 ssee eeee" "and"     Any  MEMORY          [Dx, Ea]            Fetch(2, 1)      from_register::<And, S, M>;
+    "1100 xxx0 11ee eeee" "mulu"    Word DATA            [Ea, Dx]            Fetch(27, 27)    multiply_unsigned::<M>;
+    "1100 xxx1 11ee eeee" "muls"    Word DATA            [Ea, Dx]            Fetch(27, 27)    multiply_signed::<M>;
+    "1100 xxx1 0000 0yyy" "abcd"    None NONE            [Dy, Dx]            Plain(4)         extended::<AddDecimal, Byte>;
+    "1100 xxx1 0000 1yyy" "abcd"    None NONE            [DownY, DownX]      Plain(9)         extended_memory::<AddDecimal, Byte>;
+    "1100 xxx1 0100 0yyy" "exg"     None NONE            [Dx, Dy]            Plain(2)         exchange::<DataRegister, DataRegister>;
+    "1100 xxx1 0100 1yyy" "exg"     None NONE            [Ax, Ay]            Plain(2)         exchange::<AddressRegister, AddressRegister>;
+    "1100 xxx1 1000 1yyy" "exg"     None NONE            [Dx, Ay]            Plain(2)         exchange::<DataRegister, AddressRegister>;
 
-    "1101 xxx0 ssee eeee" "add"     Any  ALL             [Ea, Dx]            into_register::<Add, S, M>;
-    "1101 xxx1 ssee eeee" "add"     Any  MEMORY          [Dx, Ea]            from_register::<Add, S, M>;
-    "1101 xxx0 11ee eeee" "adda"    Word ALL             [Ea, Ax]            into_address::<Add, S, M>;
-    "1101 xxx1 11ee eeee" "adda"    Long ALL             [Ea, Ax]            into_address::<Add, S, M>;
-    "1101 xxx1 ss00 0yyy" "addx"    Any  NONE            [Dy, Dx]            extended::<AddExtended, S>;
-    "1101 xxx1 ss00 1yyy" "addx"    Any  NONE            [DownY, DownX]      extended_memory::<AddExtended, S>;
+    "1101 xxx0 ssee eeee" "add"     Any  ALL             [Ea, Dx]            Fetch(2, 2)      into_register::<Add, S, M>;
+    "1101 xxx1 ssee eeee" "add"     Any  MEMORY          [Dx, Ea]            Fetch(2, 1)      from_register::<Add, S, M>;
+    "1101 xxx0 11ee eeee" "adda"    Word ALL             [Ea, Ax]            Fetch(2, 2)      into_address::<Add, S, M>;
+    "1101 xxx1 11ee eeee" "adda"    Long ALL             [Ea, Ax]            Fetch(2, 2)      into_address::<Add, S, M>;
+    "1101 xxx1 ss00 0yyy" "addx"    Any  NONE            [Dy, Dx]            Plain(2)         extended::<AddExtended, S>;
+    "1101 xxx1 ss00 1yyy" "addx"    Any  NONE            [DownY, DownX]      Plain(5)         extended_memory::<AddExtended, S>;
 
-    "1110 nnn0 ss00 0yyy" "asr"     Any  NONE            [Quick, Dy]         shift_quick::<Asr, S>;
-    "1110 nnn1 ss00 0yyy" "asl"     Any  NONE            [Quick, Dy]         shift_quick::<Asl, S>;
-    "1110 nnn0 ss00 1yyy" "lsr"     Any  NONE            [Quick, Dy]         shift_quick::<Lsr, S>;
-    "1110 nnn1 ss00 1yyy" "lsl"     Any  NONE            [Quick, Dy]         shift_quick::<Lsl, S>;
-    "1110 nnn0 ss01 0yyy" "roxr"    Any  NONE            [Quick, Dy]         shift_quick::<Roxr, S>;
-    "1110 nnn1 ss01 0yyy" "roxl"    Any  NONE            [Quick, Dy]         shift_quick::<Roxl, S>;
-    "1110 nnn0 ss01 1yyy" "ror"     Any  NONE            [Quick, Dy]         shift_quick::<Ror, S>;
-    "1110 nnn1 ss01 1yyy" "rol"     Any  NONE            [Quick, Dy]         shift_quick::<Rol, S>;
-    "1110 xxx0 ss10 0yyy" "asr"     Any  NONE            [Dx, Dy]            shift::<Asr, S>;
-    "1110 xxx1 ss10 0yyy" "asl"     Any  NONE            [Dx, Dy]            shift::<Asl, S>;
-    "1110 xxx0 ss10 1yyy" "lsr"     Any  NONE            [Dx, Dy]            shift::<Lsr, S>;
-    "1110 xxx1 ss10 1yyy" "lsl"     Any  NONE            [Dx, Dy]            shift::<Lsl, S>;
-    "1110 xxx0 ss11 0yyy" "roxr"    Any  NONE            [Dx, Dy]            shift::<Roxr, S>;
-    "1110 xxx1 ss11 0yyy" "roxl"    Any  NONE            [Dx, Dy]            shift::<Roxl, S>;
-    "1110 xxx0 ss11 1yyy" "ror"     Any  NONE            [Dx, Dy]            shift::<Ror, S>;
-    "1110 xxx1 ss11 1yyy" "rol"     Any  NONE            [Dx, Dy]            shift::<Rol, S>;
-    "1110 0000 11ee eeee" "asr"     Word MEMORY          [Ea]                shift_memory::<Asr, M>;
-    "1110 0001 11ee eeee" "asl"     Word MEMORY          [Ea]                shift_memory::<Asl, M>;
-    "1110 0010 11ee eeee" "lsr"     Word MEMORY          [Ea]                shift_memory::<Lsr, M>;
-    "1110 0011 11ee eeee" "lsl"     Word MEMORY          [Ea]                shift_memory::<Lsl, M>;
-    "1110 0100 11ee eeee" "roxr"    Word MEMORY          [Ea]                shift_memory::<Roxr, M>;
-    "1110 0101 11ee eeee" "roxl"    Word MEMORY          [Ea]                shift_memory::<Roxl, M>;
-    "1110 0110 11ee eeee" "ror"     Word MEMORY          [Ea]                shift_memory::<Ror, M>;
-    "1110 0111 11ee eeee" "rol"     Word MEMORY          [Ea]                shift_memory::<Rol, M>;
+    "1110 nnn0 ss00 0yyy" "asr"     Any  NONE            [Quick, Dy]         Plain(6)         shift_quick::<Asr, S>;
+    "1110 nnn1 ss00 0yyy" "asl"     Any  NONE            [Quick, Dy]         Plain(8)         shift_quick::<Asl, S>;
+    "1110 nnn0 ss00 1yyy" "lsr"     Any  NONE            [Quick, Dy]         Plain(4)         shift_quick::<Lsr, S>;
+    "1110 nnn1 ss00 1yyy" "lsl"     Any  NONE            [Quick, Dy]         Plain(4)         shift_quick::<Lsl, S>;
+    "1110 nnn0 ss01 0yyy" "roxr"    Any  NONE            [Quick, Dy]         Plain(12)        shift_quick::<Roxr, S>;
+    "1110 nnn1 ss01 0yyy" "roxl"    Any  NONE            [Quick, Dy]         Plain(12)        shift_quick::<Roxl, S>;
+    "1110 nnn0 ss01 1yyy" "ror"     Any  NONE            [Quick, Dy]         Plain(8)         shift_quick::<Ror, S>;
+    "1110 nnn1 ss01 1yyy" "rol"     Any  NONE            [Quick, Dy]         Plain(8)         shift_quick::<Rol, S>;
+    "1110 xxx0 ss10 0yyy" "asr"     Any  NONE            [Dx, Dy]            Plain(6)         shift::<Asr, S>;
+    "1110 xxx1 ss10 0yyy" "asl"     Any  NONE            [Dx, Dy]            Plain(8)         shift::<Asl, S>;
+    "1110 xxx0 ss10 1yyy" "lsr"     Any  NONE            [Dx, Dy]            Plain(6)         shift::<Lsr, S>;
+    "1110 xxx1 ss10 1yyy" "lsl"     Any  NONE            [Dx, Dy]            Plain(6)         shift::<Lsl, S>;
+    "1110 xxx0 ss11 0yyy" "roxr"    Any  NONE            [Dx, Dy]            Plain(12)        shift::<Roxr, S>;
+    "1110 xxx1 ss11 0yyy" "roxl"    Any  NONE            [Dx, Dy]            Plain(12)        shift::<Roxl, S>;
+    "1110 xxx0 ss11 1yyy" "ror"     Any  NONE            [Dx, Dy]            Plain(8)         shift::<Ror, S>;
+    "1110 xxx1 ss11 1yyy" "rol"     Any  NONE            [Dx, Dy]            Plain(8)         shift::<Rol, S>;
+    "1110 0000 11ee eeee" "asr"     Word MEMORY          [Ea]                Fetch(6, 2)      shift_memory::<Asr, M>;
+    "1110 0001 11ee eeee" "asl"     Word MEMORY          [Ea]                Fetch(8, 3)      shift_memory::<Asl, M>;
+    "1110 0010 11ee eeee" "lsr"     Word MEMORY          [Ea]                Fetch(4, 2)      shift_memory::<Lsr, M>;
+    "1110 0011 11ee eeee" "lsl"     Word MEMORY          [Ea]                Fetch(4, 2)      shift_memory::<Lsl, M>;
+    "1110 0100 11ee eeee" "roxr"    Word MEMORY          [Ea]                Fetch(12, 2)     shift_memory::<Roxr, M>;
+    "1110 0101 11ee eeee" "roxl"    Word MEMORY          [Ea]                Fetch(12, 2)     shift_memory::<Roxl, M>;
+    "1110 0110 11ee eeee" "ror"     Word MEMORY          [Ea]                Fetch(8, 4)      shift_memory::<Ror, M>;
+    "1110 0111 11ee eeee" "rol"     Word MEMORY          [Ea]                Fetch(8, 4)      shift_memory::<Rol, M>;
 }
 }

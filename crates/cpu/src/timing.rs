@@ -59,82 +59,46 @@ fn move_to(destination: Mode, from_memory: bool) -> u8 {
     }
 }
 
-/// The operation on a register, and on memory.
-fn operation(row: &Row) -> (u8, u8) {
-    let alike = |clocks| (clocks, clocks);
-    match (row.mnemonic, row.operands) {
-        ("andi" | "ori" | "eori", [_, Operand::Ccr | Operand::Sr]) => alike(12),
-        ("move", [_, Operand::Sr]) => alike(8),
-        ("move", [_, Operand::Ccr]) => alike(4),
-        ("move", [Operand::Sr | Operand::Ccr, _]) => (4, 2),
-        ("movec", [Operand::Control, _]) => alike(6),
-        ("abcd" | "sbcd", [Operand::DownY, ..]) => alike(9),
-        ("addx" | "subx" | "cmpm", [Operand::DownY | Operand::UpY, ..]) => alike(5),
-        ("lsl" | "lsr", [Operand::Dx, _]) => alike(6),
-        ("movem", [Operand::List, _]) => alike(6),
-        (_, [_, Operand::Dx | Operand::Ax])
-            if matches!(row.mnemonic, "add" | "sub" | "and" | "or") =>
-        {
-            alike(2)
-        }
-        (mnemonic, _) => match mnemonic {
-            "cmp" | "cmpi" | "tst" | "movea" | "adda" | "suba" | "lea" | "pea" | "link" | "jsr" => {
-                alike(2)
-            }
-            "cmpa" | "swap" | "ext" | "extb" | "btst" | "abcd" | "sbcd" | "unlk" | "jmp" => {
-                alike(4)
-            }
-            "b*.s" | "bra.s" | "bsr.s" | "bsr.w" | "bsr.l" | "trapv" | "trap*" | "moves" => {
-                alike(4)
-            }
-            "b*.w" | "bra.w" | "b*.l" | "bra.l" | "db*" | "nbcd" | "pack" => alike(6),
-            "chk" | "unpk" | "rts" | "rtd" | "movep" | "stop" => alike(8),
-            "rtr" | "movem" | "cas" => alike(10),
-            "movec" | "rte" | "cas2" | "rtm" | "callm" => alike(12),
-            "cmp2|chk2" => alike(14),
-            "mulu" | "muls" => alike(27),
-            "mulu|muls" => alike(45),
-            "divu" => alike(44),
-            "divs" => alike(56),
-            "divu|divs" => alike(80),
-            "bchg" | "bclr" | "bset" => (4, 1),
-            "s*" => (4, 3),
-            "tas" => (4, 7),
-            "lsl" | "lsr" => (4, 2),
-            "asr" => (6, 2),
-            "asl" => (8, 3),
-            "rol" | "ror" => (8, 4),
-            "roxl" | "roxr" => (12, 2),
-            "bftst" => (8, 11),
-            "bfextu" | "bfexts" => (10, 13),
-            "bfins" => (12, 11),
-            "bfchg" | "bfclr" | "bfset" => (14, 13),
-            "bfffo" => (20, 24),
-            _ => (2, 1),
-        },
-    }
+/// An instruction's column in the list of opcodes: how it finds its operand, and the clocks of its
+/// operation on a register and on memory.
+#[derive(Clone, Copy)]
+pub enum Timing {
+    /// It has no effective address.
+    Plain(u8),
+    /// It fetches the operand.
+    Fetch(u8, u8),
+    /// It only calculates the address.
+    Address(u8, u8),
+    Jump(u8, u8),
+    /// Finding the operand is a part of the operation.
+    BitField(u8, u8),
+    /// It fetches its source, and the rest depends on its destination.
+    Move(),
 }
 
-pub fn clocks(row: &Row, opcode: Opcode) -> Clocks {
-    let is_long = row.width(opcode) == Some(Width::Long);
-    let mode =
-        opcode.mode().filter(|_| row.operands.contains(&Operand::Ea)).unwrap_or(Mode::DataRegister);
-    let in_memory = !matches!(mode, Mode::DataRegister | Mode::AddressRegister | Mode::Immediate);
-    let mut operands = match row.mnemonic {
-        "jmp" | "jsr" => jump(mode),
-        "lea" | "pea" | "clr" | "s*" | "movem" => calculate(mode),
-        name if name.starts_with("bf") => 0,
-        _ => fetch(mode, is_long),
-    };
-    if let [Operand::Data, Operand::Ea] = row.operands {
-        // The immediate word is taken while a simple address is worked out.
-        let hidden = matches!(mode, Mode::Indirect | Mode::Predecrement | Mode::Displaced);
-        operands += fetch(Mode::Immediate, is_long) - if hidden { 2 } else { 0 };
+impl Timing {
+    pub fn clocks(self, row: &Row, opcode: Opcode) -> Clocks {
+        let is_long = row.width(opcode) == Some(Width::Long);
+        let mode = opcode.mode().unwrap_or(Mode::DataRegister);
+        let in_memory =
+            !matches!(mode, Mode::DataRegister | Mode::AddressRegister | Mode::Immediate);
+        let either = |on_register, on_memory| if in_memory { on_memory } else { on_register };
+        let (mut operands, operation) = match self {
+            Self::Plain(clocks) => (0, clocks),
+            Self::Fetch(register, memory) => (fetch(mode, is_long), either(register, memory)),
+            Self::Address(register, memory) => (calculate(mode), either(register, memory)),
+            Self::Jump(register, memory) => (jump(mode), either(register, memory)),
+            Self::BitField(register, memory) => (0, either(register, memory)),
+            Self::Move() => {
+                let destination = opcode.destination_mode().unwrap_or(Mode::DataRegister);
+                (fetch(mode, is_long), move_to(destination, in_memory))
+            }
+        };
+        if let [Operand::Data, Operand::Ea] = row.operands {
+            // The immediate word is taken while a simple address is worked out.
+            let hidden = matches!(mode, Mode::Indirect | Mode::Predecrement | Mode::Displaced);
+            operands += fetch(Mode::Immediate, is_long) - if hidden { 2 } else { 0 };
+        }
+        Clocks { operands, operation }
     }
-    let operation = match (row.operands, opcode.destination_mode()) {
-        ([_, Operand::Destination], Some(destination)) => move_to(destination, in_memory),
-        _ if in_memory => operation(row).1,
-        _ => operation(row).0,
-    };
-    Clocks { operands, operation }
 }

@@ -41,7 +41,7 @@ mod trial;
 mod well_known;
 
 pub use lorraine_amigaos::diagnosis::Crash;
-pub use lorraine_amigaos::{Intuition, Start, SystemNotice, Trouble, Utterance};
+pub use lorraine_amigaos::{Intuition, Lack, Start, SystemNotice, Trouble, Utterance};
 pub use lorraine_hardware::{
     Button, Config, Frame, Key, Port, Processor, Sample, Synthesiser, Ticks,
 };

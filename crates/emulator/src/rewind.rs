@@ -153,7 +153,7 @@ mod tests {
     fn a_minute_is_kept_however_short_memory_is_and_each_moment_is_exact() {
         const SMALL: usize = 400_000;
         let host = testing::host_with(&["chips/copper.rom"]);
-        let (run, mut rewind) = (&mut testing::start(&host, "copper.rom"), Rewind::default());
+        let (run, mut rewind) = (&mut testing::start(&host, "--rom copper.rom"), Rewind::default());
         let fingerprint = |run: &mut Run| xxh3_128(&rmp_serde::to_vec(&run.moment()).unwrap());
         let mut fingerprints = HashMap::new();
         while run.seconds() < 65.0 {

@@ -16,6 +16,9 @@ impl Ticks {
     /// Later than any moment that a run reaches, with room to add a delay to it.
     pub const NEVER: Self = Self(u64::MAX / 2);
 
+    /// Ten years, which no machine in a file has run for. Sums of such times cannot overflow.
+    pub(crate) const LATEST: Self = Self(1 << 53);
+
     /// The length of so many colour clocks.
     #[inline]
     pub const fn slots(count: usize) -> Self {
@@ -31,6 +34,11 @@ impl Ticks {
     /// A span for a device with its own clock, where PAL and NTSC's 1% does not matter.
     pub const fn micros(micros: u64) -> Self {
         Self(micros * Video::Pal.ticks_per_second() / 1_000_000)
+    }
+
+    /// Whether a colour clock begins at this moment.
+    pub(crate) fn is_slot(self) -> bool {
+        self.0.is_multiple_of(Self::COLOUR_CLOCK.0)
     }
 }
 

@@ -9,17 +9,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use lorraine_storage::{File, MemoryStorage, Storage};
 
 use super::blob::{Blob, Source, locked};
+use super::limits::{DEEPEST_NESTING, LONGEST_STORED_NAME, MOST_ENTRIES, MOST_UNPACKED};
 use super::tree::{self, Attributes, DEEPEST, Tree};
 use super::{MediaError, damaged, decoding};
 
-/// The most bytes that all the archives in a file may unpack to: three CDs.
-pub const MOST_UNPACKED: u64 = 2 << 30;
-/// The most files and drawers in them.
-pub const MOST_ENTRIES: usize = 250_000;
-/// How many archives or images may lie one inside another.
-pub const DEEPEST_NESTING: usize = 8;
-/// The longest name in one. No file system that it can have come from allows more.
-pub const LONGEST_STORED_NAME: usize = 255;
 /// How much of what is unpacked stays in memory. The rest goes to a temporary file.
 const IN_MEMORY: u64 = 128 << 20;
 

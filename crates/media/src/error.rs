@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use super::budget::{DEEPEST_NESTING, LONGEST_STORED_NAME, MOST_ENTRIES, MOST_UNPACKED};
-use super::tree::{DEEPEST, printable};
+use super::limits::{DEEPEST, DEEPEST_NESTING, LONGEST_STORED_NAME, MOST_ENTRIES, MOST_UNPACKED};
+use super::printable;
 use super::{SIZE_LIMIT, Unsupported};
 
 /// Why some bytes cannot be used.
@@ -96,7 +96,7 @@ pub enum MediaError {
 impl MediaError {
     /// The same fault, of an entry.
     pub fn inside(self, entry: &str) -> Self {
-        Self::Inside(printable(entry), self.into())
+        Self::Inside(printable(entry.chars()), self.into())
     }
 
     /// Whether one of the limits on a file as a whole has been passed.
@@ -160,5 +160,5 @@ impl From<io::Error> for MediaError {
 }
 
 pub(super) fn damaged(error: impl Display) -> MediaError {
-    MediaError::Damaged(printable(&error.to_string()))
+    MediaError::Damaged(printable(error.to_string().chars()))
 }

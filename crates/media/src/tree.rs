@@ -8,13 +8,12 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Blob;
+pub use super::limits::DEEPEST;
 
 /// The longest name that fits a `FileInfoBlock`, with its length before it and a zero after.
 pub const LONGEST_NAME: usize = 106;
 /// The longest comment that does.
 pub const LONGEST_COMMENT: usize = 79;
-/// How deeply drawers may be nested.
-pub const DEEPEST: usize = 64;
 
 /// A time on the Amiga's calendar, in fiftieths of a second since the start of 1978.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use std::{env, fs};
 
 use lorraine_media::tree::printable;
 
-use super::Page;
 use super::widget::{Look, Sheet};
 use crate::window::commands::Command;
 use crate::window::library::{self, Opening};
+use crate::window::page::Page;
 
 /// Where the user last found something.
 pub fn first_folder() -> PathBuf {

@@ -3,13 +3,13 @@
 //! The mouse, the keys and a gamepad all move one focus. The menu only gives [`Command`]s; it is
 //! laid out anew after each.
 
+mod backdrop;
 mod browser;
 mod draw;
 mod keys;
 mod pages;
 mod widget;
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use lorraine_emulator::{Button, Key};
@@ -17,16 +17,14 @@ use lorraine_emulator::{Error, Switches};
 use lorraine_media::png::Image;
 use minifb::Key as Host;
 
-use self::draw::Backdrop;
+use self::backdrop::Backdrop;
 pub use self::keys::is_qualifier;
-pub use self::pages::{cpu_clocks, describe, disk_name};
+pub use self::pages::{Context, cpu_clocks, describe, disk_name};
 use self::widget::{Look, PAGE, Sheet, Widget};
 use super::canvas::Rect;
 use super::commands::Command;
-use super::game::Game;
-use super::library::Opening;
+pub use super::page::Page;
 use super::surface::Event;
-use crate::settings::Preferences;
 
 /// How long a gamepad's direction is held before it repeats, and between repeats.
 const PAD_DELAY: Duration = Duration::from_millis(400);
@@ -39,34 +37,6 @@ const PAD_KEYS: [(Switches, Host); 6] = [
     (Switches::FIRE, Host::Enter),
     (Switches::FIRE2, Host::Escape),
 ];
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Page {
-    Game,
-    Open,
-    /// A folder, with something to run or a disk for a drive.
-    Browse {
-        folder: PathBuf,
-        drive: Option<usize>,
-    },
-    /// The programs of which one has to be chosen.
-    Programs(Opening, Vec<String>),
-    States,
-    /// The disks for a drive.
-    Disks(usize),
-    Controls,
-    Picture,
-    Sound,
-    Keyboard,
-    Keys,
-}
-
-/// What the pages are about.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    pub game: Option<&'a Game>,
-    pub preferences: Preferences,
-}
 
 pub struct Menu {
     page: Page,
@@ -313,7 +283,7 @@ impl Menu {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::Preference;
+    use crate::settings::{Preference, Preferences};
 
     #[test]
     fn a_gamepad_reaches_a_page_and_changes_a_setting() {

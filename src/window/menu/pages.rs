@@ -7,15 +7,23 @@ use lorraine_emulator::{Config, Processor};
 use lorraine_media::png::Image;
 
 use super::widget::{Look, Sheet};
-use super::{Context, Page, browser, keys};
+use super::{browser, keys};
 use crate::settings::{Preference, Preferences, Range};
 use crate::window::canvas::{Rect, rect};
 use crate::window::commands::Command;
 use crate::window::game::Game;
 use crate::window::library::{self, Opening, Slot};
+use crate::window::page::Page;
 
 const FOURFOLD: &[u8] = include_bytes!("../../../docs/fourfold.png");
 const SLOTS: u8 = 5;
+
+/// What the pages are about.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub game: Option<&'a Game>,
+    pub preferences: Preferences,
+}
 
 pub fn lay_out(page: &Page, context: Context, qualifiers: &[Key]) -> Sheet {
     let mut sheet = Sheet::default();

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use speech::Utterance;
 
 use crate::memory::text_at;
-use crate::notice::SystemNotice;
+use crate::notice::{Lack, SystemNotice};
 
 /// After so many, no further missing function is named.
 const MOST_MISSING: usize = 100;
@@ -105,12 +105,12 @@ impl Kit {
 
     fn note_missing(&mut self, module: &str, function: &str) -> Option<SystemNotice> {
         let (module, function) = (printable(module), printable(function));
-        let is_new = self.missing.len() < MOST_MISSING
-            && self.missing.insert(format!("{module} {function}"));
-        is_new.then_some(match &*module {
-            "C:" => SystemNotice::CommandMissing(function),
-            _ => SystemNotice::KitFunctionMissing { module, function },
-        })
+        let lack = match &*module {
+            "C:" => Lack::Command(function),
+            _ => Lack::Function { module, function },
+        };
+        let is_new = self.missing.len() < MOST_MISSING && self.missing.insert(lack.to_string());
+        is_new.then_some(SystemNotice::KitLacks(lack))
     }
 }
 

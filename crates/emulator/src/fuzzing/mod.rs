@@ -74,7 +74,7 @@ mod tests {
     }
 
     #[test]
-    fn no_damage_to_a_state_gets_past_its_guard() {
-        survives("state", 60);
+    fn no_damage_to_a_state_panics() {
+        survives("state", 400);
     }
 }

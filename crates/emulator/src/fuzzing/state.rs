@@ -26,8 +26,11 @@ pub fn target() -> Target {
     let host = testing::host_with(&["chips/floppy.rom", "chips/blitter_speed.rom"]);
     host.replace_file("data/disk".as_ref(), &vec![1; 901_120]).unwrap();
     let mut bases = [
-        Base::new(testing::start(&host, "floppy.rom data/disk"), 0.45),
-        Base::new(testing::start(&host, "blitter_speed.rom --model a1200 --mount Data=data"), 0.03),
+        Base::new(testing::start(&host, "--rom floppy.rom data/disk"), 0.45),
+        Base::new(
+            testing::start(&host, "--rom blitter_speed.rom --model a1200 --mount Data=data"),
+            0.03,
+        ),
     ];
     let change = |index: u8| [index, index.wrapping_mul(37), index % 8, 0, 0, 0, index];
     let seeds = (0..16).map(|index| [&[index][..], &change(index), &change(!index)].concat());

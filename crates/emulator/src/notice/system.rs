@@ -22,7 +22,6 @@ const ROM_LIBRARIES: [&str; 10] = [
 
 #[rustfmt::skip]
 pub fn text(notice: &SystemNotice, advice: Option<ExtraAdvice>, is_alone: bool) -> String {
-    let kit_lacks = |what| format!("Lorraine lacks {what}; --workbench can supply the original");
     match notice {
         SystemNotice::CannotSave { path, folder, cause, is_full } => {
             let place = folder.as_ref().map_or("memory".into(), |it| it.display().to_string());
@@ -38,9 +37,8 @@ pub fn text(notice: &SystemNotice, advice: Option<ExtraAdvice>, is_alone: bool) 
             let new = copy.as_ref().map(|it| format!(", and the new one is {}", it.display()));
             format!("{path} was still being written; the old one is kept{}", new.unwrap_or_default())
         }
-        SystemNotice::CommandMissing(name) => kit_lacks(format!("the command {name}, so it was skipped")),
-        SystemNotice::KitFunctionMissing { module, function } =>
-            kit_lacks(format!("{function} of {module}, so the call failed")),
+        SystemNotice::KitLacks(lack) =>
+            format!("Lorraine lacks {lack}; --workbench can supply the original"),
         SystemNotice::RomFunctionMissing(name) =>
             format!("the program called {name}, which the built-in ROM does not have"),
         SystemNotice::VolumeGuessed(name) => format!(

@@ -242,4 +242,12 @@ impl Cia {
             _ => {}
         }
     }
+
+    /// Whether one from a file is not ahead of `now`, or behind with its work, by more than `spread`.
+    pub fn is_possible(&self, now: Ticks, spread: Ticks) -> bool {
+        self.cycle <= (now + spread).0 / Ticks::E_CLOCK.0
+            && self.next_event() + spread > now
+            && self.shift_count <= 16
+            && self.tod.is_possible()
+    }
 }

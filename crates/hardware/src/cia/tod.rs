@@ -48,4 +48,9 @@ impl TimeOfDay {
         self.counter = (self.counter + 1) & 0xFF_FFFF;
         self.counter == self.alarm || before_carry == self.alarm
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.counter < 1 << 24
+    }
 }

@@ -164,4 +164,11 @@ impl Drive {
             self.written = true;
         }
     }
+
+    /// Whether one from a file can be run.
+    pub(crate) fn is_possible(&self) -> bool {
+        self.cylinder <= LAST_CYLINDER
+            && self.identity_bit < 32
+            && self.motor_since.is_none_or(|since| since < Ticks::LATEST)
+    }
 }

@@ -1,41 +1,16 @@
 //! Floppy drives, and the cable that they share.
 
 mod drive;
+mod wires;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::drive::Drive;
+pub use self::wires::{Control, Status};
 use crate::time::Ticks;
 
 /// One bit cell: seven colour clocks, nearly 2 µs. A high-density disk turns at half the speed.
 pub const CELL: Ticks = Ticks::slots(7);
-
-bitflags::bitflags! {
-    /// The wires from port B of CIA B to all drives. Each is active when low.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Control: u8 {
-        const MTR = 1 << 7;
-        const SEL = 0xF << 3;
-        const SIDE = 1 << 2;
-        const DIR = 1 << 1;
-        const STEP = 1;
-    }
-
-    /// The wires that a selected drive pulls low at port A of CIA A.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Status: u8 {
-        const RDY = 1 << 5;
-        const TK0 = 1 << 4;
-        const WPRO = 1 << 3;
-        const CHNG = 1 << 2;
-    }
-}
-
-impl Control {
-    fn selects(self, drive: usize) -> bool {
-        self.bits() & 8 << drive == 0
-    }
-}
 
 /// The drives on the cable.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -101,5 +76,11 @@ impl Drives {
         let selected =
             self.drives.iter_mut().enumerate().filter(move |(number, _)| control.selects(*number));
         selected.map(|(_, drive)| drive).filter(|drive| drive.is_turning())
+    }
+
+    /// Whether there is such a drive.
+    pub fn is_any_turning(&self) -> bool {
+        let mut drives = self.drives.iter().enumerate();
+        drives.any(|(number, drive)| self.control.selects(number) && drive.is_turning())
     }
 }

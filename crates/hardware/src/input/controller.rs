@@ -71,4 +71,9 @@ impl Controller {
             }
         }
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.lines < LINES_PER_COUNT
+    }
 }

@@ -58,9 +58,14 @@ impl Agenda {
         Self { due: [Ticks::NEVER; _], first: Ticks::NEVER }
     }
 
-    /// Whether one from a file has a line begin by some time.
-    pub fn is_possible(&self, by: Ticks) -> bool {
-        self.due[Event::LineStart as usize] < by
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.due.iter().all(|due| due.is_slot() || *due == Ticks::NEVER)
+    }
+
+    /// When an event is due, or else `NEVER`.
+    pub fn time_of(&self, event: Event) -> Ticks {
+        self.due[event as usize].min(Ticks::NEVER)
     }
 
     /// The first slot in which anything is due.

@@ -102,4 +102,9 @@ impl BatteryClock {
         let register = address as usize / 4 % 16;
         self.registers[register] = value as u8 & if register == CONTROL_D { HOLD } else { 15 };
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.registers.iter().all(|nibble| *nibble < 16)
+    }
 }

@@ -11,7 +11,8 @@
 //! | `fast` | The stepper that leaves out the slots in which nothing can happen |
 //! | `events` | What happens at a known time |
 //! | `wiring` | The CIAs' pins: drives, keyboard, buttons, overlay and power light |
-//! | `tap` | What is noted for a debugger |
+//! | `zorro`, `doorbell` | The expansion boards, and the calls to the host through one of them |
+//! | `noting` | What is noted for a debugger |
 
 use std::collections::VecDeque;
 
@@ -20,13 +21,12 @@ use serde::{Deserialize, Serialize};
 use super::agenda::{Agenda, Event};
 use super::battery_clock::BatteryClock;
 use super::digest::Digest;
-use super::fast::Lookahead;
+use super::effect::Effect;
+use super::expansion::{Autoconfig, HostBoard};
 use super::gayle::Gayle;
-use super::host_board::HostBoard;
+use super::lookahead::Lookahead;
 use super::memory::Memory;
-use super::pipeline::Effect;
 use super::tap::{Fault, FaultProbe, Tap, Written};
-use super::zorro::Autoconfig;
 use super::{Config, Rom};
 use crate::chipset::agnus::Agnus;
 use crate::chipset::agnus::beam::Beam;
@@ -117,7 +117,7 @@ impl Board {
             disk_cell: 0,
             keyboard: Keyboard::new(now),
             controllers: Default::default(),
-            ram_board: Autoconfig::default(),
+            ram_board: Autoconfig::ram(config.fast_ram),
             host_board: HostBoard::default(),
             battery_clock: BatteryClock::new(config.battery_clock.unwrap_or(0)),
             digest: None,

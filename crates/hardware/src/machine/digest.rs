@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use super::{Frame, SoundLevel};
+use crate::chipset::denise::Frame;
+use crate::chipset::paula::SoundLevel;
 use crate::time::Ticks;
 
 /// Each frame or sound level is hashed with the hash of those before, so that this can be stored.

@@ -2,7 +2,7 @@
 
 use super::agenda::Event;
 use super::board::Board;
-use super::pipeline::Effect;
+use super::effect::Effect;
 use crate::chipset::agnus::FixedSlot;
 use crate::chipset::denise::SYNC_SLOT;
 use crate::chipset::paula::interrupts::Interrupt;

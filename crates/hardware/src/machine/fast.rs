@@ -12,112 +12,13 @@
 
 use super::Stepping;
 use super::board::Board;
-use super::pipeline::Effect;
-use super::slots::{BlitterPort, CPU_PATIENCE, Display, LONGEST_WAIT, display};
+use super::effect::Effect;
+use super::lookahead::{BlitterPort, Lookahead, display};
+use super::slots::{CPU_PATIENCE, LONGEST_WAIT};
 use crate::chipset::agnus::Agnus;
 use crate::chipset::agnus::bitplanes::Sequencer;
-use crate::chipset::agnus::plan::{Plans, Rounds};
 use crate::chipset::registers::Dmacon;
 use crate::time::Ticks;
-
-/// A plane's pointer moves by fewer words than this in a line, modulos apart.
-const WORDS_IN_REACH: u32 = 128;
-
-/// What the fast stepper knows of the slots ahead. The reference stepper leaves it empty.
-#[derive(Clone, Debug)]
-pub struct Lookahead {
-    plans: Plans,
-    /// How many of the plan's fetches have been done.
-    settled: usize,
-    /// When the next of them was or is due.
-    next_fetch: Ticks,
-    /// The first slot that is not quiet.
-    quiet_until: Ticks,
-    /// Until then the CPU has only refresh and bitplanes to contend with.
-    uncontended_until: Ticks,
-}
-
-impl Default for Lookahead {
-    fn default() -> Self {
-        Self {
-            plans: Plans::default(),
-            settled: 0,
-            next_fetch: Ticks::NEVER,
-            quiet_until: Ticks(0),
-            uncontended_until: Ticks(0),
-        }
-    }
-}
-
-impl Lookahead {
-    fn set_settled(&mut self, settled: usize, line_start: Ticks) {
-        let next = self.plans.current.fetches.get(settled);
-        self.next_fetch =
-            next.map_or(Ticks::NEVER, |fetch| line_start + Ticks::slots(fetch.slot.into()));
-        self.settled = settled;
-    }
-}
-
-impl Display<'_> {
-    /// Does the fetches of the slots before `end`.
-    #[inline(never)]
-    fn settle(&mut self, end: Ticks) {
-        let end = (end - self.line_start).0 / Ticks::COLOUR_CLOCK.0;
-        let mut settled = self.lookahead.settled;
-        while let Some(&fetch) = self.lookahead.plans.current.fetches.get(settled)
-            && u64::from(fetch.slot) < end
-        {
-            settled += self.stream(settled, end as usize).unwrap_or_else(|| {
-                self.fetch(fetch);
-                1
-            });
-        }
-        self.lookahead.set_settled(settled, self.line_start);
-    }
-
-    /// If the fetch with this number begins whole rounds that end before the slot `end`, and Denise
-    /// can take them as a stream, does them all and says how many fetches those were.
-    #[inline(always)]
-    fn stream(&mut self, number: usize, end: usize) -> Option<usize> {
-        let plan = &self.lookahead.plans.current;
-        let Rounds { first, end: last, planes, period } = plan.rounds;
-        let is_start = (first..last).contains(&number) && number + 2 * planes <= last;
-        (is_start && (number == first || plan.fetches[number - 1].plane == 0)).then_some(())?;
-        let latch = usize::from(plan.fetches[number + planes - 1].slot);
-        let rounds =
-            (end.checked_sub(latch + 1 + period)? / period + 2).min((last - number) / planes);
-        let (words, at) = (self.bitplanes.words(), self.line_start + Ticks::slots(latch));
-        self.denise.takes_stream(planes, words, Ticks::slots(period), at).then_some(())?;
-        let mut runs: [&[u16]; 8] = [&[]; 8];
-        for (run, pointer) in runs.iter_mut().zip(self.bitplanes.pointers).take(planes) {
-            *run = self.memory.run_of(pointer.0, rounds * words, words)?;
-        }
-        self.denise.write_stream(runs.into_iter().take(planes), at);
-        self.bitplanes.skip(planes, (rounds - 1) * words);
-        for &fetch in &plan.fetches[number + (rounds - 1) * planes..][..planes] {
-            self.bitplanes.address(fetch, self.line_start + Ticks::slots(fetch.slot.into()));
-        }
-        Some(rounds * planes)
-    }
-
-    /// Settles the fetches that might read a word of chip RAM which is about to change.
-    #[inline(always)]
-    pub fn before_write(&mut self, index: usize, at: Ticks) {
-        if self.lookahead.next_fetch < at {
-            let mask = self.memory.chip_index(!0) as u32;
-            let in_reach =
-                |address: u32| (index as u32).wrapping_sub(address / 2) & mask < WORDS_IN_REACH;
-            let read_soon = self
-                .bitplanes
-                .pointers
-                .iter()
-                .fold(false, |any, pointer| any | in_reach(pointer.0));
-            if read_soon || self.lookahead.plans.current.fetches_after_modulo {
-                self.settle(at);
-            }
-        }
-    }
-}
 
 impl Board {
     /// Does the bitplane fetches of the slots before `end`.

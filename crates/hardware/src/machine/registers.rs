@@ -2,7 +2,7 @@
 
 use super::agenda::Event;
 use super::board::Board;
-use super::pipeline::Effect;
+use super::effect::Effect;
 use crate::chipset::Chipset;
 use crate::chipset::paula::Adkcon;
 use crate::chipset::registers::*;

@@ -5,15 +5,11 @@
 
 use super::Stepping;
 use super::board::Board;
-use super::fast::Lookahead;
-use super::memory::Memory;
-use super::pipeline::Effect;
+use super::effect::Effect;
+use super::lookahead::{BlitterPort, display};
 use super::tap::Owner;
-use crate::chipset::agnus::bitplanes::{Bitplanes, Fetch};
-use crate::chipset::agnus::blitter::Port;
 use crate::chipset::agnus::copper::Step;
 use crate::chipset::agnus::{FixedSlot, is_refresh};
-use crate::chipset::denise::Denise;
 use crate::chipset::registers::{AUD0DAT, Dmacon};
 use crate::time::Ticks;
 
@@ -23,72 +19,6 @@ pub const CPU_PATIENCE: usize = 3;
 /// A real CPU can be kept off the chip bus for good. This one gets its access after a second, which
 /// is ten times the longest blit of OCS, so that the machine can always be stopped.
 pub const LONGEST_WAIT: Ticks = Ticks::micros(1_000_000).next_slot();
-
-/// The parts that a bitplane fetch touches.
-pub struct Display<'a> {
-    pub memory: &'a mut Memory,
-    pub bitplanes: &'a mut Bitplanes,
-    pub denise: &'a mut Denise,
-    pub lookahead: &'a mut Lookahead,
-    pub line_start: Ticks,
-}
-
-impl Display<'_> {
-    #[inline(always)]
-    pub fn fetch(&mut self, fetch: Fetch) {
-        let at = self.line_start + Ticks::slots(fetch.slot.into());
-        let address = self.bitplanes.address(fetch, at);
-        self.denise.write_plane(
-            fetch.plane.into(),
-            self.memory.fetch(address, self.bitplanes.words()),
-            at,
-        );
-    }
-}
-
-/// The blitter's way to chip RAM, in the slot `at`.
-pub struct BlitterPort<'a> {
-    pub display: Display<'a>,
-    pub last_dma: &'a mut (Ticks, u16),
-    pub at: Ticks,
-    pub interrupted: bool,
-}
-
-impl Port for BlitterPort<'_> {
-    #[inline(always)]
-    fn read(&mut self, address: u32) -> u16 {
-        let memory = &self.display.memory;
-        *self.last_dma = (self.at, memory.word(memory.chip_index(address)));
-        self.last_dma.1
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u32, value: u16) {
-        let index = self.display.memory.chip_index(address);
-        self.display.before_write(index, self.at);
-        self.display.memory.store(index, value, !0);
-        *self.last_dma = (self.at, value);
-    }
-
-    #[inline(always)]
-    fn interrupt(&mut self) {
-        self.interrupted = true;
-    }
-}
-
-/// Borrows a [`Display`] from a board, and leaves the board's other parts free.
-macro_rules! display {
-    ($board:expr) => {
-        $crate::machine::slots::Display {
-            memory: &mut $board.memory,
-            bitplanes: &mut $board.agnus.bitplanes,
-            denise: &mut $board.denise,
-            lookahead: &mut $board.lookahead,
-            line_start: $board.agnus.beam.line_start,
-        }
-    };
-}
-pub(super) use display;
 
 impl Board {
     /// Runs every slot before the CPU's time.

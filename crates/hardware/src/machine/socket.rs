@@ -26,12 +26,19 @@ macro_rules! either {
     };
 }
 
+fn model_of(processor: Processor) -> Model {
+    match processor {
+        Processor::M68000 => Model::M68000,
+        Processor::M68010 => Model::M68010,
+        Processor::M68ec020 | Processor::M68020 => Model::M68020,
+    }
+}
+
 impl Socket {
     pub fn new(processor: Processor) -> Self {
-        match processor {
-            Processor::M68000 => Self::Narrow(Cpu::new(Model::M68000)),
-            Processor::M68010 => Self::Narrow(Cpu::new(Model::M68010)),
-            Processor::M68ec020 | Processor::M68020 => Self::Wide(Cpu::new(Model::M68020)),
+        match model_of(processor) {
+            model @ Model::M68020 => Self::Wide(Cpu::new(model)),
+            model => Self::Narrow(Cpu::new(model)),
         }
     }
 
@@ -77,5 +84,11 @@ impl Socket {
 
     pub fn change_registers(&mut self, registers: &Registers) {
         either!(self, |cpu| cpu.change_registers(registers))
+    }
+
+    /// Whether one from a file has this processor in it.
+    pub fn holds(&self, processor: Processor) -> bool {
+        let model = model_of(processor);
+        self.model() == model && matches!(self, Self::Wide(_)) == (model == Model::M68020)
     }
 }

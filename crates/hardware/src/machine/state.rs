@@ -5,21 +5,17 @@
 
 use std::borrow::Cow;
 
-use lorraine_floppy::TRACKS;
 use serde::{Deserialize, Serialize};
 
 use super::battery_clock::BatteryClock;
 use super::digest::Digest;
-use super::host_board::{DoorbellHandler, HostBoard};
+use super::expansion::HostBoard;
 use super::socket::Socket;
+use super::validity;
 use super::wide_bus::WideBus;
-use super::{Machine, Processor, Rom, SoundLevel, Stepping};
+use super::{DoorbellHandler, Machine, Rom, Stepping};
+use crate::chipset::paula::SoundLevel;
 use crate::time::Ticks;
-
-/// Ten years. Sums of such times are far from overflowing.
-const LATEST: Ticks = Ticks(1 << 53);
-/// No part of the machine is further than this from the others between two instructions.
-const SPREAD: Ticks = Ticks::micros(1_000);
 
 /// A machine between two instructions.
 #[derive(Serialize, Deserialize)]
@@ -79,21 +75,7 @@ impl Machine {
 impl Snapshot<'_> {
     /// Names the part of one from a file that no machine can have, if one is found.
     pub fn check(&self) -> Result<(), &'static str> {
-        let board = &self.bus.board;
-        let config = &board.config;
-        let is_near = |time: Ticks| time.0.abs_diff(board.slot.0) < SPREAD.0;
-        let is_wide = config.processor >= Processor::M68ec020;
-        let require = |holds: bool, part| holds.then_some(()).ok_or(part);
-        require(config.check().is_ok(), "configuration")?;
-        require(matches!(*self.cpu, Socket::Wide(_)) == is_wide, "processor")?;
-        require(board.memory.suits(config), "memory")?;
-        require(board.denise.monitor.is_possible(), "picture")?;
-        require(board.drives.drives.len() == usize::from(config.drives), "drives")?;
-        require(board.drives.drives.iter().all(|drive| drive.cylinder() < TRACKS / 2), "drives")?;
-        let line_start = board.agnus.beam.line_start;
-        require(board.slot < LATEST && is_near(board.now) && is_near(line_start), "clock")?;
-        let soon = board.slot + SPREAD;
-        require(board.agenda.is_possible(soon) && self.bus.is_possible(soon), "clock")
+        validity::check(&self.cpu, &self.bus)
     }
 
     /// Whether each drive has a disk.

@@ -208,6 +208,11 @@ impl WideBus {
             None => self.read_any(address, bytes),
         }
     }
+
+    /// When the next access can begin.
+    pub fn next_access(&self) -> Ticks {
+        self.now.max(self.free_at)
+    }
 }
 
 /// So many bytes of a long word, from the one at an address on.

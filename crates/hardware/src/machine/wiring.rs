@@ -119,7 +119,7 @@ impl Board {
     /// Passes the bit cells up to `now` between the drives and Paula, and sets when to go on.
     pub fn turn_disks(&mut self, now: Ticks) {
         let end = now.0 / CELL.0;
-        if self.paula.disk.is_idle() && self.drives.turning().next().is_none() {
+        if self.paula.disk.is_idle() && !self.drives.is_any_turning() {
             self.disk_cell = end;
             return self.agenda.set(Event::Disk, Ticks::NEVER);
         }

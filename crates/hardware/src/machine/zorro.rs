@@ -1,115 +1,42 @@
-//! Zorro II autoconfiguration, and the two boards that use it: fast RAM, then the host board.
-//!
-//! Until the system gives a board an address it shows a description of itself at `$E80000`: a
-//! nibble at the top of each word, and inverted for every byte but the first.
-
-use serde::{Deserialize, Serialize};
+//! The Zorro II bus, which has all that no part of the Amiga itself answers.
 
 use super::board::Board;
+use super::expansion::{Autoconfig, ZorroBoard};
 use super::memory::Region;
 use crate::time::Ticks;
 
-// In `er_Type`.
-const ZORRO_II: u8 = 0xC0;
-const ERTF_MEMLIST: u8 = 0x20;
-const ERTF_DIAGVALID: u8 = 0x10;
-/// The manufacturer number that Commodore set aside for boards that are not sold.
-const MANUFACTURER: u16 = 2011;
-const RAM_PRODUCT: u8 = 1;
-const HOST_PRODUCT: u8 = 2;
-
-/// The offsets to which the system writes the two nibbles of the bank, or its refusal.
-const BANK_HIGH: u16 = 0x48;
-const BANK_LOW: u16 = 0x4A;
-const SHUT_UP: u16 = 0x4C;
-
-/// The part of a board that asks for an address. The default is an empty slot.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Autoconfig {
-    /// The `ExpansionRom`, as far as `er_InitDiagVec`.
-    description: [u8; 12],
-    answers: bool,
-    low_nibble: u8,
-    bank: Option<u8>,
-}
-
-impl Autoconfig {
-    fn new(kind: u8, product: u8, size: u32, diag_area: u8) -> Self {
-        // 1 stands for 64 KiB, and each further number for twice as much; 8 MiB wraps to 0.
-        let size_code = (size.ilog2() - 15) as u8 % 8;
-        let [high, low] = MANUFACTURER.to_be_bytes();
-        let kind = ZORRO_II | kind | size_code;
-        let description = [kind, product, 0, 0, high, low, 0, 0, 0, 0, 0, diag_area];
-        Self { description, answers: true, ..Self::default() }
-    }
-
-    /// A board of `size` bytes of RAM, a power of two; or with 0, an empty slot.
-    pub fn ram(size: u32) -> Self {
-        if size == 0 { Self::default() } else { Self::new(ERTF_MEMLIST, RAM_PRODUCT, size, 0) }
-    }
-
-    /// A board of one bank, with a boot ROM whose `DiagArea` is at an offset.
-    pub fn host(diag_area: u8) -> Self {
-        Self::new(ERTF_DIAGVALID, HOST_PRODUCT, 0x1_0000, diag_area)
-    }
-
-    /// The 64 KiB bank at which the board begins, once it has been given one.
-    pub fn bank(&self) -> Option<u8> {
-        self.bank
-    }
-
-    fn read(&self, address: u32) -> Option<u16> {
-        let offset = address as usize & 0x7F;
-        let byte = self.description.get(offset / 4).copied().unwrap_or(0);
-        let byte = if matches!(offset / 4, 0 | 16) { byte } else { !byte };
-        let nibble = if offset & 2 == 0 { byte >> 4 } else { byte & 15 };
-        self.answers.then_some(u16::from(nibble) << 12 | 0x0FFF)
-    }
-
-    fn write(&mut self, address: u32, value: u16) {
-        let nibble = (value >> 12) as u8;
-        match address as u16 & 0x7E {
-            _ if !self.answers => {}
-            BANK_LOW => self.low_nibble = nibble,
-            BANK_HIGH => (self.bank, self.answers) = (Some(nibble << 4 | self.low_nibble), false),
-            SHUT_UP => self.answers = false,
-            _ => {}
-        }
-    }
-}
-
 impl Board {
-    /// A read that no part of the Amiga itself answers.
-    pub fn read_expansion(&self, region: Region, address: u32) -> Option<u16> {
+    /// In the order in which they are configured.
+    fn zorro_boards(&mut self) -> impl Iterator<Item = &mut dyn ZorroBoard> {
+        [&mut self.ram_board as &mut dyn ZorroBoard, &mut self.host_board].into_iter()
+    }
+
+    /// Only the first board without an address shows itself.
+    fn unconfigured(&mut self) -> Option<&mut Autoconfig> {
+        self.zorro_boards().map(ZorroBoard::slot).find(|slot| slot.answers())
+    }
+
+    pub fn read_expansion(&mut self, region: Region, address: u32) -> Option<u16> {
         match region {
-            Region::Autoconfig => {
-                self.ram_board.read(address).or_else(|| self.host_board.slot.read(address))
-            }
-            _ => self.host_board.read(address),
+            Region::Autoconfig => self.unconfigured()?.read_description(address),
+            _ => self.zorro_boards().find_map(|board| board.read(address)),
         }
     }
 
-    /// A write that no part of the Amiga itself takes.
     pub fn write_expansion(&mut self, region: Region, address: u32, value: u16, lanes: u16) {
-        match region {
-            Region::Autoconfig if self.ram_board.answers => {
-                self.ram_board.write(address, value);
-                self.memory.place_fast_ram(self.ram_board.bank());
-            }
-            Region::Autoconfig => self.host_board.slot.write(address, value),
-            _ => {
-                self.host_board.write(address, value, lanes);
-                if self.host_board.request.is_some() {
-                    self.horizon = Ticks(0);
-                }
-            }
+        if region == Region::Autoconfig {
+            self.unconfigured().into_iter().for_each(|slot| slot.configure(address, value));
+            return self.memory.place_fast_ram(self.ram_board.bank());
+        }
+        self.zorro_boards().for_each(|board| board.write(address, value, lanes));
+        if self.host_board.request.is_some() {
+            self.horizon = Ticks(0);
         }
     }
 
     /// Takes the boards' addresses away.
     pub fn reset_expansion(&mut self) {
-        self.ram_board = Autoconfig::ram(self.config.fast_ram);
+        self.zorro_boards().for_each(ZorroBoard::reset);
         self.memory.place_fast_ram(None);
-        self.host_board.reset();
     }
 }

@@ -72,7 +72,9 @@ impl Synthesiser {
     pub fn rederived(self, new: Self) -> Option<Self> {
         let Self { ticks_per_second, rate, done, filters: [fresh, _], .. } = new;
         let filters = self.filters.map(|stored| fresh.charged_as(stored));
-        let is_possible = self.done == done && self.phase < ticks_per_second;
+        let is_possible = self.done == done
+            && self.phase < ticks_per_second
+            && self.switches.iter().is_sorted_by_key(|(at, _)| at);
         is_possible.then_some(Self { ticks_per_second, rate, filters, ..self })
     }
 

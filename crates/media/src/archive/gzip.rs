@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use flate2::bufread::GzDecoder;
 
-use crate::budget::MOST_UNPACKED;
+use crate::limits::MOST_UNPACKED;
 use crate::{Blob, Budget, MediaError};
 
 pub const MARK: &[u8] = b"\x1F\x8B\x08";

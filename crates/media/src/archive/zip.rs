@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::{note, relative};
 use crate::blob::locked;
-use crate::budget::MOST_ENTRIES;
+use crate::limits::MOST_ENTRIES;
 use crate::tree::{self, Attributes, Date, Tree};
 use crate::{Blob, Budget, MediaError, damaged};
 

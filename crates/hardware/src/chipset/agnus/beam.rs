@@ -19,6 +19,7 @@ use crate::time::{Ticks, Video};
 const SHORT_LINE: usize = 227;
 /// The lengths of a programmed line that are emulated: every scan rate from 15.3 to 55 kHz.
 const LINE_LENGTHS: RangeInclusive<usize> = 64..=232;
+pub const LONGEST_LINE: usize = *LINE_LENGTHS.end() + 1;
 /// The slots outside the standard horizontal blank, which begins in the next line.
 const STANDARD_SLOTS: Range<usize> = 0x2E..0xEA;
 
@@ -273,5 +274,14 @@ impl Beam {
         if !mode.contains(Bplcon0::ERSY) {
             self.held_at = None;
         }
+    }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        let Program { last_line, vertical_blank: [starts, stops], .. } = self.program;
+        [self.line, last_line, starts, stops].iter().all(|line| *line <= 0x7FF)
+            && (*LINE_LENGTHS.start()..=LONGEST_LINE).contains(&self.length)
+            && self.line_start.is_slot()
+            && self.line_start < Ticks::LATEST
     }
 }

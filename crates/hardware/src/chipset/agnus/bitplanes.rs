@@ -255,6 +255,11 @@ impl Bitplanes {
         }
         self.compare_line(beam);
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        matches!(self.sequencer.words, 1 | 2 | 4) && self.last_fetch.0 < Ticks::LATEST
+    }
 }
 
 #[cfg(test)]

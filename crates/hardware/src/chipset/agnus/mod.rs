@@ -19,7 +19,9 @@ pub mod beam;
 pub mod bitplanes;
 pub mod blitter;
 pub mod copper;
+mod fixed_slots;
 pub mod plan;
+mod pointer;
 pub mod sprites;
 
 use serde::{Deserialize, Serialize};
@@ -28,90 +30,13 @@ use self::beam::Beam;
 use self::bitplanes::Bitplanes;
 use self::blitter::Blitter;
 use self::copper::Copper;
+pub use self::fixed_slots::{FixedSlot, is_refresh};
+pub use self::pointer::Pointer;
+use self::pointer::modulo;
 use self::sprites::Sprites;
 use super::Chipset;
 use super::registers::Dmacon;
 use crate::time::Video;
-
-/// The address of a word of chip RAM, written in two halves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pointer(pub u32);
-
-impl Pointer {
-    /// Writes the half that `register` names: high at a multiple of four, low after it.
-    pub fn write(&mut self, register: u16, value: u16) {
-        self.0 = if register & 2 == 0 {
-            u32::from(value) << 16 | self.0 & 0xFFFF
-        } else {
-            self.0 & !0xFFFF | u32::from(value & !1)
-        };
-    }
-
-    /// Moves by a number of bytes.
-    #[inline]
-    pub fn add(&mut self, bytes: i32) {
-        self.0 = self.0.wrapping_add_signed(bytes);
-    }
-
-    /// Returns the address and moves on to the next word.
-    #[inline]
-    pub fn next_word(&mut self) -> u32 {
-        self.next_words(1)
-    }
-
-    /// Returns the address and moves past so many words.
-    #[inline]
-    pub fn next_words(&mut self, words: usize) -> u32 {
-        let address = self.0;
-        self.add(2 * words as i32);
-        address
-    }
-}
-
-/// The value of a modulo register, which has no lowest bit.
-fn modulo(value: u16) -> i32 {
-    i32::from(value as i16 & !1)
-}
-
-/// A channel that has the same slots in every line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FixedSlot {
-    /// One of the disk's three slots.
-    Disk(usize),
-    /// An audio channel's slot.
-    Audio(usize),
-    /// A sprite's first or second slot.
-    Sprite { number: usize, second: bool },
-}
-
-impl FixedSlot {
-    /// The channel that may use a slot.
-    #[inline]
-    pub fn at(slot: usize) -> Option<Self> {
-        match slot {
-            _ if slot.is_multiple_of(2) => None,
-            0x07..=0x0B => Some(Self::Disk((slot - 0x07) / 2)),
-            0x0D..=0x13 => Some(Self::Audio((slot - 0x0D) / 2)),
-            0x15..=0x33 => Some(Self::Sprite { number: (slot - 0x15) / 4, second: slot & 2 != 0 }),
-            _ => None,
-        }
-    }
-
-    /// This slot in a mask that has bit `n` for slot `n`.
-    #[inline]
-    pub fn bit(self) -> u64 {
-        1 << match self {
-            Self::Disk(word) => 0x07 + 2 * word,
-            Self::Audio(channel) => 0x0D + 2 * channel,
-            Self::Sprite { number, second } => 0x15 + 4 * number + 2 * usize::from(second),
-        }
-    }
-}
-
-/// Whether a slot refreshes memory, in a line of `length` slots.
-pub fn is_refresh(slot: usize, length: usize) -> bool {
-    matches!(slot, 1 | 3 | 5) || slot == length - 1
-}
 
 /// Where an audio channel reads its samples.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -197,5 +122,13 @@ impl Agnus {
         let sprites =
             if self.granted.runs(Dmacon::SPREN) { self.sprites.wanted_slots() } else { 0 };
         self.requested | sprites
+    }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.beam.is_possible()
+            && self.bitplanes.is_possible()
+            && self.sprites.is_possible()
+            && self.blitter.is_possible()
     }
 }

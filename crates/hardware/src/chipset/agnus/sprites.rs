@@ -132,4 +132,9 @@ impl Sprites {
             self.compare_line(number, beam);
         }
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.channels.iter().all(|channel| channel.fetched_at.max(channel.head.1) < Ticks::LATEST)
+    }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::ROW_LENGTH;
 use super::memo::Recipe;
 use super::{ROW_START, Scale};
 use crate::chipset::agnus::beam::Raster;
@@ -14,8 +15,6 @@ const SHORTEST_FIELD: usize = 100;
 const PATIENCE: usize = 90;
 /// Lines of fewer slots are a computer monitor's, not a television's.
 const FAST_LINE: usize = 170;
-/// A row is stored with its blank, in so many hires pixels.
-pub(super) const ROW_LENGTH: usize = 1024;
 
 /// How a field's rows make a picture whose pixels are about square.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,6 +179,7 @@ impl Monitor {
                 .iter()
                 .all(|&it| fields.get(it).is_some_and(|f| f.layout == fields[0].layout))
             && self.frames < 1 << 48
+            && self.line < 8 * ROW_LENGTH
     }
 
     /// The last whole frame.

@@ -7,7 +7,6 @@
 
 use std::collections::VecDeque;
 
-use super::Denise;
 use super::mixer::Mixer;
 use super::shifter::Stream;
 use super::window::Window;
@@ -19,23 +18,23 @@ const LOOKS: usize = 6;
 /// What a row was painted from.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recipe {
-    stream: Stream,
+    pub(super) stream: Stream,
     /// This is only filled in once the words have come twice, so moving pictures hardly pay.
-    rest: Option<(Setting, Traces)>,
+    pub(super) rest: Option<(Setting, Traces)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Setting {
-    look: u64,
-    window: Window,
-    period: Ticks,
+pub(super) struct Setting {
+    pub(super) look: u64,
+    pub(super) window: Window,
+    pub(super) period: Ticks,
 }
 
 #[derive(Clone, Debug)]
-struct Traces {
-    window: Window,
+pub(super) struct Traces {
+    pub(super) window: Window,
     /// Whether the playfields had met by the end of the row, perhaps in an earlier one.
-    have_met: bool,
+    pub(super) have_met: bool,
 }
 
 impl Recipe {
@@ -54,7 +53,7 @@ pub(super) struct Looks {
 }
 
 impl Looks {
-    fn number(&mut self, mixer: &Mixer) -> u64 {
+    pub(super) fn number(&mut self, mixer: &Mixer) -> u64 {
         *self.current.get_or_insert_with(|| {
             let mut look = mixer.clone();
             look.collisions.take();
@@ -66,35 +65,5 @@ impl Looks {
                 self.count
             })
         })
-    }
-}
-
-impl Denise {
-    /// Paints a whole row, up to `end`, in which nothing has happened but one stream of words.
-    pub(super) fn paint_plain_row(&mut self, end: usize) {
-        let Some(recipe) = self.monitor.recipe() else { return };
-        if recipe.stream != *self.shifter.stream() {
-            recipe.stream.copy(self.shifter.stream());
-            return recipe.forget();
-        }
-        let look = self.looks.number(&self.mixer);
-        let setting = Setting { look, window: self.window.clone(), period: self.counter.period };
-        let have_met = self.mixer.collisions.playfields_have_met();
-        match &recipe.rest {
-            Some((old, traces)) if *old == setting && (have_met || !traces.have_met) => {
-                (self.window, self.painted) = (traces.window.clone(), end);
-                self.shifter.drop_stream();
-            }
-            _ => {
-                self.shifter.lay_out_stream();
-                self.paint_until(end);
-                let have_met = self.mixer.collisions.playfields_have_met();
-                let traces = Traces { window: self.window.clone(), have_met };
-                self.monitor
-                    .recipe()
-                    .into_iter()
-                    .for_each(|it| it.rest = Some((setting.clone(), traces.clone())));
-            }
-        }
     }
 }

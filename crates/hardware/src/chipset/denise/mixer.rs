@@ -298,6 +298,11 @@ impl Mixer {
         };
         (!hidden).then(|| self.palette.colour(number))
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.sprite_colours.iter().all(|first| *first < 256) && self.palette.is_possible()
+    }
 }
 
 /// Colours some pixels. If they come in equal pairs from one on, only half are looked up.

@@ -10,6 +10,7 @@
 //! a queue, and the [`mixer`] paints the spans between them when somebody needs the result.
 
 mod collisions;
+mod counter;
 mod frame;
 mod memo;
 mod mixer;
@@ -20,24 +21,19 @@ mod window;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::counter::SYNC_SLOT;
+use self::counter::{Counter, ROW_END, ROW_LENGTH, ROW_START, Scale};
 pub use self::frame::{Frame, Monitor};
 use self::memo::Looks;
+use self::memo::{Setting, Traces};
 use self::mixer::Mixer;
 use self::shifter::Shifter;
 use self::sprites::Sprites;
 use self::window::Window;
 use super::Chipset;
-use super::agnus::beam::Beam;
+use super::agnus::beam::{Beam, LONGEST_LINE};
 use super::registers::*;
 use crate::time::Ticks;
-
-/// The slot at which the horizontal sync begins, and one row gives way to the next.
-pub const SYNC_SLOT: usize = 0x12;
-
-/// The same in hires pixels.
-const ROW_START: usize = 4 * SYNC_SLOT;
-/// No x is as great as this.
-const ROW_END: usize = 2 * frame::ROW_LENGTH;
 
 /// From the slot that carries a write to the first pixel that it affects.
 mod delay {
@@ -49,62 +45,6 @@ mod delay {
     pub const SPRITE_POSITION: Ticks = Ticks(12);
     pub const SHIFTER: Ticks = Ticks(12);
     pub const MIXER: Ticks = Ticks(16);
-}
-
-/// How wide a row's pixels are. Only frames with super-hires in them pay for the narrow ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Scale {
-    /// 70 ns.
-    #[default]
-    Hires = 0,
-    /// 35 ns.
-    Fine = 1,
-}
-
-impl Scale {
-    /// So many hires pixels in this scale.
-    #[inline(always)]
-    const fn of(self, hires_pixels: usize) -> usize {
-        hires_pixels << self as u32
-    }
-
-    /// So many 35 ns pixels in this scale.
-    #[inline(always)]
-    fn of_fine(self, fine_pixels: usize) -> usize {
-        self.of(fine_pixels) / 2
-    }
-}
-
-/// Denise's own horizontal counter, which counts lores pixels from 2 to the end of the line.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Counter {
-    /// When slot 0 of the row's line began, and how long that line is.
-    origin: Ticks,
-    period: Ticks,
-    scale: Scale,
-}
-
-impl Counter {
-    fn new(beam: &Beam, scale: Scale) -> Self {
-        Self { origin: beam.line_start, period: Ticks::slots(beam.length()), scale }
-    }
-
-    #[inline]
-    fn x_at(self, time: Ticks) -> usize {
-        self.scale.of_fine((time - self.origin).0 as usize)
-    }
-
-    /// Where in the row the counter is at a position; beyond the row if it never is.
-    #[inline]
-    fn x_of(self, position: u16) -> usize {
-        const FIRST: usize = 8;
-        let period = self.period.0 as usize;
-        match usize::from(position) {
-            position if position < FIRST || position >= period + FIRST => ROW_END,
-            position if position < 2 * ROW_START => self.scale.of_fine(position + period),
-            position => self.scale.of_fine(position),
-        }
-    }
 }
 
 /// A write that the mixer has not reached yet.
@@ -364,5 +304,51 @@ impl Denise {
         self.shifter.start_row(scale);
         self.sprites.start_row(scale);
         self.mixer.start_row();
+    }
+
+    /// Paints a whole row, up to `end`, in which nothing has happened but one stream of words.
+    fn paint_plain_row(&mut self, end: usize) {
+        let Some(recipe) = self.monitor.recipe() else { return };
+        if recipe.stream != *self.shifter.stream() {
+            recipe.stream.copy(self.shifter.stream());
+            return recipe.forget();
+        }
+        let look = self.looks.number(&self.mixer);
+        let setting = Setting { look, window: self.window.clone(), period: self.counter.period };
+        let have_met = self.mixer.collisions.playfields_have_met();
+        match &recipe.rest {
+            Some((old, traces)) if *old == setting && (have_met || !traces.have_met) => {
+                (self.window, self.painted) = (traces.window.clone(), end);
+                self.shifter.drop_stream();
+            }
+            _ => {
+                self.shifter.lay_out_stream();
+                self.paint_until(end);
+                let have_met = self.mixer.collisions.playfields_have_met();
+                let traces = Traces { window: self.window.clone(), have_met };
+                self.monitor
+                    .recipe()
+                    .into_iter()
+                    .for_each(|it| it.rest = Some((setting.clone(), traces.clone())));
+            }
+        }
+    }
+
+    /// Whether one from a file can be run, and is drawing the row that the beam is in.
+    pub fn is_possible(&self, beam: &Beam, is_past_sync: bool) -> bool {
+        let Counter { origin, period, scale } = self.counter;
+        let is_in_step = match is_past_sync {
+            true => (origin, period) == (beam.line_start, Ticks::slots(beam.length())),
+            false => {
+                period <= Ticks::slots(LONGEST_LINE)
+                    && beam.line_start.0.checked_sub(period.0) == Some(origin.0)
+            }
+        };
+        is_in_step
+            && self.monitor.is_possible()
+            && self.monitor.scale() == scale
+            && self.shifter.is_possible(scale)
+            && self.mixer.is_possible()
+            && self.changes.len() <= ROW_END
     }
 }

@@ -72,4 +72,9 @@ impl Palette {
         let halves = self.colours[self.number(register)] >> if self.low_halves { 0 } else { 4 };
         self.readable.then_some((halves >> 8 & 0xF00 | halves >> 4 & 0xF0 | halves & 0xF) as u16)
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.bank < 256
+    }
 }

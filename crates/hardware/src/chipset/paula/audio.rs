@@ -248,4 +248,10 @@ impl Audio {
             self.levels.push(self.level);
         }
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        let outputs = 64 * i16::from(i8::MIN)..=64 * i16::from(i8::MAX);
+        self.channels.iter().all(|channel| outputs.contains(&channel.output))
+    }
 }

@@ -188,4 +188,9 @@ impl DiskController {
         self.shifter = self.shifter.rotate_left(1);
         (Some(self.shifter & 1 != 0), Interrupt::empty())
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.queue.len() <= QUEUE && self.cells < 16
+    }
 }

@@ -163,4 +163,10 @@ impl Interrupts {
     pub fn next_change(&self) -> Ticks {
         self.changes.front().map_or(Ticks::NEVER, |change| change.0)
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        let levels = self.changes.iter().map(|(_, level)| level);
+        levels.chain([&self.sampled_level]).all(|level| *level <= 6)
+    }
 }

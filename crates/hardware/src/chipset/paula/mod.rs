@@ -3,6 +3,7 @@
 //! Nothing here is clocked slot by slot. Each part says when it next has something to do, and is
 //! called then. Paula has no address lines: once a line she tells Agnus which words she wants.
 
+mod adkcon;
 pub mod audio;
 pub mod disk;
 pub mod interrupts;
@@ -11,26 +12,14 @@ pub mod serial;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::adkcon::Adkcon;
 use self::audio::Audio;
 pub use self::audio::SoundLevel;
 use self::disk::DiskController;
 use self::interrupts::Interrupts;
 use self::pots::Pots;
 use self::serial::Serial;
-
-bitflags::bitflags! {
-    /// The modes of the disk controller and the audio channels.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Adkcon: u16 {
-        const PRECOMP = 7 << 12;
-        const UARTBRK = 1 << 11;
-        const WORDSYNC = 1 << 10;
-        const MSBSYNC = 1 << 9;
-        const FAST = 1 << 8;
-        const ATPER = 0xF0;
-        const ATVOL = 0x0F;
-    }
-}
+use crate::time::Ticks;
 
 /// The chip.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -41,4 +30,14 @@ pub struct Paula {
     pub disk: DiskController,
     pub serial: Serial,
     pub pots: Pots,
+}
+
+impl Paula {
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.interrupts.is_possible()
+            && self.audio.is_possible()
+            && self.disk.is_possible()
+            && self.serial.next_event() <= Ticks::NEVER
+    }
 }

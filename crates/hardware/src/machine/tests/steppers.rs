@@ -57,6 +57,9 @@ fn compare(seed: u64, rom: &Rom) -> bool {
         let pixel = lines.enumerate().find_map(|(y, lines)| Some((differs(lines)?, y)));
         assert_eq!(pixel, None, "seed {seed}, frame {}", fast.frames());
         assert_eq!(ours, theirs, "seed {seed}, frame {}", fast.frames());
+        // No program can bring a machine to where its state would be refused.
+        assert_eq!(fast.snapshot().check(), Ok(()), "seed {seed}, frame {}", fast.frames());
+        assert_eq!(reference.snapshot().check(), Ok(()), "seed {seed}");
         let colours = || fast.frame().latest_lines().flatten().collect::<HashSet<_>>().len();
         lively = lively || !fast.sound().is_empty() && colours() > 32;
     }

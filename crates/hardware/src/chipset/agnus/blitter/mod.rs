@@ -301,6 +301,13 @@ impl Blitter {
             self.stage = Stage::Drain;
         }
     }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self) -> bool {
+        self.modulos.iter().all(|modulo| i16::try_from(*modulo).is_ok())
+            && self.width <= count(0, 11)
+            && self.height.max(self.rows_left) <= count(0, 15)
+    }
 }
 
 /// The blit that is set up, in a line.

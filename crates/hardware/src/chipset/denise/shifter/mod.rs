@@ -8,12 +8,13 @@
 //! A load settles all its pixels unless another load or a change of resolution cuts in, so they
 //! are laid out in the row at once, a byte a pixel and a bit a plane.
 
+mod rounds;
 mod stream;
 
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
-pub(super) use self::stream::Stream;
+pub(super) use self::rounds::Stream;
 use super::{ROW_END, ROW_START, Scale};
 use crate::chipset::Chipset;
 use crate::chipset::registers::{Bplcon0, Fmode, Resolution};
@@ -254,6 +255,16 @@ impl Shifter {
     fn note_load(&mut self, x: usize, end: usize, word_width: usize) {
         self.clear_from = self.clear_from.max(end);
         self.has_detail |= word_width < 32 || !x.is_multiple_of(2);
+    }
+
+    /// Whether one from a file can be run.
+    pub fn is_possible(&self, scale: Scale) -> bool {
+        self.scale == scale
+            && self.scroll.iter().all(|scroll| *scroll < 256)
+            && self.planes <= 8
+            && matches!(self.words, 1 | 2 | 4)
+            && self.position.max(self.first_word) <= ROW_END
+            && self.clear_from <= self.pixels.len()
     }
 }
 

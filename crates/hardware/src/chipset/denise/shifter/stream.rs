@@ -4,34 +4,9 @@
 //! the last one ended, and the result is the planes' words laid end to end. Nothing reads those
 //! pixels before the row is painted or a load falls out of step, so they are laid out only then.
 
+use super::rounds::{Shape, Stream};
 use super::{PLAYFIELDS, Shifter, chunky, merge};
 use crate::chipset::registers::Resolution;
-
-/// The words of some rounds, and all that decides which pixels they become.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stream {
-    /// One plane after the other.
-    words: Vec<u16>,
-    shape: Shape,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Shape {
-    planes: usize,
-    /// Words in a fetch, and pixels in a word.
-    fetch: usize,
-    width: usize,
-    /// Where the first round is latched, and where it is loaded for each playfield.
-    latch: usize,
-    loads: [usize; 2],
-}
-
-impl Stream {
-    pub fn copy(&mut self, other: &Self) {
-        self.words.clone_from(&other.words);
-        self.shape = other.shape;
-    }
-}
 
 impl Shifter {
     /// Whether rounds of so many planes and words, so many pixels apart from `x` on, are in step.

@@ -1,27 +1,13 @@
-//! The host board: a Zorro II board through which the Amiga calls the host.
-//!
-//! | Offset | What is there |
-//! |---|---|
-//! | `$0000` | Its ROM, with the `DiagArea` at `$10` |
-//! | `$4000` | RAM for the ROM's variables, cleared by a reset |
-//! | `$8000` | The doorbell, a longword |
-//!
-//! Writing an address to the doorbell has the [`DoorbellHandler`] serve the request at that address before
-//! the next instruction. That takes no emulated time, so runs repeat.
+//! The host's side of the host board: who answers its doorbell, and the memory that they may use.
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::board::Board;
+use super::expansion::ZorroBoard;
 use super::memory::Region;
-use super::zorro::Autoconfig;
 
-const DIAG_AREA: u8 = 0x10;
-// In words.
-const RAM: usize = 0x2000;
-const DOORBELL_HIGH: usize = 0x4000;
-const DOORBELL_LOW: usize = 0x4001;
+/// No stretch of RAM, and no gap between two, has fewer bytes.
+const SMALLEST_AREA: usize = 0x2000;
 
 /// What is behind the doorbell.
 pub trait DoorbellHandler {
@@ -34,54 +20,6 @@ pub trait DoorbellHandler {
 impl DoorbellHandler for () {
     fn ring(&mut self, _: u32, _: &mut GuestMemory) -> bool {
         true
-    }
-}
-
-/// The default is an empty slot.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct HostBoard {
-    pub slot: Autoconfig,
-    /// The request that has not been served yet.
-    pub request: Option<u32>,
-    /// Where the launcher has put the hunks of its program.
-    pub hunks: Vec<Range<u32>>,
-    #[serde(with = "crate::pages")]
-    words: Vec<u16>,
-}
-
-impl HostBoard {
-    pub fn new(rom: &[u8]) -> Self {
-        let mut words: Vec<u16> =
-            rom.as_chunks().0.iter().map(|w| u16::from_be_bytes(*w)).collect();
-        words.resize(DOORBELL_LOW + 1, 0);
-        Self { slot: Autoconfig::host(DIAG_AREA), words, ..Self::default() }
-    }
-
-    pub fn reset(&mut self) {
-        if let Some(ram) = self.words.get_mut(RAM..) {
-            ram.fill(0);
-            self.hunks.clear();
-            (self.slot, self.request) = (Autoconfig::host(DIAG_AREA), None);
-        }
-    }
-
-    fn index(&self, address: u32) -> Option<usize> {
-        let index = usize::from(address as u16 / 2);
-        (self.slot.bank() == Some((address >> 16) as u8) && index < self.words.len())
-            .then_some(index)
-    }
-
-    pub fn read(&self, address: u32) -> Option<u16> {
-        self.index(address).map(|index| self.words[index])
-    }
-
-    pub fn write(&mut self, address: u32, value: u16, lanes: u16) {
-        if let Some(index @ RAM..) = self.index(address) {
-            self.words[index] = self.words[index] & !lanes | value & lanes;
-            if index == DOORBELL_LOW {
-                self.request = Some(u32::from(self.words[DOORBELL_HIGH]) << 16 | u32::from(value));
-            }
-        }
     }
 }
 
@@ -160,10 +98,11 @@ impl<'a> GuestMemory<'a> {
     pub fn check_ram(&self, address: u32, length: u32) -> Result<(), WildPointer> {
         let is_ram = |address| match self.board.memory.decode(address).0 {
             Region::Chip | Region::Slow | Region::Fast => true,
-            _ => matches!(self.board.host_board.index(address), Some(RAM..DOORBELL_HIGH)),
+            _ => self.board.host_board.is_ram(address),
         };
         let mut all = address..address.checked_add(length).ok_or(WildPointer)?;
-        let is_whole = all.clone().step_by(RAM).all(is_ram) && all.next_back().is_none_or(is_ram);
+        let is_whole =
+            all.clone().step_by(SMALLEST_AREA).all(is_ram) && all.next_back().is_none_or(is_ram);
         is_whole.then_some(()).ok_or(WildPointer)
     }
 
