@@ -72,6 +72,17 @@ use_amitools() {
     PATH=$(CDPATH='' cd -- "$target/amitools/bin" && pwd):$PATH
 }
 
+# Makes `cargo` one that builds for WebAssembly: rustup's if it can add the target, or else
+# conda-forge's, in a folder of its own.
+use_wasm_rust() {
+    rustup target add wasm32-unknown-unknown >/dev/null 2>&1 && return
+    has micromamba || fail "run: rustup target add wasm32-unknown-unknown"
+    [ -x "$target/wasm-rust/bin/cargo" ] ||
+        micromamba create --yes --quiet --prefix "$target/wasm-rust" --channel conda-forge \
+            rust=1.96.0 rust-std-wasm32-unknown-unknown >&2
+    PATH=$(CDPATH='' cd -- "$target/wasm-rust/bin" && pwd):$PATH
+}
+
 # Leaves the optimised program in $lorraine.
 build_release() {
     lorraine=$target/release/lorraine

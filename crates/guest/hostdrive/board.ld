@@ -1,4 +1,4 @@
-/* The host board, which may be given any address: see src/machine/host_board.rs. */
+/* The host board, which may be given any address: see host_board.rs in the hardware. */
 SECTIONS {
     .text 0 : { KEEP(*(.entry)) *(.text .text.* .rodata .rodata.*) }
     .bss 0x4000 : { *(.bss .bss.* COMMON) }

@@ -1,4 +1,4 @@
-# The system kit. src/kit/files.rs lists what Lorraine takes from System/.
+# The system kit. ../src/kit.rs lists what Lorraine takes from System/.
 
 System/Libs/mathtrans.library          library  maths/mathtrans.c common/host.c
 System/Libs/mathieeesingtrans.library  library  maths/mathieeesingtrans.c common/host.c

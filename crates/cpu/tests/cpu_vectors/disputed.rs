@@ -1,5 +1,5 @@
 //! The five address errors in which a real 68000 is not MAME's model, as changes to a vector.
-//! `cpu/exceptions.rs` has the table.
+//! `src/exceptions.rs` has the table.
 
 use lorraine_cpu::{Model, disassemble};
 

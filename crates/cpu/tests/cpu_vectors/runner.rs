@@ -3,7 +3,7 @@
 //! A cycle's kind, length, function code, address, data and strobes must all agree.
 //!
 //! The vectors come from MAME, five of whose address errors are not a real 68000's (see
-//! `cpu/exceptions.rs`). So each runs twice: with MAME's, which it has to match, and with the
+//! `src/exceptions.rs`). So each runs twice: with MAME's, which it has to match, and with the
 //! Amiga's, which has to match the vector as `disputed.rs` corrects it. Those that differ are counted.
 
 #[path = "disputed.rs"]

@@ -1,6 +1,6 @@
 /* The maths libraries. Each function hands the host its number and the registers D0-D3 and A0, as
  * a request on the stack. The host changes the result's registers there, and puts the condition
- * codes in place of the number. src/kit/maths.rs does the sums. */
+ * codes in place of the number. kit/maths.rs in amigaos does the sums. */
 #pragma once
 #include "../common/host.h"
 #include "library.h"
