@@ -36,14 +36,42 @@ impl Board {
         self.catch_up();
     }
 
+    /// The commonest reads call nothing, and so need no registers saved: those of memory that is
+    /// free, or that only the line's plan has a claim on.
+    #[inline(always)]
+    fn read_quietly(&mut self, address: u32) -> Option<u16> {
+        let (region, index) = self.memory.decode(address);
+        let word = self.memory.get(index)?;
+        match region {
+            Region::Chip | Region::Slow => {
+                self.now = self.now.next_slot();
+                self.now = self.take_quiet_slot()? + BUS_CYCLE;
+            }
+            Region::Fast | Region::Rom | Region::Overlay => self.idle(4),
+            _ => return None,
+        }
+        Some(word)
+    }
+
+    #[inline(never)]
+    fn fetch_slowly(&mut self, address: u32) -> u16 {
+        self.floating = self.read(address);
+        self.floating
+    }
+
+    #[inline(never)]
+    fn read_slowly(&mut self, address: u32) -> u16 {
+        self.read(address)
+    }
+
+    /// Any read that [`Self::read_quietly`] has turned down.
     #[inline(always)]
     fn read(&mut self, address: u32) -> u16 {
         let (region, index) = self.memory.decode(address);
-        match region {
-            Region::Chip | Region::Slow => _ = self.chip_bus_cycle(),
-            Region::Fast | Region::Rom | Region::Overlay => self.idle(4),
-            _ => return self.read_device(region, address),
+        if !matches!(region, Region::Chip | Region::Slow) {
+            return self.read_device(region, address);
         }
+        self.now = self.contend_for_slot() + BUS_CYCLE;
         self.memory.word(index)
     }
 
@@ -135,18 +163,19 @@ impl Board {
 impl Bus for Board {
     #[inline(never)]
     fn fetch(&mut self, address: u32, _: Space) -> u16 {
-        self.floating = self.read(address);
-        self.floating
+        let Some(word) = self.read_quietly(address) else { return self.fetch_slowly(address) };
+        self.floating = word;
+        word
     }
 
     #[inline(never)]
     fn read_word(&mut self, address: u32, _: Space) -> u16 {
-        self.read(address)
+        self.read_quietly(address).unwrap_or_else(|| self.read_slowly(address))
     }
 
-    #[inline(never)]
-    fn read_byte(&mut self, address: u32, _: Space) -> u8 {
-        self.read(address).to_be_bytes()[address as usize % 2]
+    #[inline(always)]
+    fn read_byte(&mut self, address: u32, space: Space) -> u8 {
+        self.read_word(address, space).to_be_bytes()[address as usize % 2]
     }
 
     #[inline(never)]

@@ -11,7 +11,7 @@ use crate::time::Ticks;
 
 impl Board {
     /// Runs an event that is due in the slot `at`, and sets when it is due again.
-    #[inline]
+    #[inline(never)]
     pub fn run_event(&mut self, event: Event, at: Ticks) {
         match event {
             Event::LineStart => self.start_line(at),

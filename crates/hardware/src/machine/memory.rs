@@ -205,6 +205,12 @@ impl Memory {
         self.words[index]
     }
 
+    /// The same without a way to panic, which would cost its caller a stack frame.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<u16> {
+        self.words.get(index).copied()
+    }
+
     /// The aligned long word that a word is in.
     #[inline(always)]
     pub fn long(&self, index: usize) -> u32 {
