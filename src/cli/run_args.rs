@@ -47,6 +47,10 @@ fn argument(spec: &OptionSpec) -> Arg {
         Arity::Many => ArgAction::Append,
     };
     let option = flag.action(action).value_name(spec.value_name).allow_negative_numbers(true);
+    if let Some(implied) = spec.implied_value() {
+        let option = option.value_name(spec.value_name.trim_matches(['[', ']'])).num_args(0..=1);
+        return option.default_missing_value(implied).value_parser(value_parser!(OsString));
+    }
     if spec.choices().is_empty() {
         let hint = if spec.takes_a_path() { ValueHint::AnyPath } else { ValueHint::Other };
         return option.value_parser(value_parser!(OsString)).value_hint(hint);
@@ -79,6 +83,13 @@ fn options(matches: &ArgMatches) -> Result<Options, Error> {
         match spec.arity() {
             Arity::Flag if matches.get_flag(spec.name) => options.set(spec.name, None)?,
             Arity::Flag => {}
+            // clap gives the next word to an option that can do without, though it may be a file.
+            _ if let Some(file) = values(spec.name).find(|word| !spec.takes(word)) => {
+                let indices = matches.indices_of(FILES).into_iter().flatten();
+                let before = indices.filter(|index| Some(*index) < matches.index_of(spec.name));
+                options.files.insert(before.count(), file.into());
+                options.set(spec.name, None)?;
+            }
             _ => values(spec.name).try_for_each(|value| options.set(spec.name, Some(value)))?,
         }
     }

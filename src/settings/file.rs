@@ -13,10 +13,11 @@ use crate::host::{folders, this_computer};
 
 const NEW_FILE: &str = include_str!("settings.toml");
 const PROGRAMS: &str = "programs";
-const OPTIONS: [&str; 12] = [
+const OPTIONS: [&str; 13] = [
     "model",
     "cpu",
     "cpu-mhz",
+    "fpu",
     "chipset",
     "chip",
     "slow",

@@ -21,7 +21,8 @@ impl Window {
                 (None, None) => self.pass_on(event),
             }
         }
-        for event in self.pads.events() {
+        let has_cd32_pad = self.game.as_ref().is_some_and(|game| game.run.config().cd32_pad);
+        for event in self.pads.events(has_cd32_pad) {
             match (event, &mut self.menu) {
                 (PadEvent::Command(command), _) => self.execute(command),
                 (PadEvent::News(news), _) => self.status.say(news),

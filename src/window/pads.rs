@@ -20,6 +20,15 @@ const SWITCHES: [(Button, Switches); 8] = [
     (Button::North, Switches::UP),
 ];
 
+/// These come first if the Amiga has a CD32 pad.
+const CD32_SWITCHES: [(Button, Switches); 5] = [
+    (Button::West, Switches::GREEN),
+    (Button::North, Switches::YELLOW),
+    (Button::LeftTrigger, Switches::REVERSE),
+    (Button::RightTrigger, Switches::FORWARD),
+    (Button::RightThumb, Switches::PLAY),
+];
+
 /// What a gamepad does.
 #[derive(Debug, PartialEq)]
 pub enum PadEvent {
@@ -38,7 +47,7 @@ struct Pad {
 }
 
 impl Pad {
-    fn switches(&self) -> Switches {
+    fn switches(&self, is_cd32: bool) -> Switches {
         let [right, up] = self.stick;
         let leans = [
             (up, Switches::UP),
@@ -46,7 +55,9 @@ impl Pad {
             (-right, Switches::LEFT),
             (right, Switches::RIGHT),
         ];
-        let pressed = SWITCHES.iter().filter(|it| self.buttons.contains(&it.0)).map(|it| it.1);
+        let table = CD32_SWITCHES.iter().filter(|_| is_cd32).chain(&SWITCHES);
+        let pressed =
+            self.buttons.iter().filter_map(|held| Some(table.clone().find(|it| it.0 == *held)?.1));
         let closed: Switches =
             leans.iter().filter(|it| it.0 > LEAN).map(|it| it.1).chain(pressed).collect();
         closed - Switches::AXES.into_iter().filter(|axis| closed.contains(*axis)).collect()
@@ -65,13 +76,14 @@ enum Change {
 struct Players([Option<Pad>; 2]);
 
 impl Players {
-    fn change(&mut self, id: usize, change: Change) -> Option<PadEvent> {
+    fn change(&mut self, id: usize, change: Change, has_cd32_pad: bool) -> Option<PadEvent> {
         let own = self.0.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.id == id));
         let is_use = matches!(change, Change::Button(_, true))
             || matches!(change, Change::Stick(_, lean) if lean.abs() > LEAN);
         let player = own.or(self.0.iter().position(Option::is_none).filter(|_| is_use))?;
         let pad = self.0[player].get_or_insert(Pad { id, buttons: Vec::new(), stick: [0.0; 2] });
-        let before = pad.switches();
+        let switches = |pad: &Pad| pad.switches(has_cd32_pad && player == 0);
+        let before = switches(pad);
         let command = |command| Some(PadEvent::Command(command));
         match change {
             Change::Button(Button::Start | Button::Mode, true) => return command(Command::Menu),
@@ -87,7 +99,7 @@ impl Players {
             Change::Stick(axis, lean) => pad.stick[axis] = lean,
             Change::Unplugged => self.0[player] = None,
         }
-        let now = self.0[player].as_ref().map_or(Switches::empty(), Pad::switches);
+        let now = self.0[player].as_ref().map_or(Switches::empty(), switches);
         (now != before).then_some(PadEvent::Moved(player, now))
     }
 }
@@ -104,7 +116,7 @@ impl Pads {
         Self { gilrs, players: Players::default() }
     }
 
-    pub fn events(&mut self) -> Vec<PadEvent> {
+    pub fn events(&mut self, has_cd32_pad: bool) -> Vec<PadEvent> {
         let mut events = Vec::new();
         let Some(gilrs) = &mut self.gilrs else { return events };
         while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
@@ -124,7 +136,7 @@ impl Pads {
                 }
                 _ => continue,
             };
-            events.extend(self.players.change(id.into(), change));
+            events.extend(self.players.change(id.into(), change, has_cd32_pad));
         }
         events
     }
@@ -147,7 +159,7 @@ mod tests {
             (9, Change::Button(Button::DPadLeft, true), Some((0, Switches::LEFT))),
         ] {
             assert_eq!(
-                players.change(id, change),
+                players.change(id, change, false),
                 moved.map(|(who, now)| PadEvent::Moved(who, now))
             );
         }

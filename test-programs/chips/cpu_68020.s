@@ -74,7 +74,7 @@ FLAGS = 0x1F
     bfextu d0{2:d2},d1
     expect 0x20, d1
 
-| CAS compares as CMP does. A division that overflows clears the carry.
+| CAS compares as CMP does. A signed division that overflows clears the carry.
     clr.w SCRATCH
     moveq #1,d0
     move.w #0,ccr
@@ -82,9 +82,9 @@ FLAGS = 0x1F
     move.w ccr,d4
     expect 0b01001, d4
     expect 0, d0
-    moveq #-1,d0
+    move.l #0x7FFFFFFF,d0
     move.w #1,ccr
-    divu #1,d0
+    divs #1,d0
     move.w ccr,d4
     expect_bits 0b10, 0b11, d4
 

@@ -97,3 +97,12 @@ void lowlevel(void)
     QueryKeys(keys, 2);
     print("key %x: %d %d\n", GetKey(), keys[1], keys[3]);
 }
+
+/* Prints each state of the second port. */
+void pad(void)
+{
+    if (use("lowlevel.library", 40))
+        for (ULONG last = 0, state;; last = state, WaitTOF())
+            if ((state = ReadJoyPort(1)) != last)
+                print("%x\n", state);
+}

@@ -65,7 +65,7 @@ fn a_bad_option_says_what_would_do() {
         ("--model a500 --chip 2M", "with ECS or AGA 2M"),
         ("--chip lots", "such as 0, 512K or 2M"),
         ("--slow 100K", "steps of 256K"),
-        ("--fast 99999999M", "4M or 8M"),
+        ("--fast 99999999M", "128M or 256M"),
         ("--seconds -1", "number of seconds"),
         ("--seconds nan", "number of seconds"),
         ("--stepping slow", "fast, reference"),

@@ -1,5 +1,6 @@
 //! The `lorraine` command, used as a user would use it.
 
+mod accelerators;
 mod archives;
 mod bad_input;
 #[path = "../builders/mod.rs"]

@@ -28,7 +28,7 @@ fn the_needs_of_board_games_are_met_in_both_looks() {
                 }
             }
         }
-        sandbox.run("test").prints(0, &["13 passed, 0 failed"]);
+        sandbox.run("test").prints(0, &["14 passed, 0 failed"]);
     }
 }
 

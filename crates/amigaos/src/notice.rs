@@ -26,6 +26,8 @@ pub enum SystemNotice {
     Trouble { program: String, trouble: Trouble },
     /// A program drives AGA's registers on older chips.
     NeedsAga,
+    /// The program has turned the MMU on.
+    NeedsPaging,
     /// A disk has shown a blank screen for so long.
     NoSignOfLife { seconds: u32 },
 }

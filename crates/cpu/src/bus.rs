@@ -49,6 +49,9 @@ pub trait Bus {
     /// Is shown each exception that an instruction causes. No pin does that, and it takes no time.
     fn note_exception(&mut self, _exception: Exception) {}
 
+    /// Is told that the MMU has been asked to translate addresses, which it will not do.
+    fn note_paging(&mut self) {}
+
     /// Whether address errors are to be those of MAME's model, where that is not a real chip's.
     /// Only the runner of the vectors that were recorded from it asks for them.
     fn faults_as_mame(&self) -> bool {

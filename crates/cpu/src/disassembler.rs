@@ -6,6 +6,7 @@
 
 use super::Model;
 use super::encoding::{Opcode, Operand, Width};
+use super::fpu::disassembly as fpu;
 use super::instructions::control::CONTROL_REGISTERS;
 use super::opcodes;
 use super::operand::{FULL_FORMAT, INDEX_AFTER, LONG_INDEX, Mode, NO_BASE, NO_INDEX, displace};
@@ -26,9 +27,8 @@ pub struct Disassembly {
 /// Disassembles the instruction at `address`. `peek` returns the word at an address.
 pub fn disassemble(model: Model, address: u32, mut peek: impl FnMut(u32) -> u16) -> Disassembly {
     let opcode = Opcode(peek(address));
-    let Some(row) = opcodes::find(opcode, model) else {
-        return Disassembly { text: format!("dc.w ${:04x}", opcode.0), length: 2 };
-    };
+    let data = || Disassembly { text: format!("dc.w ${:04x}", opcode.0), length: 2 };
+    let Some(row) = opcodes::find(opcode, model) else { return data() };
     let width = row.width(opcode);
     let mut reader =
         Reader { peek: &mut peek, next: address.wrapping_add(2), model, opcode, width };
@@ -37,11 +37,18 @@ pub fn disassemble(model: Model, address: u32, mut peek: impl FnMut(u32) -> u16)
     } else {
         0
     };
+    if let [Operand::Command] = row.operands {
+        let text = fpu::general(extension, |bytes| reader.fpu_operand(bytes));
+        let length = reader.next.wrapping_sub(address);
+        return text.map_or_else(data, |text| Disassembly { text, length });
+    }
+    let predicate = if row.operands.contains(&Operand::Predicate) { extension } else { opcode.0 };
     let is_variant = extension & 1 << 11 != 0;
 
     let (plain, variant) = row.mnemonic.split_once('|').unwrap_or((row.mnemonic, row.mnemonic));
     let mut text = if is_variant { variant } else { plain }
-        .replace('*', CONDITIONS[usize::from(opcode.condition())]);
+        .replace('*', CONDITIONS[usize::from(opcode.condition())])
+        .replace('?', fpu::predicate(predicate));
     if plain == "divu"
         && row.operands.contains(&Operand::Pair)
         && extension & 1 << 10 == 0
@@ -57,6 +64,7 @@ pub fn disassemble(model: Model, address: u32, mut peek: impl FnMut(u32) -> u16)
     };
     let mut operands: Vec<_> =
         row.operands.iter().map(|&operand| reader.operand(operand, extension)).collect();
+    operands.retain(|operand| !operand.is_empty());
     if plain == "moves" && is_variant {
         operands.reverse();
     }
@@ -140,6 +148,21 @@ impl Reader<'_> {
                 };
                 format!("{{{}:{}}}", part(extension >> 6, 0), part(extension, 32))
             }
+            Operand::Command | Operand::Predicate => String::new(),
+            Operand::AtY => self.address(Mode::Indirect, y),
+            Operand::Caches => {
+                let caches = ["nc", "dc", "ic", "bc"][usize::from(opcode.0 >> 6 & 3)];
+                if opcode.0 >> 3 & 3 == 3 { caches.into() } else { format!("{caches},(a{y})") }
+            }
+            Operand::Lines if opcode.0 & 0x20 != 0 => {
+                format!("(a{y})+,(a{})+", self.word() >> 12 & 7)
+            }
+            Operand::Lines => {
+                let own = if opcode.0 & 0x10 == 0 { Mode::Postincrement } else { Mode::Indirect };
+                let mut ends = [own, Mode::AbsoluteLong].map(|mode| self.address(mode, y));
+                ends.rotate_left(usize::from(opcode.0 >> 3 & 1));
+                ends.join(",")
+            }
             Operand::Swap => format!("d{},d{}", extension & 7, extension >> 6 & 7),
             Operand::SwapTwo => {
                 let (a, b) = (extension, self.word());
@@ -155,9 +178,17 @@ impl Reader<'_> {
         }
     }
 
+    /// The effective address of an operand of so many bytes.
+    fn fpu_operand(&mut self, bytes: u32) -> String {
+        if self.opcode.mode() != Some(Mode::Immediate) {
+            return self.operand(Operand::Ea, 0);
+        }
+        (0..bytes.div_ceil(2)).fold("#$".into(), |text, _| format!("{text}{:04x}", self.word()))
+    }
+
     /// An indexed mode from `base`, whose displacements are shown added to `origin`.
     fn indexed(&mut self, base: &str, origin: Option<u32>) -> String {
-        let extension = self.word() & if self.model == Model::M68020 { !0 } else { !0x700 };
+        let extension = self.word() & if self.model >= Model::M68020 { !0 } else { !0x700 };
         let size = if extension & LONG_INDEX != 0 { 'l' } else { 'w' };
         let scale = ["", "*2", "*4", "*8"][usize::from(extension >> 9 & 3)];
         let index = format!("{}.{size}{scale}", register(u32::from(extension >> 12)));

@@ -97,6 +97,7 @@ impl Modes {
         .without(Mode::DataRegister)
         .without(Mode::Postincrement)
         .without(Mode::Predecrement);
+    pub const CONTROL_ALTERABLE: Self = Self::CONTROL.without_pc();
     pub const CONSTANT: Self = Self(0).with(Mode::PcDisplaced).with(Mode::PcIndexed);
     /// What the 68020 adds to `TST`.
     pub const UNALTERABLE: Self = Self::CONSTANT.with(Mode::Immediate).with(Mode::AddressRegister);
@@ -113,7 +114,7 @@ impl Modes {
         Self(self.0 | 1 << mode as u16)
     }
 
-    const fn without(self, mode: Mode) -> Self {
+    pub const fn without(self, mode: Mode) -> Self {
         Self(self.0 & !(1 << mode as u16))
     }
 
@@ -180,13 +181,24 @@ pub enum Operand {
     Swap,
     /// All the registers of `CAS2`, which has a second extension word.
     SwapTwo,
+    /// The FPU's command word, which is all the rest.
+    Command,
+    /// The FPU's predicate, whose name takes the place of a `?` in the mnemonic. Without this operand
+    /// that is in the opcode.
+    Predicate,
+    /// The two ends of `MOVE16`.
+    Lines,
+    /// The caches in bits 7–6.
+    Caches,
+    /// `(Ay)`
+    AtY,
 }
 
 impl Operand {
     /// Whether it is in the first extension word, which then comes before those of the others.
     pub fn is_in_extension(self) -> bool {
         use Operand::*;
-        matches!(self, List | Rn | Control | Pair | Field | Swap | SwapTwo)
+        matches!(self, List | Rn | Control | Pair | Field | Swap | SwapTwo | Command | Predicate)
     }
 }
 

@@ -26,9 +26,10 @@ use super::Model;
 use super::bus::Bus;
 use super::cache::Cache;
 use super::encoding::Opcode;
+use super::fpu::Fpu;
 use super::opcodes;
 use super::sequencer::{Aborted, Outcome, Place, Sequencer, join};
-use super::state::{Activity, NON_MASKABLE, Registers, SP};
+use super::state::{Activity, Mmu, NON_MASKABLE, Registers, SP};
 use super::trail::Trail;
 
 /// The number of an exception vector.
@@ -49,6 +50,8 @@ impl Vector {
     pub const LINE_F: Self = Self(11);
     pub const FORMAT_ERROR: Self = Self(14);
     pub const TRAP_0: Self = Self(32);
+    pub const UNORDERED: Self = Self(48);
+    pub const MMU_CONFIGURATION: Self = Self(56);
 
     /// Its place in the table of vectors.
     pub fn offset(self) -> u32 {
@@ -84,18 +87,27 @@ impl Exception {
 /// A word access to an odd address.
 #[derive(Clone, Copy)]
 pub struct Fault {
-    address: u32,
+    pub address: u32,
     /// The word, if it was a write.
-    written: Option<u16>,
-    in_program: bool,
+    pub written: Option<u16>,
+    pub in_program: bool,
     in_instruction: bool,
-    stacked_pc: u32,
+    pub stacked_pc: u32,
+    /// Whether it is the instruction stream that was to be read.
+    pub is_fetch: bool,
 }
 
 impl Fault {
     #[inline(always)]
     pub fn fetch(address: u32, stacked_pc: u32) -> Self {
-        Self { address, written: None, in_program: true, in_instruction: true, stacked_pc }
+        Self {
+            address,
+            written: None,
+            in_program: true,
+            in_instruction: true,
+            stacked_pc,
+            is_fetch: true,
+        }
     }
 
     /// The first word of the frame. The opcode shows through the bits that have no meaning.
@@ -114,7 +126,8 @@ impl<B: Bus> Sequencer<'_, B> {
         self.enter_supervisor_mode();
         self.set_master(false);
         self.interrupt_mask = NON_MASKABLE;
-        (self.vbr, self.cache) = (0, Cache::default());
+        (self.vbr, self.cache, self.mmu) = (0, Cache::new(self.model), Mmu::default());
+        self.fpu.iter_mut().for_each(|fpu| **fpu = Fpu::new(fpu.model));
         self.idle(14);
         let stack = self.read_vector(Vector::RESET_SP, true);
         self.set_a(SP, stack);
@@ -187,6 +200,10 @@ impl<B: Bus> Sequencer<'_, B> {
         if vector != Vector::TRACE {
             self.tell_of(vector, None);
         }
+        // On the 68040 no trace follows a trap.
+        if self.is_68040() {
+            (self.trace_pending, self.watches_flow) = (false, false);
+        }
         let sr = self.enter_supervisor_mode();
         self.stack_and_vector(vector, sr, stacked_pc)
     }
@@ -230,7 +247,14 @@ impl<B: Bus> Sequencer<'_, B> {
     pub fn misaligned(self, place: Place, written: Option<u16>) -> Aborted {
         let Place { address, in_program, pc_lead } = place;
         let stacked_pc = self.pc.wrapping_add(pc_lead);
-        self.address_error(Fault { address, written, in_program, in_instruction: true, stacked_pc })
+        self.address_error(Fault {
+            address,
+            written,
+            in_program,
+            in_instruction: true,
+            stacked_pc,
+            is_fetch: false,
+        })
     }
 
     /// The same for a write that follows the last prefetch, when the processor has already seen
@@ -242,6 +266,7 @@ impl<B: Bus> Sequencer<'_, B> {
             address: place.address,
             written: Some(written),
             in_program: false,
+            is_fetch: false,
             in_instruction: !is_refused || self.bus.faults_as_mame(),
             stacked_pc: self.pc.wrapping_add(place.pc_lead),
         };
@@ -252,7 +277,7 @@ impl<B: Bus> Sequencer<'_, B> {
     pub fn address_error(mut self, fault: Fault) -> Aborted {
         self.tell_of(Vector::ADDRESS_ERROR, Some(fault.address));
         if self.model != Model::M68000 {
-            return self.formatted_address_error(fault.address, fault.stacked_pc);
+            return self.formatted_address_error(fault);
         }
         let space = self.space(fault.in_program);
         self.bus.abort_cycle(fault.address, fault.written, space);

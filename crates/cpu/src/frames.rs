@@ -1,4 +1,4 @@
-//! Exceptions on the 68010 and 68020.
+//! Exceptions from the 68010 on.
 //!
 //! Their vectors are wherever `VBR` points, and their frames have a fourth word that gives the
 //! vector and the *format*, so that `RTE` knows how much more there is.
@@ -6,17 +6,19 @@
 //! | Format | Words | For |
 //! |---|---|---|
 //! | 0 | 4 | Most exceptions |
-//! | 1 | 4 | 68020: left on the interrupt stack by an interrupt that came in on the master stack |
-//! | 2 | 6 | 68020: traces, and traps that are an instruction's result; adds its address |
+//! | 1 | 4 | From the 68020: left on the interrupt stack by an interrupt that came in on the master stack |
+//! | 2 | 6 | From the 68020: traces, and traps that are an instruction's result; adds its address. 68040: address errors. |
+//! | 3, 9 | 6, 10 | An exception of the FPU in a store, on the 68040 and before it |
+//! | 7 | 30 | 68040: bus errors, which an Amiga does not have |
 //! | 8 | 29 | 68010: address errors |
-//! | A, B | 16, 46 | 68020: address errors, which only an odd program counter can cause |
+//! | A, B | 16, 46 | 68020, 68030: address errors, which only an odd program counter can cause |
 //!
-//! The long frames hold the microcode's state, which is not emulated: here they are filled with
-//! zeros, and returning from one goes to the stacked program counter.
+//! The long frames hold the microcode's state, which is not emulated: apart from the access that
+//! failed they are filled with zeros, and returning from one goes to the stacked program counter.
 
 use super::Model;
 use super::bus::Bus;
-use super::exceptions::Vector;
+use super::exceptions::{Fault, Vector};
 use super::operand::{Long, Word};
 use super::sequencer::{Aborted, Outcome, Place, Sequencer};
 use super::state::{Activity, NON_MASKABLE, SP, SR_SUPERVISOR};
@@ -24,14 +26,21 @@ use super::state::{Activity, NON_MASKABLE, SP, SR_SUPERVISOR};
 const THROWAWAY: u16 = 1;
 const WITH_ADDRESS: u16 = 2;
 
+/// In the 68010's special status word.
+const INSTRUCTION_READ: u16 = 0x2100;
+const DATA_READ: u16 = 0x1100;
+
 /// The words in a frame of some format, if the processor has such frames.
 fn frame_words(format: u16, model: Model) -> Option<u32> {
+    use Model::*;
     match (format, model) {
-        (0, _) | (THROWAWAY, Model::M68020) => Some(4),
-        (WITH_ADDRESS, Model::M68020) => Some(6),
-        (8, Model::M68010) => Some(29),
-        (0xA, Model::M68020) => Some(16),
-        (0xB, Model::M68020) => Some(46),
+        (0, _) | (THROWAWAY, M68020 | M68030 | M68040) => Some(4),
+        (WITH_ADDRESS, M68020 | M68030 | M68040) | (3, M68040) => Some(6),
+        (7, M68040) => Some(30),
+        (8, M68010) => Some(29),
+        (9, M68020 | M68030) => Some(10),
+        (0xA, M68020 | M68030) => Some(16),
+        (0xB, M68020 | M68030) => Some(46),
         _ => None,
     }
 }
@@ -66,20 +75,33 @@ impl<B: Bus> Sequencer<'_, B> {
         self.write::<Word>(frame, sr.into())
     }
 
-    fn enter_handler(&mut self, vector: Vector) -> Outcome {
+    fn enter_handler(&mut self, vector: Vector, stacked_pc: u32) -> Outcome {
         self.idle_wide(6);
         let handler = self.read::<Long>(Place::data(self.vbr.wrapping_add(vector.offset()), 0))?;
         if handler & 1 != 0 && vector == Vector::ADDRESS_ERROR {
             self.set_activity(Activity::Halted);
             return Err(Aborted);
         }
-        self.jump(handler, self.pc)
+        if self.faults_at(handler) {
+            // The 68010's buffers show the frame's last word and the vector's.
+            self.irc = handler as u16;
+            let fault = Fault::fetch(handler, stacked_pc);
+            return Err(self.reborrow().enter_address_error(fault, vector.offset() as u16));
+        }
+        self.jump(handler, stacked_pc)
     }
 
     /// The part of an exception that follows the change to supervisor mode.
     pub(super) fn formatted_trap(&mut self, vector: Vector, sr: u16, stacked_pc: u32) -> Outcome {
         let has_address = B::WIDE
-            && matches!(vector, Vector::ZERO_DIVIDE | Vector::CHK | Vector::TRAPV | Vector::TRACE);
+            && matches!(
+                vector,
+                Vector::ZERO_DIVIDE
+                    | Vector::CHK
+                    | Vector::TRAPV
+                    | Vector::TRACE
+                    | Vector::MMU_CONFIGURATION
+            );
         let address = has_address.then_some((8, self.instruction_pc));
         self.stack_frame(
             if has_address { WITH_ADDRESS } else { 0 },
@@ -88,7 +110,16 @@ impl<B: Bus> Sequencer<'_, B> {
             stacked_pc,
             address,
         )?;
-        self.enter_handler(vector)
+        self.enter_handler(vector, stacked_pc)
+    }
+
+    /// Takes the exception that the FPU has met while it stored a number.
+    pub(super) fn trap_after_store(mut self, vector: Vector, stacked_pc: u32) -> Outcome {
+        self.tell_of(vector, None);
+        let (sr, format) =
+            (self.enter_supervisor_mode(), if self.model == Model::M68040 { 3 } else { 9 });
+        self.stack_frame(format, vector, sr, stacked_pc, Some((8, self.instruction_pc)))?;
+        self.enter_handler(vector, stacked_pc)
     }
 
     pub(super) fn formatted_interrupt(mut self, level: u8, stacked_pc: u32) -> Outcome {
@@ -102,17 +133,43 @@ impl<B: Bus> Sequencer<'_, B> {
             self.set_master(false);
             self.stack_frame(THROWAWAY, vector, sr | SR_SUPERVISOR, stacked_pc, None)?;
         }
-        self.enter_handler(vector)
+        self.enter_handler(vector, stacked_pc)
     }
 
-    pub(super) fn formatted_address_error(mut self, address: u32, stacked_pc: u32) -> Aborted {
+    pub(super) fn formatted_address_error(self, fault: Fault) -> Aborted {
+        let output = fault.written.unwrap_or(self.last_written);
+        self.enter_address_error(fault, output)
+    }
+
+    fn enter_address_error(mut self, fault: Fault, output: u16) -> Aborted {
+        let Fault { address, stacked_pc, .. } = fault;
+        let space = self.space(fault.in_program);
         self.trace_pending = false;
+        self.watches_flow = false;
         let sr = self.enter_supervisor_mode();
-        let (format, offset, pc) =
-            if B::WIDE { (0xA, 0x10, self.instruction_pc) } else { (8, 0x0A, stacked_pc) };
-        let stacked =
-            self.stack_frame(format, Vector::ADDRESS_ERROR, sr, pc, Some((offset, address)));
-        let _ = stacked.and_then(|()| self.enter_handler(Vector::ADDRESS_ERROR));
+        let (format, place) = match self.model {
+            Model::M68040 => (WITH_ADDRESS, (8, address & !1)),
+            Model::M68010 => (8, (0x0A, address)),
+            _ => (0xB, (0x24, address)),
+        };
+        let mut stacked =
+            self.stack_frame(format, Vector::ADDRESS_ERROR, sr, stacked_pc, Some(place));
+        if stacked.is_ok() && self.is_68010() {
+            let function_code =
+                u16::from(space.supervisor) << 2 | if space.program { 2 } else { 1 };
+            let (kind, input) = match fault.written {
+                Some(_) => (0, self.irc),
+                None if fault.is_fetch => (INSTRUCTION_READ, self.irc),
+                None => (DATA_READ, self.bus.read_word(address & !1, space)),
+            };
+            let frame = Place::data(self.a(SP), 0);
+            let words =
+                [(0x08, kind | function_code), (0x10, output), (0x14, input), (0x18, self.irc)];
+            stacked = words
+                .into_iter()
+                .try_for_each(|(at, word)| self.write::<Word>(frame.offset(at), word.into()));
+        }
+        let _ = stacked.and_then(|()| self.enter_handler(Vector::ADDRESS_ERROR, stacked_pc));
         Aborted
     }
 
@@ -129,6 +186,9 @@ impl<B: Bus> Sequencer<'_, B> {
         self.set_a(SP, frame.address.wrapping_add(2 * words));
         self.set_sr(sr);
         // Running the instruction again keeps a chain of throwaway frames from hanging the host.
-        self.jump(if format == THROWAWAY { self.pc } else { target }, self.next_pc())
+        self.jump(
+            if format == THROWAWAY { self.pc } else { target },
+            self.or_own_pc(self.next_pc()),
+        )
     }
 }

@@ -13,8 +13,10 @@
 //! | `operand` | Sizes and addressing modes |
 //! | `sequencer` | The prefetch queue, and accesses to memory and the stack |
 //! | `exceptions` | Traps, interrupts, address errors and reset |
-//! | `frames` | The same on the 68010 and 68020 |
-//! | `cache`, `timing` | The 68020's instruction cache, and its clocks |
+//! | `frames` | The same on the later processors |
+//! | `cache`, `timing` | Their instruction caches, and their clocks |
+//! | `undefined_flags` | What they leave in the flags that the manuals say nothing of |
+//! | `fpu/` | The floating-point unit |
 //! | `trail` | The last jumps, for a crash report |
 
 mod alu;
@@ -23,6 +25,7 @@ mod cache;
 mod disassembler;
 mod encoding;
 mod exceptions;
+mod fpu;
 mod frames;
 mod instructions;
 mod opcodes;
@@ -33,20 +36,24 @@ mod state;
 mod tests;
 mod timing;
 mod trail;
+mod undefined_flags;
 
 use std::sync::Arc;
 
 pub use bus::{Bus, Space};
+use cache::Cache;
 pub use disassembler::{Disassembly, disassemble};
 use encoding::Opcode;
 pub use exceptions::Exception;
+use fpu::Fpu;
+pub use fpu::FpuModel;
 use opcodes::DispatchTable;
 use sequencer::Sequencer;
 use serde::{Deserialize, Serialize};
 pub use state::Registers;
 use state::{Activity, State};
 
-/// Which processor it is. The 68020 needs a [wide](Bus::WIDE) bus, and the others one that is not.
+/// Which processor it is. From the 68020 on it needs a [wide](Bus::WIDE) bus, and before that one that is not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Model {
     /// The original.
@@ -56,6 +63,18 @@ pub enum Model {
     M68010,
     /// The 68020 or the 68EC020, which differ only in how many address lines the bus gets.
     M68020,
+    /// Adds an MMU, of which only the registers are emulated.
+    M68030,
+    /// Has another MMU, larger caches, and an FPU of its own.
+    M68040,
+}
+
+impl Model {
+    /// How many of the 68020's clocks it does the work of in one of its own. It gives its pauses to
+    /// the bus in the 68020's.
+    pub fn pace(self) -> u32 {
+        if self == Self::M68040 { 3 } else { 1 }
+    }
 }
 
 /// A processor that is wired to a bus of type `B`.
@@ -69,6 +88,7 @@ pub struct Cpu<B: Bus> {
 impl<B: Bus> From<State> for Cpu<B> {
     fn from(mut state: State) -> Self {
         state.update_attention_level();
+        state.cache.rederive(state.model);
         Self { table: Arc::new(DispatchTable::new(state.model)), state }
     }
 }
@@ -82,8 +102,20 @@ impl<B: Bus> From<Cpu<B>> for State {
 impl<B: Bus> Cpu<B> {
     /// A processor that has power but stays halted until it is [reset](Self::reset).
     pub fn new(model: Model) -> Self {
-        debug_assert_eq!(B::WIDE, model == Model::M68020);
-        State { model, ..State::default() }.into()
+        debug_assert_eq!(B::WIDE, model >= Model::M68020);
+        let fpu = (model == Model::M68040).then(|| Fpu::new(FpuModel::M68040).into());
+        State { model, fpu, ..State::default() }.into()
+    }
+
+    /// The same with a coprocessor beside it.
+    pub fn with_fpu(mut self, model: FpuModel) -> Self {
+        self.state.fpu = Some(Fpu::new(model).into());
+        self
+    }
+
+    /// Which floating-point unit it has.
+    pub fn fpu_model(&self) -> Option<FpuModel> {
+        self.state.fpu.as_ref().map(|fpu| fpu.model)
     }
 
     /// Reads the stack pointer and the program counter from address 0, and fills the prefetch queue.
@@ -145,7 +177,8 @@ impl<B: Bus> Cpu<B> {
 
     /// Replaces the registers, and lets the processor run on from them. `pc` is made even.
     pub fn set_registers(&mut self, registers: &Registers) {
-        self.state = State { model: self.state.model, ..State::default() };
+        let (model, fpu) = (self.state.model, self.state.fpu.take());
+        self.state = State { model, fpu, cache: Cache::new(model), ..State::default() };
         self.change_registers(registers);
     }
 

@@ -9,6 +9,9 @@ use super::Model;
 use super::alu::*;
 use super::bus::Bus;
 use super::encoding::{Modes, Opcode, Operand, Row, Sizes, Width};
+use super::fpu::instructions as fpu;
+use super::fpu::moves::{restore, save};
+use super::instructions::memory_management::*;
 use super::instructions::{arithmetic::*, bit_fields::*, bits::*, control::*, flow::*};
 use super::instructions::{movement::*, multiply::*, system::*, wide::*};
 use super::operand::*;
@@ -22,7 +25,7 @@ const OPCODES: usize = 1 << 16;
 /// What a processor does with each of the 65,536 opcodes.
 pub struct DispatchTable<B> {
     pub bodies: Box<[Handler<B>; OPCODES]>,
-    /// All zero, and never looked at, unless it is a 68020.
+    /// All zero, and never looked at, before the 68020.
     pub clocks: Box<[Clocks; OPCODES]>,
 }
 
@@ -80,7 +83,7 @@ macro_rules! instructions {
         #[allow(unused_variables, dead_code, reason = "not every body needs its size and mode")]
         fn specialisers<B: Bus>() -> Vec<fn(&Row, Opcode) -> Handler<B>> {
             vec![$($(|row, opcode| {
-                if const { !B::WIDE && matches!(Model::$since, Model::M68020) } {
+                if const { !B::WIDE && !matches!(Model::$since, Model::M68000 | Model::M68010) } {
                     return illegal;
                 }
                 by_size!($sizes, row.width(opcode), by_mode!($modes, opcode, $body))
@@ -146,6 +149,19 @@ macro_rules! by_condition {
 
 instructions! {
 //  Opcode                Mnemonic  Size Modes           Operands            68020 clocks     Body
+M68040 {
+    "1111 0100 nn0n nyyy" "cinv"    None NONE            [Caches]            Plain(24)        clear_caches;
+    "1111 0100 nn1n nyyy" "cpush"   None NONE            [Caches]            Plain(24)        clear_caches;
+    "1111 0101 000n nyyy" "pflush"  None NONE            [AtY]               Plain(24)        flush_pages;
+    "1111 0101 01n0 1yyy" "ptest"   None NONE            [AtY]               Plain(24)        test_page;
+    "1111 0110 000n nyyy" "move16"  None NONE            [Lines]             Plain(6)         move_line;
+    "1111 0110 0010 0yyy" "move16"  None NONE            [Lines]             Plain(6)         move_line;
+}
+
+M68030 {
+    "1111 0000 00ee eeee" "pmmu"    None NONE            [StatusWord, Ea]    Plain(12)        paged_memory;
+}
+
 M68020 {
     "0000 0000 11ee eeee" "cmp2|chk2" Byte CONTROL       [Ea, Rn]            Fetch(14, 14)    compare_with_bounds::<S, M>;
     "0000 0010 11ee eeee" "cmp2|chk2" Word CONTROL       [Ea, Rn]            Fetch(14, 14)    compare_with_bounds::<S, M>;
@@ -187,6 +203,16 @@ M68020 {
     "1110 1110 11ee eeee" "bfset"   None FIELD_ALTERABLE [Ea, Field]         BitField(14, 13) bit_field::<M>;
     "1110 1111 11ee eeee" "bfins"   None FIELD_ALTERABLE [Rn, Ea, Field]     BitField(12, 11) bit_field::<M>;
 
+    "1111 0010 00ee eeee" "f"       None NONE            [Command]           Plain(0)         fpu::general;
+    "1111 0010 0100 1yyy" "fdb?"    None NONE            [Predicate, Dy, Target] Plain(0)     fpu::decrement_and_branch;
+    "1111 0010 0111 1010" "ftrap?"  Word NONE            [Predicate, Data]   Plain(0)         fpu::trap_on_condition::<1>;
+    "1111 0010 0111 1011" "ftrap?"  Long NONE            [Predicate, Data]   Plain(0)         fpu::trap_on_condition::<2>;
+    "1111 0010 0111 1100" "ftrap?"  None NONE            [Predicate]         Plain(0)         fpu::trap_on_condition::<0>;
+    "1111 0010 01ee eeee" "fs?"     None DATA_ALTERABLE  [Predicate, Ea]     Plain(0)         fpu::set_on_condition;
+    "1111 0010 10cc cccc" "fb?"     Word NONE            [Target]            Plain(0)         fpu::branch::<S>;
+    "1111 0010 11cc cccc" "fb?"     Long NONE            [LongTarget]        Plain(0)         fpu::branch::<S>;
+    "1111 0011 00ee eeee" "fsave"   None STORE_MULTIPLE  [Ea]                Plain(0)         save;
+    "1111 0011 01ee eeee" "frestore" None LOAD_MULTIPLE  [Ea]                Plain(0)         restore;
     "1111 xxx1 00ee eeee" "cpsave"  None STORE_MULTIPLE  [Ea]                Fetch(2, 1)      coprocessor_state;
     "1111 xxx1 01ee eeee" "cprestore" None LOAD_MULTIPLE [Ea]                Fetch(2, 1)      coprocessor_state;
 }

@@ -245,6 +245,29 @@ impl<B: Bus> Sequencer<'_, B> {
         Place { address, in_program: M::IS_PC_RELATIVE, pc_lead }
     }
 
+    /// The same for so many bytes, where the mode is only known as the instruction runs.
+    pub fn locate_bytes(&mut self, mode: Mode, register: usize, bytes: u32) -> u32 {
+        let (base, stride) =
+            (self.a(register), if bytes == 1 { Byte::stride(register) } else { bytes });
+        match mode {
+            Mode::Postincrement => {
+                self.set_a(register, base.wrapping_add(stride));
+                base
+            }
+            Mode::Predecrement => {
+                self.set_a(register, base.wrapping_sub(stride));
+                self.a(register)
+            }
+            Mode::Displaced => self.effective_address::<Displaced>(register),
+            Mode::Indexed => self.effective_address::<Indexed>(register),
+            Mode::AbsoluteShort => self.effective_address::<AbsoluteShort>(register),
+            Mode::AbsoluteLong => self.effective_address::<AbsoluteLong>(register),
+            Mode::PcDisplaced => self.effective_address::<PcDisplaced>(register),
+            Mode::PcIndexed => self.effective_address::<PcIndexed>(register),
+            _ => base,
+        }
+    }
+
     #[inline(always)]
     pub fn immediate<S: Size>(&mut self) -> u32 {
         if S::IS_LONG { self.next_long() } else { u32::from(self.next_word()) & S::MASK }
@@ -301,8 +324,11 @@ impl<B: Bus> Sequencer<'_, B> {
         if M::IS_REGISTER || !B::WIDE && self.model == Model::M68000 {
             return self.modify::<S, M>(register, register_clocks, |flags, _| value(flags));
         }
-        let place = self.locate::<S, M>(register);
+        let place = Place { pc_lead: 2, ..self.locate::<S, M>(register) };
         let value = value(&mut self.flags);
+        if !S::IS_BYTE && self.faults_at(place.address) && M::MODE == Mode::Postincrement {
+            self.set_a(register, place.address.wrapping_add(2));
+        }
         self.prefetch();
         self.write_downwards::<S>(place, value)
     }

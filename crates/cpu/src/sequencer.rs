@@ -19,6 +19,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::Model;
 use super::bus::{Bus, Space};
 use super::exceptions::Fault;
 use super::operand::{Long, Size, Word};
@@ -115,6 +116,31 @@ impl<'a, B: Bus> Sequencer<'a, B> {
     #[inline(always)]
     pub fn is_wide(&self) -> bool {
         B::WIDE
+    }
+
+    #[inline(always)]
+    pub fn is_68010(&self) -> bool {
+        !B::WIDE && self.model == Model::M68010
+    }
+
+    #[inline(always)]
+    pub fn is_68040(&self) -> bool {
+        B::WIDE && self.model == Model::M68040
+    }
+
+    /// Makes an instruction count as a change of flow on the 68040, whose pipeline it empties.
+    #[inline(always)]
+    pub fn synchronise(&mut self) {
+        if self.is_68040() {
+            self.jumped = true;
+        }
+    }
+
+    /// The program counter that a jump to an odd address stacks: the 68000's, or from the 68020 on
+    /// the instruction's own.
+    #[inline(always)]
+    pub fn or_own_pc(&self, narrow: u32) -> u32 {
+        if B::WIDE { self.instruction_pc } else { narrow }
     }
 
     /// Whether a word at this address gives an address error.
@@ -259,7 +285,7 @@ impl<'a, B: Bus> Sequencer<'a, B> {
             self.bus.write_byte(place.address, value as u8, self.space(false));
         } else if S::IS_LONG {
             self.write_word(place, (value >> 16) as u16)?;
-            self.bus.write_word(place.offset(2).address, value as u16, self.space(false));
+            self.put_word(place.offset(2).address, value as u16);
         } else {
             self.write_word(place, value as u16)?;
         }
@@ -285,15 +311,21 @@ impl<'a, B: Bus> Sequencer<'a, B> {
             return self.write::<S>(place, value);
         }
         self.write_word(place.offset(2), value as u16)?;
-        self.bus.write_word(place.address, (value >> 16) as u16, self.space(false));
+        self.put_word(place.address, (value >> 16) as u16);
         Ok(())
     }
 
     #[inline(always)]
     fn write_word(&mut self, place: Place, value: u16) -> Outcome {
         self.check_alignment(place, Some(value))?;
-        self.bus.write_word(place.address, value, self.space(false));
+        self.put_word(place.address, value);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn put_word(&mut self, address: u32, value: u16) {
+        self.last_written = value;
+        self.bus.write_word(address, value, self.space(false));
     }
 
     /// If the stack pointer is odd, the address error stacks `stacked_pc`.

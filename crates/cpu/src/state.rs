@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Model;
 use super::cache::Cache;
+use super::fpu::Fpu;
 use super::trail::Trail;
 
 /// The registers between two instructions, as a debugger shows them.
@@ -135,6 +136,9 @@ pub struct State {
     /// From the 68010 on: the base of the vectors, and `SFC` and `DFC`.
     pub vbr: u32,
     pub function_codes: [u32; 2],
+    /// The data output buffer, which the 68010 stacks with an address error.
+    #[serde(default)]
+    pub last_written: u16,
 
     /// The rest is the 68020's. It has two supervisor stacks, and this says which is in use.
     pub master: bool,
@@ -148,6 +152,30 @@ pub struct State {
     /// The clocks of the instruction's operation, which pass before its last prefetch.
     pub clocks_due: u8,
     pub cache: Cache,
+    #[serde(default)]
+    pub fpu: Option<Box<Fpu>>,
+    #[serde(default)]
+    pub mmu: Mmu,
+}
+
+/// The registers of the 68030's or the 68040's MMU.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Mmu {
+    /// `TC`.
+    pub control: u32,
+    /// `TT0` and `TT1`; or `ITT0`, `ITT1`, `DTT0` and `DTT1`.
+    pub transparent: [u32; 4],
+    /// The supervisor's and the user's root pointers. The 68040's are only the second long words.
+    pub roots: [[u32; 2]; 2],
+    /// `MMUSR`.
+    pub status: u32,
+}
+
+/// A reset leaves the root pointers undefined. Programs save them and put them back, so they are valid.
+impl Default for Mmu {
+    fn default() -> Self {
+        Self { control: 0, transparent: [0; 4], roots: [[0x7FFF_0001, 0]; 2], status: 0 }
+    }
 }
 
 impl State {
@@ -186,7 +214,7 @@ impl State {
         self.trace = sr & SR_TRACE != 0;
         self.interrupt_mask = (sr >> SR_MASK_SHIFT) as u8 & 7;
         self.set_supervisor(sr & SR_SUPERVISOR != 0);
-        if self.model == Model::M68020 {
+        if self.model >= Model::M68020 {
             self.trace_flow = sr & SR_TRACE_FLOW != 0;
             self.set_master(sr & SR_MASTER != 0);
         }

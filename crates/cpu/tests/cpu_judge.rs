@@ -6,7 +6,7 @@
 //! Left out is what Motorola's manual calls undefined or reserved, and these points, on which the
 //! manual is against the judge. `test-programs/chips/cpu_68020.s` checks them instead.
 //!
-//! - A division that fails clears the carry.
+//! - A division that fails clears the carry, but for an overflow of the 68020's `DIVU.W`.
 //! - `CAS` subtracts the compare register from the operand, and not the other way round.
 //! - The master bit can be set in user mode.
 //! - `CALLM` and `RTM` are instructions.

@@ -2,18 +2,24 @@
 
 use std::path::PathBuf;
 
-use lorraine_hardware::{Button, Input, Key, Port, Stick};
+use lorraine_hardware::{Button, Input, Key, PadButtons, Port, Stick};
 
 bitflags::bitflags! {
     /// The closed switches of a joystick, with its buttons. A script has the names in lower case.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Switches: u8 {
-        const UP = Stick::UP.bits();
-        const DOWN = Stick::DOWN.bits();
-        const LEFT = Stick::LEFT.bits();
-        const RIGHT = Stick::RIGHT.bits();
+    pub struct Switches: u16 {
+        const UP = Stick::UP.bits() as u16;
+        const DOWN = Stick::DOWN.bits() as u16;
+        const LEFT = Stick::LEFT.bits() as u16;
+        const RIGHT = Stick::RIGHT.bits() as u16;
         const FIRE = 0x10;
         const FIRE2 = 0x20;
+        // Only a CD32 pad has the rest. Its red and blue are the two above.
+        const YELLOW = (PadButtons::YELLOW.bits() as u16) << 6;
+        const GREEN = (PadButtons::GREEN.bits() as u16) << 6;
+        const FORWARD = (PadButtons::FORWARD.bits() as u16) << 6;
+        const REVERSE = (PadButtons::REVERSE.bits() as u16) << 6;
+        const PLAY = (PadButtons::PLAY.bits() as u16) << 6;
     }
 }
 
@@ -22,9 +28,10 @@ impl Switches {
     pub const AXES: [Self; 2] = [Self::UP.union(Self::DOWN), Self::LEFT.union(Self::RIGHT)];
 
     /// The inputs that put a joystick in this state.
-    pub fn inputs(self, port: Port) -> [Input; 3] {
+    pub fn inputs(self, port: Port) -> [Input; 4] {
         [
-            Input::Stick(port, Stick::from_bits_truncate(self.bits())),
+            Input::Stick(port, Stick::from_bits_truncate(self.bits() as u8)),
+            Input::Pad(port, PadButtons::from_bits_truncate((self.bits() >> 6) as u8)),
             Input::Button(port, Button::Left, self.contains(Self::FIRE)),
             Input::Button(port, Button::Right, self.contains(Self::FIRE2)),
         ]

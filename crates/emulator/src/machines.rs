@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lorraine_hardware::{Chipset, Config, ConfigError, Processor, Video};
+use lorraine_hardware::{Chipset, Config, ConfigError, FpuModel, Processor, Video};
 use lorraine_media::checksums::Identity;
 
 use crate::error::Error;
@@ -39,6 +39,8 @@ pub struct Needs {
     pub system: bool,
     /// They are for AGA or a 68020.
     pub a1200: bool,
+    /// They are for this processor, with an FPU and plenty of memory.
+    pub accelerator: Option<Processor>,
     pub ntsc: bool,
     /// They take all memory to be where an A500 has it.
     pub bare: bool,
@@ -68,6 +70,14 @@ impl MachineOptions {
         let chipset =
             if self.chip_ram.map(|it| it.0) > Some(MIB) { Chipset::Ecs } else { Chipset::Ocs };
         let a500 = Config { chipset, ..Config::a500() };
+        if let Some(processor) = needs.accelerator {
+            return Config {
+                processor,
+                fpu: Some(FpuModel::M68882),
+                fast_ram: 64 * MIB,
+                ..Config::a1200()
+            };
+        }
         match (self.is_a1200(needs.a1200 || rom_wants_a1200), needs.system) {
             (true, false) if !is_free => Config::a1200(),
             (true, _) => Config { fast_ram: 8 * MIB, ..Config::a1200() },
@@ -88,6 +98,8 @@ impl MachineOptions {
             video: self.video.unwrap_or(if needs.ntsc { Video::Ntsc } else { Video::Pal }),
             processor: self.processor.unwrap_or(base.processor),
             cpu_khz: self.cpu_clock.map(|it| it.0),
+            fpu: self.fpu.or(base.fpu),
+            cd32_pad: self.cd32_pad,
             chipset: self.chipset.unwrap_or(base.chipset),
             chip_ram: size(self.chip_ram, base.chip_ram),
             slow_ram: size(self.slow_ram, base.slow_ram),
@@ -95,10 +107,20 @@ impl MachineOptions {
             stepping: self.stepping.unwrap_or_default(),
             ..base
         };
-        // A clock that no 68000 has asks for an accelerator.
-        if self.processor.is_none() && config.check() == Err(ConfigError::CpuClock) {
-            config.processor = config.processor.max(Processor::M68ec020);
+        // What the processor cannot have asks for an accelerator.
+        while self.processor.is_none() {
+            config.processor = match config.check() {
+                Err(ConfigError::CpuClock | ConfigError::Fpu)
+                    if config.processor < Processor::M68ec020 =>
+                {
+                    Processor::M68ec020
+                }
+                Err(ConfigError::AddressLines) => Processor::M68030,
+                _ => break,
+            };
         }
+        // The 68040 has its own.
+        config.fpu.take_if(|_| config.processor == Processor::M68040);
         config.check().map_err(impossible)?;
         Ok(config)
     }
@@ -110,6 +132,8 @@ pub fn cpu_number(config: &Config) -> u32 {
         Processor::M68000 => 68000,
         Processor::M68010 => 68010,
         Processor::M68ec020 | Processor::M68020 => 68020,
+        Processor::M68030 => 68030,
+        Processor::M68040 => 68040,
     }
 }
 
@@ -120,6 +144,8 @@ pub fn impossible(error: ConfigError) -> Error {
         ConfigError::CpuClock => "Give --cpu-mhz such a clock, or leave --cpu out.",
         ConfigError::SlowRam => "Give --slow such a size.",
         ConfigError::FastRam => "Give --fast one of those sizes.",
+        ConfigError::AddressLines => "Give --fast 8M, or leave --cpu out.",
+        ConfigError::Fpu => "Leave --fpu or --cpu out.",
         ConfigError::Drives => "Use --df0 to --df3.",
     };
     Error::usage(error, remedy)
@@ -142,10 +168,17 @@ impl fmt::Display for Description<'_> {
             write!(f, ", OCS")?;
         }
         if config.processor != model.config().processor || config.cpu_khz.is_some() {
-            write!(f, ", {}", ["68000", "68010", "68EC020", "68020"][config.processor as usize])?;
+            write!(
+                f,
+                ", {}",
+                ["68000", "68010", "68EC020", "68020", "68030", "68040"][config.processor as usize]
+            )?;
         }
         if let Some(khz) = config.cpu_khz {
             write!(f, " at {} MHz", f64::from(khz) / 1000.0)?;
+        }
+        if let Some(fpu) = config.fpu {
+            write!(f, ", {}", if fpu == FpuModel::M68881 { 68881 } else { 68882 })?;
         }
         for (bytes, kind) in
             [(config.chip_ram, "chip"), (config.slow_ram, "slow"), (config.fast_ram, "fast")]

@@ -61,17 +61,19 @@ fn fourfold_runs_from_an_archive_and_is_saved_and_restored_without_a_file() {
         "wait text \"Level: Fair\"\nmenu Settings Level Easy\nwait text \"Level: Easy\"",
     );
     let state = StateFile { path: "easy".into(), bytes: run.save_state().unwrap() };
-    let rest = "key ramiga+s\nwait text \"Settings saved\"";
+    let rest = "key 1\nwait 3s";
     play(&mut run, rest);
     let end = (run.frames(), run.screenshot().pixels);
 
     run.load_state(&state).unwrap();
-    assert_eq!(run.read_file("Fourfold.prefs"), None);
+    assert!(run.frames() < end.0);
     play(&mut run, rest);
     assert!(end == (run.frames(), run.screenshot().pixels));
+    play(&mut run, "key ramiga+s\nwait text \"Settings saved\"");
     run.finish().unwrap();
     play(&mut start(&host), "wait text \"Level: Easy\"");
 
+    // glibc's allocator may read one byte of /proc.
     #[cfg(target_os = "linux")]
-    assert_eq!(traffic(), before);
+    assert!(matches!(traffic(), [read, written] if read <= before[0] + 1 && written == before[1]));
 }

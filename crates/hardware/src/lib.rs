@@ -12,11 +12,14 @@ mod pages;
 mod sound;
 mod time;
 
+pub use lorraine_cpu::FpuModel;
+
 pub use self::chipset::Chipset;
 pub use self::chipset::denise::Frame;
 pub use self::chipset::paula::SoundLevel;
+pub use self::chipset::paula::interrupts::Interrupt;
 pub use self::floppy::Drive;
-pub use self::input::{Button, Input, Key, Port, Stick};
+pub use self::input::{Button, Input, Key, PadButtons, Port, Stick};
 pub use self::machine::*;
 pub use self::sound::{Sample, Synthesiser};
 pub use self::time::{Ticks, Video};

@@ -9,8 +9,8 @@ use serde_bytes::{ByteBuf, Bytes};
 
 /// The numbers in a page.
 const PAGE: usize = 4096;
-/// More than all RAM, and more than any picture.
-const LONGEST: usize = 1 << 23;
+/// The words of the largest board of RAM.
+const LONGEST: usize = 1 << 27;
 
 /// A number of `N` bytes.
 pub trait Number<const N: usize>: Copy + Default + Eq {

@@ -57,11 +57,18 @@ impl Crash {
         const FPU: u16 = 0xF200;
         const BRANCH_LONG: u16 = 0x60FF;
         let exception = &self.fault(machine)?.exception;
-        let pc = Some(exception.registers.pc).filter(|pc| !ROMS.contains(&(pc & 0xFF_FFFF)))?;
+        let pc = Some(exception.registers.pc).filter(|pc| !machine.is_rom(*pc))?;
         let is_older = machine.config().processor < Processor::M68ec020;
+        let has_fpu = machine.config().floating_point_unit().is_some();
         let on_68020 = disassemble(Model::M68020, pc, |address| machine.peek_word(address));
         match (exception.vector, machine.peek_word(pc)) {
-            (LINE_F, opcode) if opcode & 0xFE00 == FPU => Some(Lacking::Fpu),
+            (LINE_F, opcode) if opcode & 0xFE00 == FPU && !has_fpu => Some(Lacking::Fpu),
+            // The 68040 has a few more operations than a coprocessor.
+            (LINE_F, 0xF200..0xF240 | 0xF400..0xF628)
+                if machine.config().processor < Processor::M68040 =>
+            {
+                Some(Lacking::M68040)
+            }
             (ILLEGAL, ILLEGAL_OPCODE) => None,
             (ILLEGAL, _) if is_older && !on_68020.text.starts_with("dc.w") => Some(Lacking::Cpu),
             (ADDRESS_ERROR, opcode) if is_older && opcode & 0xF0FF == BRANCH_LONG => {
@@ -79,6 +86,7 @@ pub enum Lacking {
     Cpu,
     OddAddresses,
     Fpu,
+    M68040,
 }
 
 /// The last function that was called although the built-in ROM lacks it.
@@ -125,6 +133,7 @@ fn cause(alert: u32) -> Option<&'static str> {
         [0, 0, 0, 10] => "a line-A instruction",
         [0, 0, 0, 11] => "a line-F instruction",
         [0, 0, 0, 32..48] => "a TRAP without a handler",
+        [0, 0, 0, 48..55] => "an exception of the FPU",
         [1, 0, 0, 5] => "a corrupt memory list",
         [1, 0, 0, 9] => "memory freed twice",
         [_, 1, ..] => "not enough memory",

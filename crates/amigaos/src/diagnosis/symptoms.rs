@@ -27,8 +27,11 @@ const LACKS: [&str; 14] = [
     "INSUFFICIENT",
     "MUST",
 ];
-const PARTS: [&str; 11] =
-    ["AGA", "AA", "A1200", "68020", "020", "CPU", "CHIP", "MEMORY", "RAM", "SCREEN", "COLOURS"];
+#[rustfmt::skip]
+const PARTS: [&str; 20] = [
+    "AGA", "AA", "A1200", "68020", "020", "CPU", "CHIP", "MEMORY", "RAM", "SCREEN", "COLOURS",
+    "68030", "030", "68040", "040", "FPU", "68881", "68882", "COPROCESSOR", "PROCESSOR",
+];
 
 /// Counts the frames in a row that only AGA could show.
 #[derive(Default)]

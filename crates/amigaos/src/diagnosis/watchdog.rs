@@ -18,6 +18,7 @@ pub struct Watchdog {
     /// The functions that the built-in ROM lacks, as far as they have been told.
     unwritten: Vec<String>,
     aga: Option<AgaWatch>,
+    has_told_of_paging: bool,
     /// When to look next, and for how many seconds the screen has been blank.
     blank: Option<(f64, u32)>,
 }
@@ -25,7 +26,12 @@ pub struct Watchdog {
 impl Watchdog {
     pub fn new(boots_disk: bool) -> Self {
         let blank = boots_disk.then(Default::default);
-        Self { unwritten: Vec::new(), aga: Some(AgaWatch::default()), blank }
+        Self {
+            unwritten: Vec::new(),
+            aga: Some(AgaWatch::default()),
+            has_told_of_paging: false,
+            blank,
+        }
     }
 
     /// Follows a step on the built-in ROM.
@@ -36,9 +42,12 @@ impl Watchdog {
     }
 
     /// Follows a step that has ended at `seconds`.
-    pub fn watch_display(&mut self, machine: &Machine, seconds: f64) -> Vec<SystemNotice> {
+    pub fn watch_hardware(&mut self, machine: &Machine, seconds: f64) -> Vec<SystemNotice> {
         let aga = self.aga.take_if(|aga| aga.is_sure(machine)).map(|_| SystemNotice::NeedsAga);
-        aga.into_iter().chain(self.watch_blank_screen(machine, seconds)).collect()
+        let paging = (machine.wants_paging() && !self.has_told_of_paging)
+            .then_some(SystemNotice::NeedsPaging);
+        self.has_told_of_paging |= paging.is_some();
+        aga.into_iter().chain(paging).chain(self.watch_blank_screen(machine, seconds)).collect()
     }
 
     fn watch_blank_screen(&mut self, machine: &Machine, seconds: f64) -> Option<SystemNotice> {

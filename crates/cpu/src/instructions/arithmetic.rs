@@ -91,7 +91,9 @@ fn apply_to_address<O: Operation>(
 /// `ADDX`, `SUBX`, `ABCD`, `SBCD Dy,Dx`
 pub fn extended<O: Operation, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (source, destination) = (cpu.d(opcode.y()) & S::MASK, cpu.d(opcode.x()) & S::MASK);
+    let before = cpu.flags;
     let result = O::apply::<S>(&mut cpu.flags, destination, source);
+    settle::<O>(&mut cpu, before);
     cpu.set_d::<S>(opcode.x(), result);
     cpu.prefetch();
     cpu.idle(if O::IS_DECIMAL { 2 } else { if_long::<S>(4) });
@@ -109,7 +111,9 @@ pub fn extended_memory<O: Operation, S: Size>(
         cpu.bus.sample_interrupts();
     }
     let (place, destination) = read_downwards::<S>(&mut cpu, opcode.x())?;
+    let before = cpu.flags;
     let result = O::apply::<S>(&mut cpu.flags, destination, source);
+    settle::<O>(&mut cpu, before);
     if S::IS_LONG {
         cpu.write_and_sample::<Word>(place.offset(2), result)?;
         cpu.prefetch_without_sampling();
@@ -142,7 +146,18 @@ pub fn negate<O: Operation, S: Size, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let clocks = if O::IS_DECIMAL { 2 } else { if_long::<S>(2) };
-    cpu.modify::<S, M>(opcode.y(), clocks, |flags, value| O::apply::<S>(flags, 0, value))
+    let before = cpu.flags;
+    cpu.modify::<S, M>(opcode.y(), clocks, |flags, value| O::apply::<S>(flags, 0, value))?;
+    settle::<O>(&mut cpu, before);
+    Ok(())
+}
+
+/// The later processors differ in the flags that a decimal operation leaves undefined.
+#[inline(always)]
+fn settle<O: Operation>(cpu: &mut Sequencer<impl Bus>, before: Flags) {
+    if O::IS_DECIMAL && cpu.is_wide() {
+        cpu.settle_decimal_flags(before);
+    }
 }
 
 /// `NOT`

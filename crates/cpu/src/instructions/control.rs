@@ -1,28 +1,36 @@
-//! What the 68010 and the 68020 add to the control of programs and of the processor itself.
+//! What the later processors add to the control of programs and of the processor itself.
 
+use super::flow::take_back;
 use super::prelude::*;
 use super::system::{illegal, require_supervisor};
 use crate::state::State;
 
-/// The control registers, by their numbers in `MOVEC`. The 68010 has the first four.
-pub const CONTROL_REGISTERS: [(u16, &str); 8] = [
-    (SFC, "sfc"),
-    (DFC, "dfc"),
-    (USP, "usp"),
-    (VBR, "vbr"),
-    (CACR, "cacr"),
-    (CAAR, "caar"),
-    (MSP, "msp"),
-    (ISP, "isp"),
+/// The control registers, by their numbers in `MOVEC`. The 68010 has the first four, the 68020 and
+/// the 68030 the first eight, and the 68040 all but `CAAR`.
+#[rustfmt::skip]
+pub const CONTROL_REGISTERS: [(u16, &str); 16] = [
+    (SFC, "sfc"), (DFC, "dfc"), (USP, "usp"), (VBR, "vbr"),
+    (CACR, "cacr"), (CAAR, "caar"), (MSP, "msp"), (ISP, "isp"),
+    (TC, "tc"), (ITT0, "itt0"), (ITT0 + 1, "itt1"), (DTT1 - 1, "dtt0"), (DTT1, "dtt1"),
+    (MMUSR, "mmusr"), (URP, "urp"), (SRP, "srp"),
 ];
 const SFC: u16 = 0x000;
 const DFC: u16 = 0x001;
 const CACR: u16 = 0x002;
+const TC: u16 = 0x003;
+const ITT0: u16 = 0x004;
+const DTT1: u16 = 0x007;
 const USP: u16 = 0x800;
 const VBR: u16 = 0x801;
 const CAAR: u16 = 0x802;
 const MSP: u16 = 0x803;
 const ISP: u16 = 0x804;
+const MMUSR: u16 = 0x805;
+const URP: u16 = 0x806;
+const SRP: u16 = 0x807;
+
+/// In the 68040's `TC`.
+const PAGING_68040: u32 = 1 << 15;
 
 /// Any control register but `CACR`, in supervisor mode.
 fn control_register(state: &mut State, number: u16) -> &mut u32 {
@@ -31,6 +39,10 @@ fn control_register(state: &mut State, number: u16) -> &mut u32 {
         USP => &mut state.other_sp,
         VBR => &mut state.vbr,
         CAAR => &mut state.cache.address,
+        TC => &mut state.mmu.control,
+        ITT0..=DTT1 => &mut state.mmu.transparent[usize::from(number - ITT0)],
+        MMUSR => &mut state.mmu.status,
+        URP | SRP => &mut state.mmu.roots[usize::from(SRP - number)][1],
         _ if (number == MSP) == state.master => &mut state.r[8 + SP],
         _ => &mut state.spare_sp,
     }
@@ -40,17 +52,31 @@ fn control_register(state: &mut State, number: u16) -> &mut u32 {
 pub fn move_control<B: Bus>(mut cpu: Sequencer<B>, opcode: Opcode) -> Outcome {
     require_supervisor(&mut cpu)?;
     let (register, number) = (usize::from(cpu.irc >> 12), cpu.irc & 0xFFF);
-    let known = &CONTROL_REGISTERS[..if B::WIDE { 8 } else { 4 }];
-    if !known.iter().any(|&(known, _)| known == number) {
+    let known = match cpu.model {
+        Model::M68040 if number != CAAR => 16,
+        Model::M68020 | Model::M68030 => 8,
+        _ => 4,
+    };
+    if !CONTROL_REGISTERS[..known].iter().any(|&(known, _)| known == number) {
         return illegal(cpu, opcode);
     }
     cpu.next_word();
+    if opcode.0 & 1 != 0 {
+        cpu.synchronise();
+    }
     let value = cpu.r[register];
     match (opcode.0 & 1 != 0, number) {
         (false, CACR) => cpu.r[register] = cpu.cache.control(),
         (false, _) => cpu.r[register] = *control_register(&mut cpu, number),
         (true, CACR) => cpu.cache.set_control(value),
         (true, SFC | DFC) => *control_register(&mut cpu, number) = value & 7,
+        (true, ITT0..=DTT1) => *control_register(&mut cpu, number) = value & 0xFFFF_E364,
+        (true, TC) => {
+            if value & !cpu.mmu.control & PAGING_68040 != 0 {
+                cpu.bus.note_paging();
+            }
+            cpu.mmu.control = value & 0xC000;
+        }
         (true, _) => *control_register(&mut cpu, number) = value,
     }
     cpu.idle(4);
@@ -65,6 +91,7 @@ pub fn move_space<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: 
     let extension = cpu.next_word();
     let register = usize::from(extension >> 12);
     let place = cpu.locate::<S, M>(opcode.y());
+    cpu.synchronise();
     cpu.idle(6);
     if extension & TO_MEMORY != 0 {
         cpu.write::<S>(place, cpu.r[register])?;
@@ -89,7 +116,9 @@ pub fn return_and_drop(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
     let target = cpu.pop::<Long>()?;
     let top = displace(cpu.a(SP), cpu.irc);
     cpu.set_a(SP, top);
-    cpu.jump(target, cpu.next_pc())
+    let dropped = displace(4, cpu.irc);
+    take_back(&mut cpu, target, dropped);
+    cpu.jump(target, cpu.or_own_pc(cpu.next_pc()))
 }
 
 /// `TRAPcc`, with so many words of operand that only the handler looks at.
@@ -109,7 +138,9 @@ pub fn trap_on_condition<const WORDS: u32>(
 
 /// `cpSAVE`, `cpRESTORE`: privileged, and then refused, as there is no coprocessor to answer.
 pub fn coprocessor_state(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    require_supervisor(&mut cpu)?;
+    if cpu.model < Model::M68040 {
+        require_supervisor(&mut cpu)?;
+    }
     illegal(cpu, opcode)
 }
 
@@ -126,8 +157,11 @@ fn check_module_type(cpu: &mut Sequencer<impl Bus>, header: u32) -> Outcome {
     }
 }
 
-/// `CALLM`. A module's first word names the register that is to point to its data.
+/// `CALLM`, which like `RTM` only the 68020 has. A module's first word names the register that is to point to its data.
 pub fn call_module<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    if cpu.model != Model::M68020 {
+        return illegal(cpu, opcode);
+    }
     let argument_bytes = u32::from(cpu.next_word() & 0xFF);
     let descriptor = cpu.locate::<Long, M>(opcode.y());
     let header = cpu.read::<Long>(descriptor)?;
@@ -150,6 +184,9 @@ pub fn call_module<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) 
 
 /// `RTM`
 pub fn return_from_module(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
+    if cpu.model != Model::M68020 {
+        return illegal(cpu, opcode);
+    }
     let frame = Place::data(cpu.a(SP), 0);
     let status = cpu.read::<Long>(frame)?;
     check_module_type(&mut cpu, status)?;

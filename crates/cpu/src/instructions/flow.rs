@@ -23,14 +23,25 @@ fn refill_clocks(cpu: &Sequencer<impl Bus>) -> u32 {
     u32::from(cpu.instruction_pc & 2 == 0)
 }
 
+/// The 68040 faults on an odd target before it does anything else, even if it would not go there.
+/// It stacks an address so far after its own.
+#[inline(always)]
+fn check_early(cpu: &mut Sequencer<impl Bus>, target: u32, lead: u32) -> Outcome {
+    if cpu.is_wide() && target & 1 != 0 && cpu.is_68040() {
+        return cpu.begin_jump(target, cpu.instruction_pc.wrapping_add(lead));
+    }
+    Ok(())
+}
+
 /// `Bcc`, `BRA`
 pub fn branch<const C: u16, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (target, _) = branch_target::<S>(&mut cpu, opcode);
     if cpu.flags.satisfy(C) {
         cpu.idle(2);
         cpu.idle_wide(refill_clocks(&cpu) + if S::IS_BYTE { 2 } else { 0 });
-        return cpu.jump(target, cpu.next_pc());
+        return cpu.jump(target, cpu.or_own_pc(cpu.next_pc()));
     }
+    check_early(&mut cpu, target, 0)?;
     cpu.idle(4);
     if !S::IS_BYTE {
         cpu.next_word();
@@ -43,22 +54,29 @@ pub fn branch<const C: u16, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcod
 pub fn branch_to_subroutine<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (target, after) = branch_target::<S>(&mut cpu, opcode);
     cpu.idle(2);
+    check_early(&mut cpu, target, 0)?;
     cpu.push_long(after, cpu.next_pc())?;
-    cpu.jump(target, target)
+    cpu.jump(target, cpu.or_own_pc(target))
 }
 
 /// `DBcc` fetches from its target before it knows whether the counter has run out.
 pub fn decrement_and_branch<const C: u16>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (target, after) = branch_target::<Word>(&mut cpu, opcode);
+    check_early(&mut cpu, target, 0)?;
     if cpu.flags.satisfy(C) {
         cpu.idle(4);
         return cpu.jump(after, after);
     }
     cpu.idle(2);
-    let stacked_pc = if cpu.bus.faults_as_mame() { after } else { target.wrapping_add(2) };
-    cpu.begin_jump(target, stacked_pc)?;
     let counter = cpu.d(opcode.y()) & Word::MASK;
-    cpu.set_d::<Word>(opcode.y(), counter.wrapping_sub(1));
+    if cpu.is_wide() {
+        cpu.set_d::<Word>(opcode.y(), counter.wrapping_sub(1));
+        cpu.begin_jump(target, target)?;
+    } else {
+        let stacked_pc = if cpu.bus.faults_as_mame() { after } else { target.wrapping_add(2) };
+        cpu.begin_jump(target, stacked_pc)?;
+        cpu.set_d::<Word>(opcode.y(), counter.wrapping_sub(1));
+    }
     if counter == 0 {
         cpu.idle_wide(4);
         return cpu.jump(after, after);
@@ -95,13 +113,22 @@ fn jump_target<M: Addressing, B: Bus>(cpu: &mut Sequencer<B>, register: usize) -
 /// `JMP`
 pub fn jump<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let stacked_pc = cpu.next_pc();
-    let (target, _) = jump_target::<M, _>(&mut cpu, opcode.y());
-    cpu.jump(target, stacked_pc)
+    let (target, after) = jump_target::<M, _>(&mut cpu, opcode.y());
+    cpu.jump(
+        target,
+        if cpu.is_wide() && M::IS_INDEXED { after.wrapping_add(2) } else { stacked_pc },
+    )
 }
 
 /// `JSR` pushes between the two fetches from its target.
 pub fn jump_to_subroutine<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (target, after) = jump_target::<M, _>(&mut cpu, opcode.y());
+    if cpu.is_wide() && target & 1 != 0 {
+        if !cpu.is_68040() {
+            cpu.push_long(after, after)?;
+        }
+        return cpu.jump(target, target);
+    }
     let is_absolute = matches!(M::MODE, Mode::AbsoluteShort | Mode::AbsoluteLong);
     let stacked_pc = if is_absolute || cpu.bus.faults_as_mame() { after } else { cpu.next_pc() };
     cpu.begin_jump(target, stacked_pc)?;
@@ -113,7 +140,17 @@ pub fn jump_to_subroutine<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: O
 /// `RTS`
 pub fn return_from_subroutine(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
     let target = cpu.pop::<Long>()?;
-    cpu.jump(target, cpu.next_pc())
+    take_back(&mut cpu, target, 4);
+    cpu.jump(target, cpu.or_own_pc(cpu.next_pc()))
+}
+
+/// The 68040 leaves an odd return address on the stack.
+#[inline(always)]
+pub fn take_back(cpu: &mut Sequencer<impl Bus>, target: u32, bytes: u32) {
+    if cpu.is_wide() && target & 1 != 0 && cpu.is_68040() {
+        let top = cpu.a(SP).wrapping_sub(bytes);
+        cpu.set_a(SP, top);
+    }
 }
 
 /// `RTR`
@@ -121,11 +158,13 @@ pub fn return_and_restore(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
     let flags = cpu.pop::<Word>()?;
     let target = cpu.pop::<Long>()?;
     cpu.flags = Flags::from_bits(flags as u16);
-    cpu.jump(target, cpu.next_pc())
+    take_back(&mut cpu, target, 6);
+    cpu.jump(target, if cpu.is_68040() { cpu.pc } else { cpu.next_pc() })
 }
 
 /// `NOP`
 pub fn no_operation(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
+    cpu.synchronise();
     cpu.prefetch();
     Ok(())
 }

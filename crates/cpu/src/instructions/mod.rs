@@ -8,6 +8,7 @@ pub mod bit_fields;
 pub mod bits;
 pub mod control;
 pub mod flow;
+pub mod memory_management;
 pub mod movement;
 pub mod multiply;
 pub mod system;

@@ -250,14 +250,18 @@ pub fn push_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode)
         return Ok(());
     }
     cpu.prefetch_before_long_write(cpu.a(SP));
-    cpu.push_long(address, cpu.next_pc())
+    cpu.push_long(
+        address,
+        if cpu.is_68010() { cpu.instruction_pc.wrapping_add(2) } else { cpu.next_pc() },
+    )
 }
 
 /// `LINK`
 pub fn link<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let displacement = S::sign_extend(cpu.immediate::<S>());
-    let outer_frame = cpu.a(opcode.y());
     let frame = cpu.a(SP).wrapping_sub(4);
+    // With A7 as the frame pointer, only the 68040 stacks the value that it has just lowered.
+    let outer_frame = if opcode.y() == SP && cpu.is_68040() { frame } else { cpu.a(opcode.y()) };
     cpu.set_a(opcode.y(), frame);
     cpu.bus.sample_interrupts();
     cpu.write::<Long>(Place::data(frame, 4), outer_frame)?;

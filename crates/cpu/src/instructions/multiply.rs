@@ -5,6 +5,7 @@
 //! and up to 156 for a quotient. A multiplication prefetches first, a division last.
 
 use super::prelude::*;
+use crate::undefined_flags::Failure;
 
 /// `MULU` adds once for each set bit of the source.
 pub fn multiply_unsigned<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
@@ -46,10 +47,17 @@ pub fn divide_unsigned<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opco
     let divisor = cpu.operand::<Word, M>(opcode.y())?;
     let dividend = cpu.d(opcode.x());
     if divisor == 0 {
-        cpu.flags.test::<Word>(dividend >> 16);
+        match cpu.is_wide() {
+            true => cpu.fail_unsigned_division(Failure::ByZero, dividend),
+            false => _ = cpu.flags.test::<Word>(dividend >> 16),
+        }
         return divide_by_zero(cpu);
     }
-    finish_division(cpu, opcode.x(), unsigned_division(dividend, divisor))
+    let division = unsigned_division(dividend, divisor);
+    if cpu.is_wide() && division.result.is_none() {
+        cpu.fail_unsigned_division(Failure::Overflow, dividend);
+    }
+    finish_division(cpu, opcode.x(), division)
 }
 
 /// `DIVS`
@@ -57,10 +65,17 @@ pub fn divide_signed<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode
     let divisor = cpu.operand::<Word, M>(opcode.y())? as i16;
     let dividend = cpu.d(opcode.x()) as i32;
     if divisor == 0 {
-        cpu.flags.test::<Word>(0);
+        match cpu.is_wide() {
+            true => cpu.fail_signed_division(Failure::ByZero, dividend, 0),
+            false => _ = cpu.flags.test::<Word>(0),
+        }
         return divide_by_zero(cpu);
     }
-    finish_division(cpu, opcode.x(), signed_division(dividend, divisor.into()))
+    let division = signed_division(dividend, divisor.into());
+    if cpu.is_wide() && division.result.is_none() {
+        cpu.fail_signed_division(Failure::Overflow, dividend, divisor.into());
+    }
+    finish_division(cpu, opcode.x(), division)
 }
 
 fn divide_by_zero(mut cpu: Sequencer<impl Bus>) -> Outcome {
@@ -74,7 +89,7 @@ fn finish_division(mut cpu: Sequencer<impl Bus>, register: usize, division: Divi
     if let Some(result) = division.result {
         cpu.flags.test::<Word>(result);
         *cpu.d_mut(register) = result;
-    } else {
+    } else if !cpu.is_wide() {
         cpu.flags = Flags { n: true, z: false, v: true, c: false, ..cpu.flags };
     }
     cpu.idle(division.clocks[0]);

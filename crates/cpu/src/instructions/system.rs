@@ -62,6 +62,7 @@ pub fn move_from_status<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opc
 /// `MOVE An,USP`
 pub fn move_to_user_stack(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     require_supervisor(&mut cpu)?;
+    cpu.synchronise();
     cpu.other_sp = cpu.a(opcode.y());
     cpu.prefetch();
     Ok(())
@@ -122,6 +123,10 @@ pub fn trap_on_overflow(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
         cpu.prefetch();
         return Ok(());
     }
+    if cpu.is_68040() {
+        let next = cpu.next_pc();
+        return cpu.trap(Vector::TRAPV, next);
+    }
     let sr = cpu.enter_supervisor_mode();
     cpu.next_word();
     cpu.stack_and_vector(Vector::TRAPV, sr, cpu.pc)
@@ -135,6 +140,14 @@ pub fn check_bounds<S: Size, M: Addressing>(
 ) -> Outcome {
     let bound = cpu.operand::<S, M>(opcode.y())?;
     let value = cpu.d(opcode.x());
+    if cpu.is_wide() {
+        if cpu.check_against::<S>(value, bound) {
+            let next = cpu.next_pc();
+            return cpu.trap(Vector::CHK, next);
+        }
+        cpu.prefetch();
+        return Ok(());
+    }
     let mut comparison = Flags::default();
     Compare::apply::<S>(&mut comparison, bound, value);
     cpu.flags.test::<S>(value);

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::alu::Compare;
+use crate::undefined_flags::Failure;
 
 /// In the extension word of a multiplication or a division.
 const SIGNED: u16 = 1 << 11;
@@ -20,6 +21,10 @@ pub fn multiply_long<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode
     } else {
         *cpu.d_mut(high) = cpu.flags.test::<Long>((product >> 32) as u32);
         cpu.flags.z = product == 0;
+        // If both are one register, the 68040 leaves the low half in it.
+        if cpu.is_68040() {
+            *cpu.d_mut(low) = product as u32;
+        }
     }
     cpu.prefetch();
     Ok(())
@@ -42,15 +47,17 @@ fn finish_division(mut cpu: Sequencer<impl Bus>, extension: u16, divisor: u32) -
         0 => widen(cpu.d(low)),
         _ => widen(cpu.d(high)) << 32 | i128::from(cpu.d(low)),
     };
-    cpu.flags.c = false;
+    let is_signed = extension & SIGNED != 0;
     let Some(quotient) = dividend.checked_div(widen(divisor)) else {
+        cpu.fail_long_division(Failure::ByZero, dividend, 0, is_signed);
         let next = cpu.next_pc();
         return cpu.trap(Vector::ZERO_DIVIDE, next);
     };
-    cpu.flags.v = true;
     if quotient == widen(quotient as u32) {
         *cpu.d_mut(high) = (dividend - quotient * widen(divisor)) as u32;
         *cpu.d_mut(low) = cpu.flags.test::<Long>(quotient as u32);
+    } else {
+        cpu.fail_long_division(Failure::Overflow, dividend, widen(divisor), is_signed);
     }
     cpu.idle_wide(if extension & SIGNED == 0 { 0 } else { 12 });
     cpu.prefetch();
@@ -106,6 +113,7 @@ pub fn compare_and_swap<S: Size, M: Addressing>(
 
 /// `CAS2`
 pub fn compare_and_swap_two<S: Size>(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
+    cpu.synchronise();
     let extensions = [cpu.next_word(), cpu.next_word()];
     let places = extensions.map(|extension| Place::data(cpu.r[usize::from(extension >> 12)], 0));
     let values = [cpu.read::<S>(places[0])?, cpu.read::<S>(places[1])?];

@@ -4,6 +4,7 @@ mod disassembly;
 mod exceptions;
 mod instructions;
 mod interrupts;
+mod line_f;
 
 use super::{Bus, Cpu, Model, Registers, Space};
 

@@ -57,8 +57,11 @@ impl fmt::Display for CrashReport {
         write!(f, "the Amiga crashed at {:.2} s: {}", self.seconds, self.crash)?;
         let remedy = self.lacking.map(|lacking| match lacking {
             Lacking::Cpu => "The instruction needs a 68020 (--model a1200).",
-            Lacking::OddAddresses => "If the odd address is meant, the program needs a 68020 (--model a1200).",
-            Lacking::Fpu => "The instruction needs an FPU, which Lorraine does not have. Look for a build without one.",
+            Lacking::OddAddresses => {
+                "If the odd address is meant, the program needs a 68020 (--model a1200)."
+            }
+            Lacking::Fpu => "The instruction needs an FPU (--fpu).",
+            Lacking::M68040 => "The instruction needs a 68040 (--cpu 68040).",
         });
         let mut lines = self.details.iter().map(String::as_str).chain(remedy);
         lines.try_for_each(|line| write!(f, "\n  {line}"))

@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use lorraine_amigaos::{Call, Struct};
+use lorraine_hardware::Interrupt;
 use lorraine_hardware::chipset::names::name_of;
-use lorraine_hardware::chipset::paula::interrupts::Interrupt;
 use lorraine_hardware::{Happening, Machine, Owner, Stamp};
 
 use super::symbols::Symbols;

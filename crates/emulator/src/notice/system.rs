@@ -50,6 +50,9 @@ pub fn text(notice: &SystemNotice, advice: Option<ExtraAdvice>, is_alone: bool) 
             let remedy = remedy(trouble, advice, is_alone).map(|remedy| format!("\n  {remedy}"));
             format!("{program} {}{}", printable(&cause(trouble)), remedy.unwrap_or_default())
         }
+        SystemNotice::NeedsPaging =>
+            "the program has turned the MMU on, but Lorraine translates no addresses; if it fails, \
+             use its option for a CPU without an MMU".into(),
         SystemNotice::NeedsAga =>
             "the program uses AGA's display, which this machine lacks\n  Use --model a1200.".into(),
         SystemNotice::NoSignOfLife { seconds } => format!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use lorraine_amigaos::Start;
 use lorraine_amigaos::built_in_rom::Look;
-use lorraine_hardware::{Chipset, Processor, Stepping, Video};
+use lorraine_hardware::{Chipset, FpuModel, Processor, Stepping, Video};
 
 use crate::error::Error;
 
@@ -61,11 +61,13 @@ pub struct MachineOptions {
     pub model: Option<Model>,
     pub processor: Option<Processor>,
     pub cpu_clock: Option<Kilohertz>,
+    pub fpu: Option<FpuModel>,
     pub chipset: Option<Chipset>,
     pub chip_ram: Option<Bytes>,
     pub slow_ram: Option<Bytes>,
     pub fast_ram: Option<Bytes>,
     pub video: Option<Video>,
+    pub cd32_pad: bool,
     pub stepping: Option<Stepping>,
 }
 

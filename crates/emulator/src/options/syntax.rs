@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use lorraine_amigaos::Start;
 use lorraine_amigaos::built_in_rom::Look;
-use lorraine_hardware::{Chipset, Processor, Stepping, Video};
+use lorraine_hardware::{Chipset, FpuModel, Processor, Stepping, Video};
 
 use super::model::*;
 
@@ -63,7 +63,9 @@ choices! {
     Processor {
         "68000" => Processor::M68000; "68010" => Processor::M68010;
         "68ec020" => Processor::M68ec020; "68020" => Processor::M68020;
+        "68030" => Processor::M68030; "68040" => Processor::M68040;
     }
+    FpuModel { "68882" => FpuModel::M68882; "68881" => FpuModel::M68881; }
     Chipset { "ocs" => Chipset::Ocs; "ecs" => Chipset::Ecs; "aga" => Chipset::Aga; }
     Video { "pal" => Video::Pal; "ntsc" => Video::Ntsc; }
     Stepping { "fast" => Stepping::Fast; "reference" => Stepping::Reference; }

@@ -1,5 +1,7 @@
 //! Every option: its name, the name of its value, its field, and its text in `--help`.
 
+use std::ffi::OsStr;
+
 use super::model::Options;
 use super::syntax::{Arity, Choice, Field};
 
@@ -7,6 +9,7 @@ use super::syntax::{Arity, Choice, Field};
 pub struct OptionSpec {
     /// Without its dashes.
     pub name: &'static str,
+    /// In brackets if the value can be left out.
     pub value_name: &'static str,
     pub help: &'static str,
     pub(super) field: fn(&mut Options) -> &mut dyn Field,
@@ -17,6 +20,16 @@ pub struct OptionSpec {
 impl OptionSpec {
     pub fn arity(&self) -> Arity {
         (self.field)(&mut Options::default()).arity()
+    }
+
+    /// What stands for its value if that is left out, as it may be for some.
+    pub fn implied_value(&self) -> Option<&'static str> {
+        self.choices().first().filter(|_| self.value_name.starts_with('[')).map(|it| it.0)
+    }
+
+    /// Whether a word after it is its value. One that can do without takes only its choices.
+    pub fn takes(&self, word: &OsStr) -> bool {
+        self.implied_value().is_none() || self.choices().iter().any(|choice| word == choice.0)
     }
 
     /// Whether its value is a path of the host.
@@ -51,12 +64,14 @@ options! {
         "A model with just its own memory [default: a machine that suits the file and the ROM]";
     "cpu" "CPU" (machine.processor) "The processor";
     "cpu-mhz" "MHZ" (machine.cpu_clock) "The processor's clock; the chips keep theirs";
+    "fpu" "[FPU]" (machine.fpu) "A floating-point coprocessor: a 68882, unless 68881 follows";
     "chipset" "CHIPSET" (machine.chipset) "The custom chips";
     "video" "VIDEO" (machine.video)
         "The television standard [default: pal, unless the file's name says NTSC]";
     "chip" "SIZE" (machine.chip_ram) "Chip RAM: 512K, 1M or 2M";
     "slow" "SIZE" (machine.slow_ram) "Slow RAM: 0 to 1792K, in steps of 256K";
-    "fast" "SIZE" (machine.fast_ram) "Fast RAM: 0, 512K, 1M, 2M, 4M or 8M";
+    "fast" "SIZE" (machine.fast_ram) "Fast RAM: 0, or a power of two from 512K to 256M";
+    "cd32-pad" "" (machine.cd32_pad) "A CD32 pad in place of the joystick";
     "rom" "FILE" (rom)
         "A ROM image, `lorraine` for the built-in ROM, or `aros` [default: the built-in ROM; for a \
          boot disk without a script, your own Kickstart if there is one]";

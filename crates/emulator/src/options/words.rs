@@ -38,7 +38,13 @@ impl Options {
             match option.split_once('=') {
                 Some((name, value)) => options.set(name, Some(value.as_ref()))?,
                 None if spec(option)?.arity() == Arity::Flag => options.set(option, None)?,
-                None => options.set(option, words.next_if(|it| !is_option(it)).as_deref())?,
+                None => {
+                    let spec = spec(option)?;
+                    options.set(
+                        option,
+                        words.next_if(|it| !is_option(it) && spec.takes(it)).as_deref(),
+                    )?
+                }
             }
         }
         words.skip(1).try_for_each(|argument| options.add_argument(&argument))?;
@@ -47,8 +53,8 @@ impl Options {
 
     /// Gives an option a value, or with none sets a flag. The name has no dashes before it.
     pub fn set(&mut self, name: &str, value: Option<&OsStr>) -> Result<(), Error> {
-        let field = (spec(name)?.field)(self);
-        match (field.arity() == Arity::Flag, value) {
+        let (field, implied) = ((spec(name)?.field)(self), spec(name)?.implied_value());
+        match (field.arity() == Arity::Flag, value.or(implied.map(OsStr::new))) {
             (true, Some(_)) => Err(Error::usage(format!("--{name} takes no value"), HELP)),
             (false, None) => Err(Error::usage(format!("--{name} needs a value"), HELP)),
             (_, value) => add(field, &format!("--{name}"), value.unwrap_or_default()),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use lorraine_amigaos::Setup;
 use lorraine_amigaos::built_in_rom::{self, Look};
+use lorraine_hardware::Processor;
 use lorraine_hardware::{Chipset, Config};
 use lorraine_media::checksums::Identity;
 
@@ -29,6 +30,8 @@ pub enum MachineVariant {
     A500,
     /// An A500 without fast RAM.
     Bare,
+    /// An A1200 with this processor, an FPU and 32-bit memory.
+    Accelerated(Processor),
 }
 
 /// Everything that a run starts from.
@@ -168,9 +171,16 @@ fn needs(Inputs { names, files, .. }: &Inputs, variant: MachineVariant) -> Needs
         names.iter().any(|name| marks::wants_a1200(name))
             || files.as_ref().is_some_and(marks::programs_know_the_a1200)
     };
+    let accelerator = match variant {
+        MachineVariant::Accelerated(processor) => Some(processor),
+        _ => None,
+    };
     Needs {
+        accelerator,
         system: files.is_some(),
-        a1200: variant == MachineVariant::A1200 || variant == MachineVariant::Usual && is_marked(),
+        a1200: accelerator.is_some()
+            || variant == MachineVariant::A1200
+            || variant == MachineVariant::Usual && is_marked(),
         ntsc: names.iter().any(|name| marks::wants_ntsc(name)),
         bare: variant == MachineVariant::Bare,
     }

@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::extras;
 use crate::host::Host;
 use crate::options::{Mount, Options, Saving};
+use crate::programs::own_libraries;
 use crate::programs::{split_build, whdload};
 use crate::state::ProgramStates;
 use crate::titles::{self, Collection, Program, SavedVolumes};
@@ -90,7 +91,10 @@ impl<'a> HostDriveBuilder<'a> {
         program.job.assigns = self.assigns(&program.job, files);
 
         let (name, drawer) = (&program.job.volume, tree::split(&program.job.path).0);
-        let system = system(drawer, &program.kickstarts)?;
+        let mut system = system(drawer, &program.kickstarts)?;
+        if cpu < 68020 {
+            own_libraries::pass_over_for_68000(&mut system);
+        }
         let saves = (options.saving() != Saving::Off).then(|| saved.path()).transpose()?;
         let first_disk = is_free(FIRST_DISK, &self.mounts).then(|| FIRST_DISK.into());
         let ram = Volume::scratch(vec![drawers(&["T", "Clipboards"]).into()]);

@@ -9,6 +9,7 @@
 
 pub mod default_tool;
 mod executables;
+pub mod own_libraries;
 mod ranking;
 mod survey;
 pub mod variants;

@@ -274,7 +274,7 @@ impl Run {
             notices.extend(self.watchdog.watch_rom(machine));
         }
         if self.crash.is_none() {
-            notices.extend(self.watchdog.watch_display(machine, seconds));
+            notices.extend(self.watchdog.watch_hardware(machine, seconds));
         }
         for notice in notices {
             self.host.tell(Notice::System { notice, advice: None, is_alone: false });

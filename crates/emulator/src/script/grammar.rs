@@ -290,7 +290,10 @@ impl Grammar<'_, '_> {
         let mut switches = Switches::empty();
         if kind != Some("release") {
             for name in self.words.next("a direction or `fire`")?.split('+') {
-                let names = ["up", "down", "left", "right", "fire", "fire2", "hold", "release"];
+                let names = [
+                    "up", "down", "left", "right", "fire", "fire2", "yellow", "green", "forward",
+                    "reverse", "play", "hold", "release",
+                ];
                 let switch = Switches::from_name(&name.to_uppercase());
                 switches |= switch.ok_or_else(|| unknown("a joystick's switch", name, names))?;
             }

@@ -80,7 +80,7 @@ fn up_and_down_are_cursor_keys_unless_a_key_follows() {
 fn every_recorded_action_reads_back_as_itself() {
     let keys = (0..0x80).map(|code| Action::Key(Key(code), code % 2 == 0));
     let sticks =
-        (0..0x40).map(|bits| Action::Joystick(Port::Two, Switches::from_bits_retain(bits)));
+        (0..0x800).map(|bits| Action::Joystick(Port::Two, Switches::from_bits_retain(bits)));
     let others = [Action::Roll([-3, 120]), Action::Button(Button::Middle, true), Action::Eject(3)];
     for action in keys.chain(sticks).chain(others).chain([Action::Swap, Action::Reset]) {
         assert_eq!(steps(&action_step(&action, Path::to_owned)), [Step::Act(vec![action])]);

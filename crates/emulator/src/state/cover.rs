@@ -33,6 +33,8 @@ impl Cover {
             model: Some(Model::of(config)),
             processor: Some(config.processor),
             cpu_clock: config.cpu_khz.map(Kilohertz),
+            fpu: config.fpu,
+            cd32_pad: config.cd32_pad,
             chipset: Some(config.chipset),
             chip_ram: Some(Bytes(config.chip_ram)),
             slow_ram: Some(Bytes(config.slow_ram)),

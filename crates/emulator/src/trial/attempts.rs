@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use lorraine_amigaos::Struct;
 use lorraine_amigaos::diagnosis::symptoms;
-use lorraine_hardware::{Button, Chipset, Key, Port};
+use lorraine_hardware::{Button, Chipset, Key, Port, Processor};
 use lorraine_storage::OwnFolder;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -29,8 +29,14 @@ const UNSEEN_ON_AN_A1200: f64 = 4.0;
 /// A trial ends after so long in all.
 const MOST_SECONDS: f64 = 60.0;
 /// The machines, in the order in which they are tried.
-const VARIANTS: [MachineVariant; 4] =
-    [MachineVariant::Usual, MachineVariant::A1200, MachineVariant::A500, MachineVariant::Bare];
+const VARIANTS: [MachineVariant; 6] = [
+    MachineVariant::Usual,
+    MachineVariant::A1200,
+    MachineVariant::Accelerated(Processor::M68030),
+    MachineVariant::Accelerated(Processor::M68040),
+    MachineVariant::A500,
+    MachineVariant::Bare,
+];
 
 /// The best machine, given the plan that the files' names lead to.
 pub fn best_variant(usual: &Plan) -> MachineVariant {
@@ -59,13 +65,17 @@ fn try_each(host: &Host, options: Options) -> usize {
         ..options
     };
     let (mut tried, mut best, mut trouble_at) = (Vec::new(), None, 0.0);
+    let mut latest = Outcome::Runs;
     for (place, &variant) in VARIANTS.iter().enumerate() {
         // Only a crash is mended by less than the usual.
         let is_lesser = matches!(variant, MachineVariant::A500 | MachineVariant::Bare);
+        // An accelerator is slower to emulate and less exact, so it has to be asked for.
+        let is_greater = matches!(variant, MachineVariant::Accelerated(_));
         match best {
             Some((Outcome::Runs, _)) => break,
             // A test or a debugger is there to find a fault, which another machine would hide.
             Some((outcome, _)) if options.looks_for_faults() && !outcome.blames_machine() => break,
+            Some(_) if is_greater && !latest.blames_machine() => continue,
             Some((outcome, _)) if is_lesser && outcome > Outcome::Crashed => break,
             _ => {}
         }
@@ -81,7 +91,7 @@ fn try_each(host: &Host, options: Options) -> usize {
         if best.is_none_or(|(best, _)| outcome > best && !(is_lesser && outcome < Outcome::Ended)) {
             best = Some((outcome, place));
         }
-        trouble_at = trouble_at.max(trial.counted);
+        (trouble_at, latest) = (trouble_at.max(trial.counted), outcome);
     }
     best.map_or(0, |(_, place)| place)
 }

@@ -53,7 +53,9 @@ impl Symptoms {
         self.printed.extend(run.output().iter().take(MOST_TEXT - self.printed.len()));
         self.has_sounded |= has_sound(run.machine());
         match (run.crash(), run.stage()) {
-            (Some(report), _) if report.lacking == Some(Lacking::Cpu) => Some(Outcome::WrongCpu),
+            (Some(report), _) if report.lacking.is_some_and(|it| it != Lacking::OddAddresses) => {
+                Some(Outcome::WrongCpu)
+            }
             (Some(_), _) => Some(Outcome::Crashed),
             _ if self.aga.is_sure(run.machine()) => Some(Outcome::Garbled),
             (_, Some(Stage::Exited(_) | Stage::Deserted(_))) => Some(self.at_the_end(run)),

@@ -216,7 +216,10 @@ GLOBAL change_cache_register
         exg     d2,a0
         or.l    d1,d0
         .long   0x4E7B0002              | movec d0,cacr
-        rte
+        btst    #AFB_68040,AttnFlags+1(a6)
+        beq.s   2f
+        .word   0xF4F8                  | cpusha bc
+2:      rte
 
 | Called in place of a function, with the function's name after the call.
 GLOBAL report_unwritten

@@ -115,9 +115,16 @@ void start_interrupts(void)
 /* Only a Zorro III board has vectors of its own. */
 ULONG ObtainQuickVector(CPTR code) { return 0; }
 
+/* A 68040 has just a switch for each cache, in other bits. */
+enum { ENABLE_I = 1, ENABLE_D = 1 << 8, ENABLE_I_68040 = 1 << 15 };
+static ULONG to_68040(ULONG bits) { return (bits & ENABLE_I) << 15 | (bits & ENABLE_D) << 23; }
+static ULONG from_68040(ULONG bits) { return (bits & ENABLE_I_68040) >> 15 | bits >> 31 << 8; }
+
 ULONG CacheControl(ULONG bits, ULONG mask)
 {
     const ULONG clear = CACRF_ClearI | CACRF_ClearD;
+    if (SysBase->AttnFlags & AFF_68040)
+        return from_68040(change_cache_register(to_68040(bits), to_68040(mask)));
     return SysBase->AttnFlags & AFF_68020 ? change_cache_register(bits | clear, mask | clear) : 0;
 }
 

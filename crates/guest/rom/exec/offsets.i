@@ -26,6 +26,8 @@ Unwritten = 640                         | in struct RomState
 SB_SCHEDULE = 7                         | bits of the first byte of SysFlags
 SB_QUANTUM_OVER = 6
 AFB_68010 = 0
+AFB_68040 = 3
+AFB_68881 = 4
 
 TC_FLAGS = 14
 TC_STATE = 15

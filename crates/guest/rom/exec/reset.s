@@ -48,17 +48,32 @@ identify_cpu:
         move.l  #2f,0x2C.w
         .long   0x4E7B1801              | movec d1,vbr
         moveq   #1,d0
-        move.w  #0x209,d1               | clears and enables the cache; only a 68030 can freeze its data cache
-        .long   0x4E7B1002              | movec d1,cacr
-        .long   0x4E7A1002              | movec cacr,d1
-        moveq   #3,d0
-        btst    #9,d1
+        .chip   68040
+        move.l  #0x8209,d1              | clears and enables the cache
+        movec   d1,cacr
+        movec   cacr,d1
+        moveq   #0x7F,d0                | a 68040 does here what its library would
+        tst.w   d1
+        bpl.s   3f
+        cinva   bc
+        moveq   #0,d1
+        movec   d1,tc
+        bra.s   4f
+3:      moveq   #3,d0
+        btst    #9,d1                   | only a 68030 can freeze its data cache
         beq.s   3f
         moveq   #7,d0
 3:      moveq   #1,d1
-        .long   0x4E7B1002
-        .long   0xF2800000              | fnop
+        movec   d1,cacr
+        fnop
         or.w    #0x10,d0
+        fsave   -(sp)
+        cmp.b   #0x18,1(sp)             | the size of a 68881's frame
+        beq.s   4f
+        or.w    #0x20,d0
+4:      clr.l   -(sp)
+        frestore (sp)
+        .chip   68000
 1:
 2:      move.l  a1,sp
         rts

@@ -1,7 +1,10 @@
 | Sharing the CPU between tasks, and the signals that wake them.
 |
 | A task that is not running has its PC, status register, D0-D7 and A0-A6 on its own stack, in that
-| order from tc_SPReg up. Tasks change only on the way back to user mode.
+| order from tc_SPReg up. With an FPU a longword comes first. It is 0 if the task has not used the FPU,
+| and is otherwise followed by its control registers, its data registers and its frame.
+|
+| Tasks change only on the way back to user mode.
         .include "offsets.i"
         .text
 
@@ -100,15 +103,31 @@ GLOBAL Switch_entry
         beq.s   1f
         move.l  TC_SWITCH(a3),a5
         jsr     (a5)
+1:      move.l  4.w,a6
+        btst    #AFB_68010,AttnFlags+1(a6)
+        beq.s   2f
+        btst    #AFB_68881,AttnFlags+1(a6)
+        beq.s   1f
+        move.l  ThisTask(a6),a3
+        move.l  TC_SPREG(a3),a5
+        .chip   68040
+        fsave   -(a5)
+        tst.b   (a5)
+        beq.s   3f
+        fmovem.x fp0-fp7,-(a5)
+        fmovem.l fpcr/fpsr/fpiar,-(a5)
+        .chip   68000
+        move.l  #-1,-(a5)
+3:      move.l  a5,TC_SPREG(a3)
         bra.s   1f
 
 | Forgets the running task.
 GLOBAL Dispatch_entry
         addq.l  #6,sp
-1:      move.l  4.w,a6
+        move.l  4.w,a6
         btst    #AFB_68010,AttnFlags+1(a6)
         beq.s   2f
-        addq.l  #2,sp
+1:      addq.l  #2,sp
 2:      move.w  #-1,IDNestCnt(a6)
         move.w  #0xC000,CUSTOM+INTENA
 3:      move.w  #0x2700,sr
@@ -144,9 +163,21 @@ GLOBAL Dispatch_entry
         clr.w   -(sp)
         rte
 
-launch: lea     66(a5),a2
+launch: btst    #AFB_68010,AttnFlags+1(a6)
+        beq.s   2f
+        move.w  #0x20,-(sp)             | the frame's format
+        btst    #AFB_68881,AttnFlags+1(a6)
+        beq.s   2f
+        tst.b   (a5)
+        beq.s   1f
+        addq.l  #4,a5
+        .chip   68040
+        fmovem.l (a5)+,fpcr/fpsr/fpiar
+        fmovem.x (a5)+,fp0-fp7
+1:      frestore (a5)+
+        .chip   68000
+2:      lea     66(a5),a2
         move.l  a2,usp
-        PUSH_FORMAT
         move.l  (a5)+,-(sp)
         move.w  (a5)+,-(sp)
         movem.l (a5),d0-d7/a0-a6

@@ -17,6 +17,8 @@ APTR AddTask(struct Task *task, CPTR code, CPTR exit_code)
     struct SavedTask *saved = (struct SavedTask *)task->tc_SPReg - 1;
     *saved = (struct SavedTask){.pc = code, .exit_code = exit_code ?: SysBase->TaskExitCode};
     task->tc_SPReg = saved;
+    if (SysBase->AttnFlags & AFF_68881)
+        *(ULONG *)(task->tc_SPReg -= sizeof(ULONG)) = 0;
     disable();
     task->tc_State = TS_READY;
     Enqueue(&SysBase->TaskReady, &task->tc_Node);

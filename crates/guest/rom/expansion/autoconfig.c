@@ -3,6 +3,9 @@
 #include "expansion.h"
 
 enum { BASE_ADDRESS = 0x12, SHUT_UP = 0x13, FIRST_IO_SLOT = 0xE9, LAST_IO_SLOT = 0xEF };
+enum { ZORRO_III = 0x80, EXTENDED_SIZE = 0x20, ZORRO_III_ADDRESS = 0x44, ZORRO_III_START = 0x40000000 };
+
+static bool is_zorro_iii(const struct ExpansionRom *rom) { return (rom->er_Type & ERT_TYPEMASK) == ZORRO_III; }
 
 UBYTE ReadExpansionByte(CPTR board, UWORD index)
 {
@@ -25,8 +28,8 @@ LONG ReadExpansionRom(CPTR board, struct ConfigDev *config)
     struct ExpansionRom *rom = &config->cd_Rom;
     for (int i = 0; i < (int)sizeof *rom; i++)
         ((UBYTE *)rom)[i] = ReadExpansionByte(board, i) ^ (i ? 0xFF : 0);
-    bool is_board = (rom->er_Type & ERT_TYPEMASK) == ERT_ZORROII && !rom->er_Reserved03 && rom->er_Manufacturer &&
-                    rom->er_Manufacturer != 0xFFFF;
+    bool is_board = ((rom->er_Type & ERT_TYPEMASK) == ERT_ZORROII || is_zorro_iii(rom)) && !rom->er_Reserved03 &&
+                    rom->er_Manufacturer && rom->er_Manufacturer != 0xFFFF;
     return is_board ? 0 : -1;
 }
 
@@ -70,8 +73,26 @@ LONG AllocBoardMem(UBYTE type)
 
 void FreeBoardMem(UWORD first, UBYTE type) { FreeExpansionMem(first, slots_for(type)); }
 
+/* Such boards follow each other, each at a multiple of its size. */
+static LONG config_zorro_iii(APTR board, struct ConfigDev *config)
+{
+    UBYTE type = config->cd_Rom.er_Type;
+    ULONG size = config->cd_Rom.er_Flags & EXTENDED_SIZE ? 1ul << (24 + (type & ERT_MEMMASK)) : (ULONG)slots_for(type) << E_SLOTSHIFT;
+    ULONG address = ZORRO_III_START;
+    FOR_EACH_NODE(struct ConfigDev, other, &EXPANSION->base.eb_BoardList)
+        if (is_zorro_iii(&other->cd_Rom))
+            address = ((ULONG)other->cd_BoardAddr + other->cd_BoardSize + size - 1) & -size;
+    *(volatile UWORD *)(board + ZORRO_III_ADDRESS) = address >> 16;
+    config->cd_Flags |= CDF_CONFIGME;
+    config->cd_BoardAddr = (UBYTE *)address;
+    config->cd_BoardSize = size;
+    return 0;
+}
+
 LONG ConfigBoard(APTR board, struct ConfigDev *config)
 {
+    if (is_zorro_iii(&config->cd_Rom))
+        return config_zorro_iii(board, config);
     UBYTE type = config->cd_Rom.er_Type;
     UWORD count = slots_for(type);
     LONG slot = -1;
@@ -100,8 +121,9 @@ void ConfigChain(APTR board)
     for (int boards = 0; (config = AllocConfigDev()) && boards < SLOTS && !ReadExpansionRom(board, config); boards++) {
         if (!ConfigBoard(board, config) && config->cd_Rom.er_Type & ERTF_MEMLIST) {
             config->cd_Flags &= ~CDF_CONFIGME;
-            AddMemList(config->cd_BoardSize, MEMF_FAST | MEMF_PUBLIC | MEMF_24BITDMA, 0, config->cd_BoardAddr,
-                       "expansion memory");
+            bool is_wide = is_zorro_iii(&config->cd_Rom);
+            AddMemList(config->cd_BoardSize, MEMF_FAST | MEMF_PUBLIC | (is_wide ? 0 : MEMF_24BITDMA), is_wide ? 20 : 0,
+                       config->cd_BoardAddr, "expansion memory");
         }
         AddConfigDev(config);
     }

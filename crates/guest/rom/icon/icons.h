@@ -108,9 +108,8 @@ BOOL PutDiskObject(const char *name, struct DiskObject *icon)
         is_written = is_written && put_text(file, icon->do_ToolTypes[i]);
     is_written = is_written && put_text(file, icon->do_ToolWindow) &&
                  put(file, icon->do_DrawerData && (UBYTE)(ULONG)icon->do_Gadget.UserData ? &icon->do_DrawerData->dd_Flags : NULL, 6);
-    if (file)
-        Close(file);
-    return is_written;
+    /* Before version 36 Close has no result. */
+    return file && (Close(file) || !has_version(SysBase, 36)) && is_written;
 }
 
 BOOL DeleteDiskObject(const char *name)

@@ -1,9 +1,9 @@
 //! The three custom chips. None of them knows another: the board carries words between them.
 
-pub mod agnus;
-pub mod denise;
+pub(crate) mod agnus;
+pub(crate) mod denise;
 pub mod names;
-pub mod paula;
+pub(crate) mod paula;
 pub mod registers;
 
 /// The generations of the chips. Agnus and Denise need not be of the same one.

@@ -3,10 +3,13 @@
 //! Both devices use the same four wires. Each pair of wires gives the two low bits of a counter,
 //! and the high bits count how often those go round. A mouse sends the pair round and round; a
 //! joystick holds it still. Whichever was moved last is the one that is plugged in.
+//!
+//! A CD32 pad is a joystick until the computer pulls pin 5 low. Then it shows its buttons on pin 9, one
+//! for each pulse on pin 6, and after them a high bit and low ones.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Button, Stick};
+use super::{Button, PadButtons, Stick};
 
 /// A mouse moves one count in so many lines at most: 105 in a frame. Programs read the counters
 /// once a frame, and would take more than 127 for a move in the other direction.
@@ -21,6 +24,11 @@ pub struct Controller {
     lines: u8,
     /// Left, right and middle.
     buttons: [bool; 3],
+    #[serde(default)]
+    pub pad_buttons: PadButtons,
+    /// While a pad is being read: how many bits have gone, and the level of its clock.
+    #[serde(default)]
+    shifting: Option<(u8, bool)>,
 }
 
 impl Controller {
@@ -34,8 +42,23 @@ impl Controller {
         self.counters = (self.joydat() & 0x0303 | value & 0xFCFC).to_le_bytes();
     }
 
+    /// Whether the pin of a button is pulled low.
     pub fn is_pressed(&self, button: Button) -> bool {
-        self.buttons[button as usize]
+        let [red, blue, _] = self.buttons.map(u16::from);
+        let low_bits = 0xFF00 | u16::from(self.pad_buttons.bits() & 31) << 2 | red << 1 | blue;
+        match (self.shifting, button) {
+            (Some(_), Button::Left) => false,
+            (Some((gone, _)), Button::Right) => low_bits >> gone.min(8) & 1 != 0,
+            _ => self.buttons[button as usize],
+        }
+    }
+
+    /// Shows a CD32 pad what the computer puts on pins 5 and 6.
+    pub fn drive_pad(&mut self, is_selected: bool, clock: bool) {
+        let gone = self
+            .shifting
+            .map_or(0, |(gone, was_high)| gone.saturating_add((clock && !was_high).into()));
+        self.shifting = is_selected.then_some((gone, clock));
     }
 
     pub fn set_button(&mut self, button: Button, down: bool) {

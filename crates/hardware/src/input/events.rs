@@ -37,6 +37,19 @@ bitflags::bitflags! {
     }
 }
 
+bitflags::bitflags! {
+    /// The buttons that a CD32 pad has beside red and blue, which are a joystick's two.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct PadButtons: u8 {
+        /// They are in the order in which the pad sends them.
+        const YELLOW = 1;
+        const GREEN = 2;
+        const FORWARD = 4;
+        const REVERSE = 8;
+        const PLAY = 16;
+    }
+}
+
 /// A key, by the code that the keyboard sends for it: `$00` to `$67`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Key(pub u8);
@@ -52,4 +65,6 @@ pub enum Input {
     Button(Port, Button, bool),
     /// A joystick takes a new position.
     Stick(Port, Stick),
+    /// These of a CD32 pad's further buttons are held.
+    Pad(Port, PadButtons),
 }

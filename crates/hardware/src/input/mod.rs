@@ -1,6 +1,6 @@
 //! The keyboard, the mouse and the joystick, as devices on wires.
 
-pub use self::events::{Button, Input, Key, Port, Stick};
+pub use self::events::{Button, Input, Key, PadButtons, Port, Stick};
 
 mod controller;
 mod events;

@@ -29,7 +29,7 @@ impl Machine {
     /// Builds a machine and switches it on.
     pub fn new(config: Config, rom: &Rom) -> Result<Self, ConfigError> {
         config.check()?;
-        let mut cpu = Socket::new(config.processor);
+        let mut cpu = Socket::new(&config);
         let mut board = Box::new(WideBus::new(Board::new(config, rom)));
         cpu.reset(&mut board);
         Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new(), digest_of_boot: None })
@@ -119,6 +119,7 @@ impl Machine {
             Input::Button(port, button, down) => {
                 board.controllers[port as usize].set_button(button, down)
             }
+            Input::Pad(port, buttons) => board.controllers[port as usize].pad_buttons = buttons,
             Input::Stick(port, stick) => board.controllers[port as usize].set_stick(stick),
         }
     }

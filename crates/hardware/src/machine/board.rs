@@ -81,6 +81,9 @@ pub struct Board {
     #[serde(skip)]
     pub digest: Option<Box<Digest>>,
     pub written: Written,
+    /// Whether a program has turned the MMU on.
+    #[serde(skip)]
+    pub wants_paging: bool,
     #[serde(skip)]
     pub fault: Option<Fault>,
     #[serde(skip)]
@@ -122,6 +125,7 @@ impl Board {
             battery_clock: BatteryClock::new(config.battery_clock.unwrap_or(0)),
             digest: None,
             written: Written::default(),
+            wants_paging: false,
             fault: None,
             fault_probe: None,
             tap: None,
@@ -144,7 +148,7 @@ impl Board {
         self.paula.interrupts.rederive();
         self.drives.rederive();
         self.memory.rederive(config, rom);
-        self.memory.place_fast_ram(self.ram_board.bank());
+        self.memory.place_fast_ram(self.ram_board.address());
         self.follow_overlay_pin();
         self.lookahead = Lookahead::default();
         self.plan_from(self.slot);

@@ -46,10 +46,10 @@ impl Digest {
         }
     }
 
-    pub fn finish(&self, ram: &[u16], now: Ticks) -> u128 {
+    pub fn finish(&self, ram: [&[u16]; 2], now: Ticks) -> u128 {
         let mut hash = Xxh3Default::new();
         hash.update([self.pictures, self.sound].map(u128::to_le_bytes).as_flattened());
-        add(&mut hash, ram, u16::to_le_bytes);
+        ram.into_iter().for_each(|part| add(&mut hash, part, u16::to_le_bytes));
         hash.update(&now.0.to_le_bytes());
         hash.digest128()
     }

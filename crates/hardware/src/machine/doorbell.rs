@@ -96,8 +96,8 @@ impl<'a> GuestMemory<'a> {
 
     /// Checks that so many bytes can be written.
     pub fn check_ram(&self, address: u32, length: u32) -> Result<(), WildPointer> {
-        let is_ram = |address| match self.board.memory.decode(address).0 {
-            Region::Chip | Region::Slow | Region::Fast => true,
+        let is_ram = |address| match self.board.memory.decode_any(address).0 {
+            Region::Chip | Region::Slow | Region::Fast | Region::Untouched => true,
             _ => self.board.host_board.is_ram(address),
         };
         let mut all = address..address.checked_add(length).ok_or(WildPointer)?;
@@ -112,7 +112,8 @@ impl<'a> GuestMemory<'a> {
         self.log.iter_mut().for_each(|log| log.push((address, bytes.to_vec())));
         for (&byte, address) in bytes.iter().zip(address..=u32::MAX) {
             let (value, lanes) = (u16::from_be_bytes([byte; 2]), 0xFF00 >> (8 * (address % 2)));
-            match self.board.memory.decode(address) {
+            self.board.memory.touch(address);
+            match self.board.memory.decode_any(address) {
                 (Region::Chip | Region::Slow | Region::Fast, index) => {
                     self.board.memory.store(index, value, lanes);
                 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use lorraine_cpu::{Disassembly, Registers, disassemble};
 
+use super::memory::Region;
 use super::tap::{Fault, FaultProbe, Happening, SlotMap, Stamp};
 use super::{DoorbellHandler, GuestMemory, Machine, Stepping, WildPointer};
 use crate::chipset::registers::*;
@@ -138,5 +139,15 @@ impl Machine {
         if stepping != self.board.config.stepping {
             self.board.change_stepper(stepping);
         }
+    }
+
+    /// Whether a program has asked the MMU to translate addresses, which is not emulated.
+    pub fn wants_paging(&self) -> bool {
+        self.board.wants_paging
+    }
+
+    /// Whether an address is the ROM's.
+    pub fn is_rom(&self, address: u32) -> bool {
+        self.board.memory.decode_any(address).0 == Region::Rom
     }
 }

@@ -12,6 +12,7 @@
 //! | `$E00000` | The extended ROM, or else the main one again |
 //! | `$E80000` | A Zorro II board that has no address yet |
 //! | `$F80000` | The main ROM |
+//! | Above | Zorro III space. A bank of RAM there is only allocated when it is first written. |
 
 use std::ops::Range;
 
@@ -39,6 +40,8 @@ pub enum Region {
     BatteryClock,
     Gayle,
     Autoconfig,
+    /// Zorro III RAM that has never been written, and reads as zeros.
+    Untouched,
     Nothing,
 }
 
@@ -48,22 +51,67 @@ struct Bank {
     first_word: u32,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Stored<Words>")]
 pub struct Memory {
-    /// Chip RAM, then the other parts.
-    #[serde(serialize_with = "store_ram", deserialize_with = "load_ram")]
+    /// Chip RAM, then the other parts, and last the banks of Zorro III RAM that have been written.
     words: Vec<u16>,
-    #[serde(skip)]
     chip: Range<usize>,
-    #[serde(skip)]
     fast: Range<usize>,
-    #[serde(skip)]
     rom: Range<usize>,
     /// The bits of a word's number that DMA decodes.
-    #[serde(skip)]
     dma_mask: usize,
-    #[serde(skip, default = "empty_banks")]
     banks: [Bank; 256],
+    /// The numbers of those written banks, in the order of their words.
+    touched: Vec<u16>,
+    /// All the banks of Zorro III RAM, and its address if it has one.
+    high_banks: Vec<Bank>,
+    high_address: Option<u32>,
+}
+
+/// A state has the RAM, and never the ROM.
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "W: Deserialize<'de> + Default"))]
+struct Stored<W> {
+    words: W,
+    #[serde(default)]
+    high_words: W,
+    #[serde(default)]
+    touched: Vec<u16>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+struct Words(#[serde(deserialize_with = "load_ram")] Vec<u16>);
+
+#[derive(Serialize)]
+#[serde(transparent)]
+struct BorrowedWords<'a>(#[serde(serialize_with = "pages::serialize")] &'a [u16]);
+
+impl Serialize for Memory {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [words, high_words] = self.ram().map(BorrowedWords);
+        Stored { words, high_words, touched: self.touched.clone() }.serialize(serializer)
+    }
+}
+
+impl From<Stored<Words>> for Memory {
+    fn from(Stored { words: Words(mut words), high_words, touched }: Stored<Words>) -> Self {
+        let rom = words.len() - 2 * ROM_WORDS..words.len() - ROM_WORDS;
+        words.extend(&high_words.0[..high_words.0.len().saturating_sub(2 * ROM_WORDS)]);
+        let (chip, fast, dma_mask, high_banks, high_address) = Default::default();
+        Self {
+            words,
+            chip,
+            fast,
+            rom,
+            dma_mask,
+            banks: empty_banks(),
+            touched,
+            high_banks,
+            high_address,
+        }
+    }
 }
 
 fn empty_banks() -> [Bank; 256] {
@@ -73,7 +121,8 @@ fn empty_banks() -> [Bank; 256] {
 /// Where chip, slow and fast RAM and the two ROMs are among the words.
 fn parts(config: &Config) -> [Range<usize>; 5] {
     let [chip, slow, fast] =
-        [config.chip_ram, config.slow_ram, config.fast_ram].map(|bytes| bytes as usize / 2);
+        [config.chip_ram, config.slow_ram, config.fast_ram - config.zorro_iii_ram()]
+            .map(|bytes| bytes as usize / 2);
     let mut end = 0;
     [chip, slow, fast, ROM_WORDS, ROM_WORDS].map(|words| {
         end += words;
@@ -81,11 +130,7 @@ fn parts(config: &Config) -> [Range<usize>; 5] {
     })
 }
 
-/// The ROM is never stored.
-fn store_ram<S: Serializer>(words: &[u16], serializer: S) -> Result<S::Ok, S::Error> {
-    pages::serialize(&words[..words.len() - 2 * ROM_WORDS], serializer)
-}
-
+/// With room for the ROMs after it.
 fn load_ram<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u16>, D::Error> {
     pages::deserialize_with_room(deserializer, 2 * ROM_WORDS)
 }
@@ -98,13 +143,25 @@ impl Memory {
 
     /// Gives one from a state its ROM, and its map as that is at power-on.
     pub fn rederive(&mut self, config: &Config, rom: &Rom) {
+        let touched = std::mem::take(&mut self.touched);
         *self = Self::of_words(std::mem::take(&mut self.words), config, rom);
+        touched.into_iter().for_each(|bank| self.map_touched(bank));
     }
 
     fn of_words(words: Vec<u16>, config: &Config, rom: &Rom) -> Self {
         let ([chip, slow, fast, main, extended], banks) = (parts(config), empty_banks());
-        let mut memory =
-            Self { words, chip: chip.clone(), fast, rom: main.clone(), dma_mask: 0, banks };
+        let untouched = Bank { region: Region::Untouched, first_word: 0 };
+        let mut memory = Self {
+            words,
+            chip: chip.clone(),
+            fast,
+            rom: main.clone(),
+            dma_mask: 0,
+            banks,
+            touched: Vec::new(),
+            high_banks: vec![untouched; config.zorro_iii_ram() as usize >> 16],
+            high_address: None,
+        };
         memory.wire_agnus(config);
         memory.map(0x00..0x20, Region::Chip, chip);
         memory.map_device(0xA0..0xC0, Region::Cia);
@@ -149,7 +206,10 @@ impl Memory {
     /// Whether one from a file has a machine's size.
     pub fn suits(&self, config: &Config) -> bool {
         let [.., last] = parts(config);
-        self.words.len() == last.end
+        let banks = config.zorro_iii_ram() >> 16;
+        self.rom.end + ROM_WORDS == last.end
+            && self.words.len() == last.end + self.touched.len() * BANK_WORDS
+            && self.touched.iter().all(|bank| u32::from(*bank) < banks)
     }
 
     /// Fills `banks` with `words`, repeated as often as it takes.
@@ -172,11 +232,14 @@ impl Memory {
         self.map(0..8, region, words.clone());
     }
 
-    /// Puts fast RAM at a bank, as far as it fits in Zorro II space, or nowhere.
-    pub fn place_fast_ram(&mut self, bank: Option<u8>) {
+    /// Puts fast RAM at an address, as far as it fits in its space, or nowhere.
+    pub fn place_fast_ram(&mut self, address: Option<u32>) {
         const ZORRO: Range<usize> = 0x20..0xA0;
         self.map_device(ZORRO, Region::Nothing);
-        if let Some(first) = bank.map(usize::from).filter(|bank| ZORRO.contains(bank)) {
+        self.high_address = address.filter(|address| address >> 24 != 0);
+        if let Some(first) =
+            address.map(|address| address as usize >> 16).filter(|bank| ZORRO.contains(bank))
+        {
             let end = (first + self.fast.len() / BANK_WORDS).min(ZORRO.end);
             self.map(first..end, Region::Fast, self.fast.clone());
         }
@@ -187,6 +250,43 @@ impl Memory {
     pub fn decode(&self, address: u32) -> (Region, usize) {
         let bank = self.banks[usize::from((address >> 16) as u8)];
         (bank.region, bank.first_word as usize + usize::from(address as u16 / 2))
+    }
+
+    /// The same for an address above the first 16 MiB.
+    #[inline(always)]
+    pub fn decode_high(&self, address: u32) -> (Region, usize) {
+        let bank = self.high_bank(address).and_then(|number| self.high_banks.get(number));
+        bank.map_or((Region::Nothing, 0), |bank| {
+            (bank.region, bank.first_word as usize + usize::from(address as u16 / 2))
+        })
+    }
+
+    #[inline(always)]
+    fn high_bank(&self, address: u32) -> Option<usize> {
+        Some(address.wrapping_sub(self.high_address?) as usize >> 16)
+    }
+
+    /// The same for an onlooker, who ignores the upper lines unless Zorro III RAM answers.
+    pub fn decode_any(&self, address: u32) -> (Region, usize) {
+        Some(self.decode_high(address))
+            .filter(|it| it.0 != Region::Nothing)
+            .unwrap_or(self.decode(address))
+    }
+
+    /// Makes a bank of Zorro III RAM ready to be written, if the address is in one.
+    pub fn touch(&mut self, address: u32) {
+        if let (Region::Untouched, Some(bank)) =
+            (self.decode_high(address).0, self.high_bank(address))
+        {
+            self.words.resize(self.words.len() + BANK_WORDS, 0);
+            self.map_touched(bank as u16);
+        }
+    }
+
+    fn map_touched(&mut self, bank: u16) {
+        let first_word = (self.rom.end + ROM_WORDS + self.touched.len() * BANK_WORDS) as u32;
+        self.high_banks[usize::from(bank)] = Bank { region: Region::Fast, first_word };
+        self.touched.push(bank);
     }
 
     /// The word of chip RAM that Agnus reaches at an address.
@@ -255,14 +355,17 @@ impl Memory {
 
     /// A byte of RAM or ROM.
     pub fn peek(&self, address: u32) -> Option<u8> {
-        use Region::{Chip, Fast, Overlay, Rom, Slow};
-        let (region, index) = self.decode(address);
-        matches!(region, Chip | Slow | Fast | Rom | Overlay)
-            .then(|| self.word(index).to_be_bytes()[address as usize % 2])
+        use Region::{Chip, Fast, Overlay, Rom, Slow, Untouched};
+        match self.decode_any(address) {
+            (Chip | Slow | Fast | Rom | Overlay, index) => {
+                Some(self.word(index).to_be_bytes()[address as usize % 2])
+            }
+            (region, _) => (region == Untouched).then_some(0),
+        }
     }
 
-    /// All RAM.
-    pub fn ram(&self) -> &[u16] {
-        &self.words[..self.rom.start]
+    /// All RAM in the first 16 MiB, and what has been written above.
+    pub fn ram(&self) -> [&[u16]; 2] {
+        [&self.words[..self.rom.start], &self.words[self.rom.end + ROM_WORDS..]]
     }
 }

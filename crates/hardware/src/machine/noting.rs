@@ -73,7 +73,7 @@ impl Board {
     /// The system enters supervisor mode by violating its privilege, and finds out about the CPU by
     /// trying instructions, all in its ROM.
     pub fn note_fault(&mut self, exception: Exception) {
-        let is_in_rom = self.memory.decode(exception.registers.pc).0 == Region::Rom;
+        let is_in_rom = self.memory.decode_any(exception.registers.pc).0 == Region::Rom;
         if !(is_in_rom && exception.is_privilege_violation()) {
             let context = self.fault_probe.and_then(|probe| probe(&|at| self.memory.peek(at)));
             self.fault = Some(Fault { exception, context });

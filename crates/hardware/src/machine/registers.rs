@@ -197,7 +197,10 @@ impl Board {
         match register {
             INTENA => self.paula.interrupts.write_intena(value, at),
             INTREQ => self.paula.interrupts.write_intreq(value, at),
-            POTGO => self.paula.pots.write_potgo(value),
+            POTGO => {
+                self.paula.pots.write_potgo(value);
+                self.follow_pad_pins();
+            }
             SERPER => self.paula.serial.period = value,
             SERDAT => {
                 self.paula.serial.write(value, at);

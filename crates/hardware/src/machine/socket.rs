@@ -3,7 +3,7 @@
 use lorraine_cpu::{Cpu, Model, Registers};
 use serde::{Deserialize, Serialize};
 
-use super::Processor;
+use super::Config;
 use super::board::Board;
 use super::wide_bus::WideBus;
 
@@ -26,19 +26,12 @@ macro_rules! either {
     };
 }
 
-fn model_of(processor: Processor) -> Model {
-    match processor {
-        Processor::M68000 => Model::M68000,
-        Processor::M68010 => Model::M68010,
-        Processor::M68ec020 | Processor::M68020 => Model::M68020,
-    }
-}
-
 impl Socket {
-    pub fn new(processor: Processor) -> Self {
-        match model_of(processor) {
-            model @ Model::M68020 => Self::Wide(Cpu::new(model)),
-            model => Self::Narrow(Cpu::new(model)),
+    pub fn new(config: &Config) -> Self {
+        match (config.processor.model(), config.fpu) {
+            (model @ (Model::M68000 | Model::M68010), _) => Self::Narrow(Cpu::new(model)),
+            (model, None) => Self::Wide(Cpu::new(model)),
+            (model, Some(fpu)) => Self::Wide(Cpu::new(model).with_fpu(fpu)),
         }
     }
 
@@ -86,9 +79,10 @@ impl Socket {
         either!(self, |cpu| cpu.change_registers(registers))
     }
 
-    /// Whether one from a file has this processor in it.
-    pub fn holds(&self, processor: Processor) -> bool {
-        let model = model_of(processor);
-        self.model() == model && matches!(self, Self::Wide(_)) == (model == Model::M68020)
+    /// Whether one from a file has this machine's processor in it.
+    pub fn holds(&self, config: &Config) -> bool {
+        self.model() == config.processor.model()
+            && matches!(self, Self::Wide(_)) == (self.model() >= Model::M68020)
+            && either!(self, |cpu| cpu.fpu_model()) == config.floating_point_unit()
     }
 }

@@ -21,7 +21,7 @@ pub fn check(cpu: &Socket, bus: &WideBus) -> Result<(), &'static str> {
     let (board, config) = (&bus.board, &bus.config);
     let require = |holds: bool, part| holds.then_some(()).ok_or(part);
     require(config.check().is_ok(), "configuration")?;
-    require(cpu.holds(config.processor), "processor")?;
+    require(cpu.holds(config), "processor")?;
     require(board.memory.suits(config), "memory")?;
     require(board.agnus.is_possible(), "Agnus")?;
     require(board.has_possible_time() && has_possible_bus_time(cpu, bus), "clock")?;

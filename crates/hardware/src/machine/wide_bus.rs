@@ -1,4 +1,4 @@
-//! The board as a 68020 sees it.
+//! The board as a 68020 or a later processor sees it.
 //!
 //! The processor's bus unit works beside the rest of it. A write is *posted*: the processor goes
 //! on, and only its next access has to wait. An instruction fetch is begun a word before it is
@@ -44,7 +44,7 @@ pub struct WideBus {
     free_at: Ticks,
     /// When the instruction fetch that was last begun is complete.
     fetched_at: Ticks,
-    /// The address lines above the Amiga's 24, at which nothing answers.
+    /// The address lines above the Amiga's 24, at which only Zorro III answers.
     #[serde(skip)]
     high_lines: u32,
     #[serde(skip)]
@@ -83,11 +83,12 @@ impl WideBus {
     pub fn new(board: Board) -> Self {
         let config = &board.config;
         Self {
-            clock: (config.video.ticks_per_second() << FRACTION_BITS) / config.cpu_hertz(),
+            clock: (config.video.ticks_per_second() << FRACTION_BITS)
+                / (config.cpu_hertz() * u64::from(config.processor.model().pace())),
             fraction: 0,
             free_at: Ticks(0),
             fetched_at: Ticks(0),
-            high_lines: if config.processor == Processor::M68020 { 0xFF00_0000 } else { 0 },
+            high_lines: if config.processor >= Processor::M68020 { 0xFF00_0000 } else { 0 },
             has_wide_chip_bus: config.chipset == Chipset::Aga,
             board,
         }
@@ -98,7 +99,7 @@ impl WideBus {
         if address & self.high_lines == 0 {
             self.memory.decode(address)
         } else {
-            (Region::Nothing, 0)
+            self.memory.decode_high(address)
         }
     }
 
@@ -106,7 +107,7 @@ impl WideBus {
     #[inline(always)]
     fn width(&self, region: Region) -> u32 {
         match region {
-            Region::Fast => 4,
+            Region::Fast | Region::Untouched => 4,
             Region::Chip | Region::Rom if self.has_wide_chip_bus => 4,
             _ => 2,
         }
@@ -137,6 +138,7 @@ impl WideBus {
     fn read_cycle(&mut self, address: u32, region: Region, index: usize) -> (u32, Ticks) {
         let ready = match region {
             Region::Fast | Region::Rom | Region::Overlay => self.local_cycle(),
+            Region::Untouched => return (0, self.local_cycle()),
             Region::Chip | Region::Slow => self.board_cycle(Board::chip_bus_cycle).1,
             _ => {
                 let (word, ready) = self.board_cycle(|board| board.read_device(region, address));
@@ -162,6 +164,9 @@ impl WideBus {
     /// One cycle, which writes as many of the first bytes as fit, and says how many those were.
     #[inline(always)]
     fn write_cycle(&mut self, address: u32, bytes: u32, value: u32) -> u32 {
+        if address & self.high_lines != 0 {
+            self.memory.touch(address);
+        }
         let (region, index) = self.decode(address);
         let count = bytes.min(self.width(region) - (address & (self.width(region) - 1)));
         let (long, lanes) = (in_place(value, address, bytes), in_place(!0, address, count));
@@ -309,6 +314,10 @@ impl Bus for WideBus {
 
     fn reset_devices(&mut self) {
         self.board.reset_devices();
+    }
+
+    fn note_paging(&mut self) {
+        self.board.wants_paging = true;
     }
 
     fn note_exception(&mut self, exception: Exception) {

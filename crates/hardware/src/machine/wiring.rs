@@ -83,6 +83,7 @@ impl Board {
     fn follow_cia_ports(&mut self, now: Ticks) {
         let port = self.cias[0].output(0);
         self.follow_overlay_pin();
+        self.follow_pad_pins();
         self.paula.audio.set_led_filter(port & LIGHT_OFF == 0, now);
         let control = Control::from_bits_retain(self.cias[1].output(1));
         self.change_drives(now, |drives| drives.set_control(control, now));
@@ -137,13 +138,19 @@ impl Board {
         }
         while self.disk_cell < end {
             let (cells, count) = (self.drives.read(self.disk_cell), (end - self.disk_cell).min(16));
-            for cell in 0..count {
-                interrupts |= controller.read_cell(cells << cell & 0x8000 != 0, self.paula.adkcon);
-            }
+            interrupts |= controller.read_cells(cells, count as usize, self.paula.adkcon);
             self.disk_cell += count;
         }
         let cells = controller.cells_to_next_event(self.drives.read(end));
         self.agenda.set(Event::Disk, CELL * (end + cells as u64));
         self.paula.interrupts.request(interrupts, now);
+    }
+
+    /// Follows the two pins that a CD32 pad listens to.
+    pub fn follow_pad_pins(&mut self) {
+        const SECOND_PORTS_PIN_5: usize = 2;
+        let is_selected =
+            self.config.cd32_pad && self.paula.pots.driven(SECOND_PORTS_PIN_5) == Some(false);
+        self.controllers[1].drive_pad(is_selected, self.cias[0].output(0) & FIRE[1] != 0);
     }
 }

@@ -1,4 +1,4 @@
-//! The Zorro II bus, which has all that no part of the Amiga itself answers.
+//! The Zorro bus, which has all that no part of the Amiga itself answers.
 
 use super::board::Board;
 use super::expansion::{Autoconfig, ZorroBoard};
@@ -25,8 +25,8 @@ impl Board {
 
     pub fn write_expansion(&mut self, region: Region, address: u32, value: u16, lanes: u16) {
         if region == Region::Autoconfig {
-            self.unconfigured().into_iter().for_each(|slot| slot.configure(address, value));
-            return self.memory.place_fast_ram(self.ram_board.bank());
+            self.unconfigured().into_iter().for_each(|slot| slot.configure(address, value, lanes));
+            return self.memory.place_fast_ram(self.ram_board.address());
         }
         self.zorro_boards().for_each(|board| board.write(address, value, lanes));
         if self.host_board.request.is_some() {

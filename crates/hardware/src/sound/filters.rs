@@ -25,7 +25,7 @@ const HIGH_PASS_HZ: f64 = 5.128;
 const FLOOR: f64 = 1e-20;
 
 /// The filters of one channel.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Filters {
     level: f64,
     #[serde(skip)]
@@ -69,7 +69,7 @@ impl Filters {
 ///
 /// The poles are the analogue ones. One zero then makes the gain exact at 0 and at
 /// [`Self::MATCHED`], and close in between; the bilinear transform would dull the treble.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct LowPass {
     #[serde(skip)]
     forward: [f64; 2],

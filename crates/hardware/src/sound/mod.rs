@@ -86,6 +86,14 @@ impl Synthesiser {
     /// The samples up to `now`, given the changes since the last call.
     pub fn render(&mut self, levels: &[SoundLevel], now: Ticks) -> &[Sample] {
         let (count, phase) = self.position(now);
+        if levels.is_empty()
+            && let Some(sample) = self.settled_sample()
+        {
+            self.samples.clear();
+            self.samples.resize(count, sample);
+            (self.done, self.phase) = (now, phase);
+            return &self.samples;
+        }
         self.steps.reserve(count);
         for &level in levels {
             self.step_to(level, now);
@@ -104,6 +112,14 @@ impl Synthesiser {
         self.switches.iter_mut().for_each(|(at, _)| *at -= count);
         (self.done, self.phase) = (now, phase);
         &self.samples
+    }
+
+    /// In silence the filters come to where a sample leaves them as they were, and so do all that follow.
+    fn settled_sample(&self) -> Option<Sample> {
+        let mut filters = self.filters;
+        let sample = filters.each_mut().map(|filter| filter.next(0.0, self.led_filter));
+        (filters == self.filters && self.switches.is_empty() && self.steps.is_flat())
+            .then_some(sample)
     }
 
     fn step_to(&mut self, level: SoundLevel, now: Ticks) {

@@ -77,4 +77,9 @@ impl Steps {
         let [left, right] = &mut self.0;
         left.drain(..count).zip(right.drain(..count)).map(Into::into)
     }
+
+    /// Whether no step is under way.
+    pub fn is_flat(&self) -> bool {
+        self.0.iter().flatten().all(|rise| *rise == 0.0)
+    }
 }

@@ -151,9 +151,29 @@ impl DiskController {
         (1..to_word).find(|cells| (stream >> (16 - cells)) as u16 == self.sync).unwrap_or(to_word)
     }
 
-    /// Takes one cell from the drive.
+    /// Takes one to sixteen cells from the drive, the first of them highest. Before the next event a
+    /// cell only shifts the register, and may complete a byte.
     #[inline]
-    pub fn read_cell(&mut self, cell: bool, adkcon: Adkcon) -> Interrupt {
+    pub fn read_cells(&mut self, mut upcoming: u16, mut count: usize, adkcon: Adkcon) -> Interrupt {
+        let mut interrupts = Interrupt::empty();
+        while count > 0 {
+            let quiet = self.cells_to_next_event(upcoming).min(count) - 1;
+            let stream = u32::from(self.shifter) << 16 | u32::from(upcoming);
+            if let Some(to_byte @ 1..) = 8_usize.checked_sub(self.cells.into())
+                && to_byte <= quiet
+            {
+                (self.last_byte, self.byte_ready) = ((stream >> (16 - to_byte)) as u8, true);
+            }
+            (self.shifter, self.cells) =
+                ((stream >> (16 - quiet)) as u16, self.cells + quiet as u8);
+            interrupts |= self.read_cell(upcoming << quiet & 0x8000 != 0, adkcon);
+            (upcoming, count) = (upcoming << quiet << 1, count - quiet - 1);
+        }
+        interrupts
+    }
+
+    #[inline]
+    fn read_cell(&mut self, cell: bool, adkcon: Adkcon) -> Interrupt {
         let was_equal = self.shifter == self.sync;
         self.shifter = self.shifter << 1 | u16::from(cell);
         self.cells = (self.cells + 1) % 16;

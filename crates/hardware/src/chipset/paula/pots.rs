@@ -28,7 +28,7 @@ impl Pots {
     }
 
     /// The level that Paula drives a pin to, if it is an output.
-    fn driven(&self, pin: usize) -> Option<bool> {
+    pub fn driven(&self, pin: usize) -> Option<bool> {
         let bits = self.potgo >> (8 + 2 * pin);
         (bits & 2 != 0).then_some(bits & 1 != 0)
     }

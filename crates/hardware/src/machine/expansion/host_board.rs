@@ -43,7 +43,7 @@ impl HostBoard {
 
     fn index(&self, address: u32) -> Option<usize> {
         let index = usize::from(address as u16 / 2);
-        (self.slot.bank() == Some((address >> 16) as u8) && index < self.words.len())
+        (self.slot.address() == Some(address & 0xFF_0000) && index < self.words.len())
             .then_some(index)
     }
 

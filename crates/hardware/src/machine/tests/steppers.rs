@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use lorraine_cpu::{Bus, Space};
+use lorraine_cpu::{Bus, FpuModel, Space};
 use lorraine_floppy::Disk;
 
 use super::random;
@@ -31,6 +31,10 @@ pub fn start(seed: u64, rom: &Rom, stepping: Stepping) -> Machine {
         2 if seed.is_multiple_of(2) => Config { chipset: Chipset::Ecs, ..Config::a500() },
         2 => Config::a600(),
         3 => Config { processor: Processor::M68020, cpu_khz: Some(33_333), ..Config::a1200() },
+        4 if seed.is_multiple_of(2) => {
+            Config { processor: Processor::M68030, fpu: Some(FpuModel::M68882), ..Config::a1200() }
+        }
+        4 => Config { processor: Processor::M68040, ..Config::a1200() },
         _ => Config::a1200(),
     };
     let video = if seed & 2 == 0 { Video::Pal } else { Video::Ntsc };

@@ -1,0 +1,1 @@
+Accelerated  program  accelerated.c instructions.s ../rom/check.c
