@@ -50,8 +50,8 @@ pub use fpu::FpuModel;
 use opcodes::DispatchTable;
 use sequencer::Sequencer;
 use serde::{Deserialize, Serialize};
-pub use state::Registers;
-use state::{Activity, State};
+use state::Activity;
+pub use state::{Registers, State};
 
 /// Which processor it is. From the 68020 on it needs a [wide](Bus::WIDE) bus, and before that one that is not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -78,8 +78,8 @@ impl Model {
 }
 
 /// A processor that is wired to a bus of type `B`.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "", from = "State", into = "State")]
+#[derive(Serialize)]
+#[serde(bound = "", into = "State")]
 pub struct Cpu<B: Bus> {
     state: State,
     table: Arc<DispatchTable<B>>,

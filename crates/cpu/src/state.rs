@@ -101,6 +101,7 @@ pub const NON_MASKABLE: u8 = 7;
 /// The number of the address register that is the stack pointer.
 pub const SP: usize = 7;
 
+/// What a [`Cpu`](super::Cpu) is stored as, and is made from again.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct State {
     /// D0 to D7, then A0 to A7, as index words and `MOVEM` number them.

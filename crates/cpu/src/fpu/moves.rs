@@ -252,11 +252,11 @@ pub fn move_control_registers(
 /// The registers in a list, in the order in which they are moved. The command says which way round
 /// the list is.
 pub fn listed_registers(command: u16, list: u8) -> impl Iterator<Item = usize> {
-    const FP0_FIRST: u16 = 1 << 12;
     let bits = (0..8).rev().filter(move |bit| list >> bit & 1 != 0);
     bits.map(move |bit| if command & FP0_FIRST != 0 { 7 - bit } else { bit })
 }
 
+const FP0_FIRST: u16 = 1 << 12;
 pub const DYNAMIC_LIST: u16 = 1 << 11;
 
 /// `FMOVEM` of data registers, which converts nothing.
@@ -272,6 +272,8 @@ pub fn move_data_registers(cpu: &mut Sequencer<impl Bus>, opcode: Opcode, comman
     } else {
         command as u8
     };
+    // The 68040 loads in one order only.
+    let command = command | if !is_store && cpu.is_68040() { FP0_FIRST } else { 0 };
     let count = list.count_ones();
     let first = Place::data(cpu.locate_bytes(mode, opcode.y(), 12 * count), 0);
     for (index, register) in (0..count).zip(listed_registers(command, list)) {

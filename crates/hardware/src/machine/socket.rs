@@ -1,6 +1,6 @@
 //! The CPU's socket, which holds a processor for either width of bus.
 
-use lorraine_cpu::{Cpu, Model, Registers};
+use lorraine_cpu::{Cpu, Model, Registers, State};
 use serde::{Deserialize, Serialize};
 
 use super::Config;
@@ -8,9 +8,27 @@ use super::board::Board;
 use super::wide_bus::WideBus;
 
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Stored")]
 pub enum Socket {
     Narrow(Cpu<Board>),
     Wide(Cpu<WideBus>),
+}
+
+#[derive(Deserialize)]
+enum Stored {
+    Narrow(State),
+    Wide(State),
+}
+
+/// Whoever reads a state would otherwise compile every instruction again, and run that copy.
+impl From<Stored> for Socket {
+    #[inline(never)]
+    fn from(stored: Stored) -> Self {
+        match stored {
+            Stored::Narrow(state) => Self::Narrow(state.into()),
+            Stored::Wide(state) => Self::Wide(state.into()),
+        }
+    }
 }
 
 /// Does the same with whichever processor is there, and the bus that it wants.

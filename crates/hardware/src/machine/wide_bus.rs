@@ -38,6 +38,9 @@ pub struct WideBus {
     /// The length of a processor clock.
     #[serde(skip)]
     clock: u64,
+    /// From the start of a cycle of ROM or fast RAM to a read's data, and to its end.
+    #[serde(skip)]
+    local_times: [Ticks; 2],
     /// What has passed of the current tick.
     fraction: u64,
     /// When the bus unit can begin another cycle.
@@ -82,9 +85,12 @@ impl WideBus {
 
     pub fn new(board: Board) -> Self {
         let config = &board.config;
+        let clock = (config.video.ticks_per_second() << FRACTION_BITS)
+            / (config.cpu_hertz() * u64::from(config.processor.model().pace()));
         Self {
-            clock: (config.video.ticks_per_second() << FRACTION_BITS)
-                / (config.cpu_hertz() * u64::from(config.processor.model().pace())),
+            clock,
+            local_times: [LOCAL_CYCLE - 1, LOCAL_CYCLE]
+                .map(|clocks| Ticks((clock * u64::from(clocks)) >> FRACTION_BITS)),
             fraction: 0,
             free_at: Ticks(0),
             fetched_at: Ticks(0),
@@ -118,8 +124,9 @@ impl WideBus {
     fn local_cycle(&mut self) -> Ticks {
         let start = self.now.max(self.free_at);
         self.board.now = start;
-        self.free_at = start + Ticks((self.clock * u64::from(LOCAL_CYCLE)) >> FRACTION_BITS);
-        start + Ticks((self.clock * u64::from(LOCAL_CYCLE - 1)) >> FRACTION_BITS)
+        let [data, end] = self.local_times;
+        self.free_at = start + end;
+        start + data
     }
 
     /// Waits for the bus unit, lets `access` run a cycle as a 68000 would from then, and says when
