@@ -98,6 +98,8 @@ void check_intuition(void)
     /* A picture file's modes, of which the chips can show only some. */
     screen = OpenScreen(&(struct NewScreen){0, 0, 640, 200, 3, 0, 1, HIRES | SUPERHIRES | 0x1000, CUSTOMSCREEN});
     CHECK(screen && CloseScreen(screen));
+    screen = OpenScreen(&(struct NewScreen){0, 0, 640, 200, 2, 0, 1, HIRES | SUPERHIRES, CUSTOMSCREEN});
+    CHECK(screen && (screen->ViewPort.Modes & (HIRES | SUPERHIRES)) == HIRES && CloseScreen(screen));
     take_all_memory(4000);
     CHECK(!OpenScreen(&(struct NewScreen){0, 0, 320, 200, 5, .Type = CUSTOMSCREEN}));
     give_memory_back();

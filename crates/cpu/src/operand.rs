@@ -226,7 +226,11 @@ impl<B: Bus> Sequencer<'_, B> {
         let mut address = self.effective_address::<M>(register);
         match M::MODE {
             Mode::Postincrement if !S::IS_BYTE && self.faults_at(address) => {
-                let step = if !S::IS_LONG && self.bus.faults_as_mame() { 2 } else { 0 };
+                let step = if !S::IS_LONG && (self.is_68010() || self.bus.faults_as_mame()) {
+                    2
+                } else {
+                    0
+                };
                 self.set_a(register, address.wrapping_add(step));
             }
             Mode::Postincrement => self.set_a(register, address.wrapping_add(S::stride(register))),
@@ -239,7 +243,7 @@ impl<B: Bus> Sequencer<'_, B> {
         }
         let pc_lead = match M::MODE {
             Mode::Displaced | Mode::Indexed | Mode::PcDisplaced | Mode::PcIndexed => 0,
-            Mode::Predecrement if !S::IS_LONG => 4,
+            Mode::Predecrement if !S::IS_LONG && !self.is_68010() => 4,
             _ => 2,
         };
         Place { address, in_program: M::IS_PC_RELATIVE, pc_lead }
@@ -326,9 +330,6 @@ impl<B: Bus> Sequencer<'_, B> {
         }
         let place = Place { pc_lead: 2, ..self.locate::<S, M>(register) };
         let value = value(&mut self.flags);
-        if !S::IS_BYTE && self.faults_at(place.address) && M::MODE == Mode::Postincrement {
-            self.set_a(register, place.address.wrapping_add(2));
-        }
         self.prefetch();
         self.write_downwards::<S>(place, value)
     }

@@ -244,16 +244,14 @@ pub fn load_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode)
 /// `PEA`
 pub fn push_address<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let address = bare_address::<M>(&mut cpu, opcode.y());
+    let own_end = cpu.is_68010().then_some(cpu.instruction_pc.wrapping_add(2));
     if matches!(M::MODE, Mode::AbsoluteShort | Mode::AbsoluteLong) {
-        cpu.push_long(address, cpu.next_pc())?;
+        cpu.push_long(address, own_end.unwrap_or(cpu.next_pc()))?;
         cpu.prefetch();
         return Ok(());
     }
     cpu.prefetch_before_long_write(cpu.a(SP));
-    cpu.push_long(
-        address,
-        if cpu.is_68010() { cpu.instruction_pc.wrapping_add(2) } else { cpu.next_pc() },
-    )
+    cpu.push_long(address, own_end.unwrap_or(cpu.next_pc()))
 }
 
 /// `LINK`

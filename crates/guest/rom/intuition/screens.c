@@ -47,9 +47,13 @@ static bool can_show(ULONG mode, WORD depth)
     return !ModeNotAvailable(mode) && GetDisplayInfoData(NULL, &sizes, sizeof sizes, DTAG_DIMS, mode) && depth <= sizes.MaxDepth;
 }
 
-/* Programs pass on whatever a picture file says, so bits that the chips would ignore are dropped. */
-static ULONG mode_of_view_modes(UWORD modes, WORD depth)
+/* Programs pass on whatever a picture file says, so bits that the chips would ignore are dropped. So is
+ * SUPERHIRES, which once meant nothing, from a screen that hires has room for. */
+static ULONG mode_of_view_modes(UWORD modes, WORD width, WORD depth)
 {
+    enum { WIDEST_HIRES = 736 };
+    if (width > 0 && width <= WIDEST_HIRES)
+        modes &= ~SUPERHIRES;
     if (!(modes & DUALPF))
         modes &= ~PFBA;
     if (modes & HAM || depth < 6)
@@ -69,7 +73,7 @@ static LONG choose_mode(struct PrivateScreen *own, struct NewScreen *new, const 
     struct DimensionInfo sizes;
     *mode = tag_data(tags, SA_DisplayID, INVALID_ID);
     if (*mode == INVALID_ID)
-        *mode = mode_of_view_modes(new->ViewModes & MODE_BITS, new->Depth);
+        *mode = mode_of_view_modes(new->ViewModes & MODE_BITS, new->Width, new->Depth);
     if (*mode < VGA_MONITOR_ID && (ModeNotAvailable(*mode) || !(*mode >> 16)))
         *mode &= MODE_BITS | DOUBLESCAN;
     if (!GetDisplayInfoData(NULL, &display, sizeof display, DTAG_DISP, *mode))

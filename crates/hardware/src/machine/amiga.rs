@@ -17,7 +17,7 @@ use crate::time::Ticks;
 /// An Amiga.
 #[derive(Clone)]
 pub struct Machine {
-    pub(super) cpu: Socket,
+    pub(super) cpu: Box<Socket>,
     pub(super) board: Box<WideBus>,
     pub(super) sound: Vec<SoundLevel>,
     pub(super) serial: Vec<u8>,
@@ -29,7 +29,7 @@ impl Machine {
     /// Builds a machine and switches it on.
     pub fn new(config: Config, rom: &Rom) -> Result<Self, ConfigError> {
         config.check()?;
-        let mut cpu = Socket::new(&config);
+        let mut cpu = Box::new(Socket::new(&config));
         let mut board = Box::new(WideBus::new(Board::new(config, rom)));
         cpu.reset(&mut board);
         Ok(Self { cpu, board, sound: Vec::new(), serial: Vec::new(), digest_of_boot: None })

@@ -17,11 +17,12 @@ use super::{DoorbellHandler, Machine, Rom, Stepping};
 use crate::chipset::paula::SoundLevel;
 use crate::time::Ticks;
 
-/// A machine between two instructions.
+/// A machine between two instructions. Its parts are boxed, or a build without optimisation would
+/// copy them all over a thread's stack.
 #[derive(Serialize, Deserialize)]
 pub struct Snapshot<'a> {
-    cpu: Cow<'a, Socket>,
-    bus: Cow<'a, WideBus>,
+    cpu: Cow<'a, Box<Socket>>,
+    bus: Cow<'a, Box<WideBus>>,
     digest: Option<Box<Digest>>,
 }
 
@@ -67,7 +68,7 @@ impl Machine {
             serial.append(&mut self.serial);
         }
         let digest = self.snapshot().digest;
-        let machine = Snapshot { cpu: Cow::Owned(self.cpu), bus: Cow::Owned(*self.board), digest };
+        let machine = Snapshot { cpu: Cow::Owned(self.cpu), bus: Cow::Owned(self.board), digest };
         Booted { machine, sound, serial }
     }
 }
