@@ -5,28 +5,33 @@
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_bytes::{ByteBuf, Bytes};
+use serde_bytes::ByteBuf;
 
 /// The numbers in a page.
 const PAGE: usize = 4096;
 /// The words of the largest board of RAM.
 const LONGEST: usize = 1 << 27;
 
-/// A number of `N` bytes.
-pub trait Number<const N: usize>: Copy + Default + Eq {
-    fn to_bytes(self) -> [u8; N];
-    fn from_bytes(bytes: [u8; N]) -> Self;
+/// The loops over a page are compiled here, and not by whoever stores a machine.
+pub trait Number: Copy + Default {
+    /// Nothing, if all are zero.
+    fn bytes_of(page: &[Self]) -> Vec<u8>;
+    fn fill(page: &mut [Self], bytes: &[u8]);
 }
 
 macro_rules! numbers {
     ($($type:ty),*) => {$(
-        impl Number<{ size_of::<$type>() }> for $type {
-            fn to_bytes(self) -> [u8; size_of::<$type>()] {
-                self.to_le_bytes()
+        impl Number for $type {
+            fn bytes_of(page: &[Self]) -> Vec<u8> {
+                let is_blank = page.iter().fold(0, |any, number| any | number) == 0;
+                let numbers = if is_blank { &[] } else { page };
+                numbers.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().into_flattened()
             }
 
-            fn from_bytes(bytes: [u8; size_of::<$type>()]) -> Self {
-                Self::from_le_bytes(bytes)
+            fn fill(page: &mut [Self], bytes: &[u8]) {
+                for (number, bytes) in page.iter_mut().zip(bytes.as_chunks().0) {
+                    *number = Self::from_le_bytes(*bytes);
+                }
             }
         }
     )*};
@@ -40,18 +45,15 @@ struct Paged<P> {
     pages: Vec<P>,
 }
 
-struct Page<'a, T, const N: usize>(&'a [T]);
+struct Page<'a, T>(&'a [T]);
 
-impl<T: Number<N>, const N: usize> Serialize for Page<'_, T, N> {
+impl<T: Number> Serialize for Page<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_blank = self.0.iter().fold(true, |all, number| all & (*number == T::default()));
-        let numbers = if is_blank { &[] } else { self.0 };
-        let bytes: Vec<[u8; N]> = numbers.iter().map(|number| number.to_bytes()).collect();
-        Bytes::new(bytes.as_flattened()).serialize(serializer)
+        serializer.serialize_bytes(&T::bytes_of(self.0))
     }
 }
 
-pub fn serialize<T: Number<N>, S: Serializer, const N: usize>(
+pub fn serialize<T: Number, S: Serializer>(
     numbers: &[T],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
@@ -59,14 +61,14 @@ pub fn serialize<T: Number<N>, S: Serializer, const N: usize>(
     Paged { length: numbers.len(), pages }.serialize(serializer)
 }
 
-pub fn deserialize<'de, T: Number<N>, D: Deserializer<'de>, const N: usize>(
+pub fn deserialize<'de, T: Number, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<T>, D::Error> {
     deserialize_with_room(deserializer, 0)
 }
 
 /// The same, with so many zeros after the numbers.
-pub fn deserialize_with_room<'de, T: Number<N>, D: Deserializer<'de>, const N: usize>(
+pub fn deserialize_with_room<'de, T: Number, D: Deserializer<'de>>(
     deserializer: D,
     room: usize,
 ) -> Result<Vec<T>, D::Error> {
@@ -76,9 +78,7 @@ pub fn deserialize_with_room<'de, T: Number<N>, D: Deserializer<'de>, const N: u
     }
     let mut numbers = vec![T::default(); length + room];
     for (numbers, page) in numbers[..length].chunks_mut(PAGE).zip(pages) {
-        for (number, bytes) in numbers.iter_mut().zip(page.as_chunks().0) {
-            *number = T::from_bytes(*bytes);
-        }
+        T::fill(numbers, &page);
     }
     Ok(numbers)
 }

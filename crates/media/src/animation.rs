@@ -39,6 +39,26 @@ impl Write for SharedFile {
     }
 }
 
+/// A picture's pixels as places in a palette, unless it has more than 256 colours. An Amiga's pixels
+/// come in runs, and its rows in pairs.
+fn indexed<'a>(rows: impl Iterator<Item = &'a [u32]>) -> Option<(Vec<u8>, Vec<u32>)> {
+    let (mut indices, mut palette, mut above) = (Vec::new(), Vec::new(), &[][..]);
+    for row in rows {
+        if std::mem::replace(&mut above, row) == row {
+            indices.extend_from_within(indices.len() - row.len()..);
+            continue;
+        }
+        for run in row.chunk_by(|a, b| a == b) {
+            let index = palette.iter().position(|colour| *colour == run[0]).unwrap_or_else(|| {
+                palette.push(run[0]);
+                palette.len() - 1
+            });
+            indices.resize(indices.len() + run.len(), u8::try_from(index).ok()?);
+        }
+    }
+    Some((indices, palette))
+}
+
 /// An animation in the making. It keeps the size of its first frame.
 pub struct Animation {
     encoder: Encoder,
@@ -102,6 +122,9 @@ impl Animation {
             return [0..self.held.width, 0..self.held.height];
         };
         let span = |y: usize| {
+            if written.row(y) == self.held.row(y) {
+                return None;
+            }
             let pairs = || written.row(y).iter().zip(self.held.row(y));
             let first = pairs().position(|(old, new)| old != new)?;
             Some([first..pairs().rposition(|(old, new)| old != new)? + 1, y..y + 1])
@@ -114,21 +137,33 @@ impl Animation {
 
     fn write_held(&mut self, now: u64) -> io::Result<()> {
         let [xs, ys] = self.changed();
-        let bytes = rgb(ys.clone().flat_map(|y| &self.held.row(y)[xs.clone()]));
+        let rows = || ys.clone().map(|y| &self.held.row(y)[xs.clone()]);
+        let bytes = || rgb(rows().flatten());
         match &mut self.encoder {
             Encoder::Png(writer, _) => {
                 writer.reset_frame_position()?;
                 writer.set_frame_dimension(xs.len() as u32, ys.len() as u32)?;
                 writer.set_frame_position(xs.start as u32, ys.start as u32)?;
                 writer.set_frame_delay((now - self.since) as u16, 1000)?;
-                writer.write_image_data(&bytes)?;
+                writer.write_image_data(&bytes())?;
             }
             Encoder::Gif(encoder) => {
+                let (width, height) = (xs.len() as u16, ys.len() as u16);
+                let pixels = match indexed(rows()) {
+                    Some((indices, palette)) => gif::Frame::from_palette_pixels(
+                        width,
+                        height,
+                        indices,
+                        rgb(palette.iter()),
+                        None,
+                    ),
+                    None => gif::Frame::from_rgb_speed(width, height, &bytes(), 20),
+                };
                 let picture = gif::Frame {
                     left: xs.start as u16,
                     top: ys.start as u16,
                     delay: (now / 10 - self.since / 10) as u16,
-                    ..gif::Frame::from_rgb_speed(xs.len() as u16, ys.len() as u16, &bytes, 20)
+                    ..pixels
                 };
                 encoder.write_frame(&picture).map_err(io::Error::other)?;
             }

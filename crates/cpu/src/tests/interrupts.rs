@@ -127,7 +127,8 @@ fn a_stop_that_sets_the_trace_bit_waits() {
 fn a_saved_state_resumes_in_the_midst_of_stop() {
     let mut rig = Rig::new(SUPERVISOR, &[STOP, SUPERVISOR]);
     rig.step();
-    rig.cpu = serde_json::from_str(&serde_json::to_string(&rig.cpu).unwrap()).unwrap();
+    let stored = serde_json::to_string(&rig.cpu).unwrap();
+    rig.cpu = serde_json::from_str::<crate::State>(&stored).unwrap().into();
     rig.bus.lines = 1;
     rig.passes_through(&[PROGRAM, handler(autovector(1)), handler(autovector(1)) + 2]);
 }

@@ -22,16 +22,24 @@ struct Base {
     places: Vec<Vec<usize>>,
 }
 
-pub fn target() -> Target {
+/// An A500 that reads a floppy, and an accelerated A1200 that blits and has a host drive.
+fn bases() -> [Base; 2] {
     let host = testing::host_with(&["chips/floppy.rom", "chips/blitter_speed.rom"]);
     host.replace_file("data/disk".as_ref(), &vec![1; 901_120]).unwrap();
-    let mut bases = [
+    [
         Base::new(testing::start(&host, "--rom floppy.rom data/disk"), 0.45),
         Base::new(
-            testing::start(&host, "--rom blitter_speed.rom --model a1200 --mount Data=data"),
+            testing::start(
+                &host,
+                "--rom blitter_speed.rom --model a1200 --fpu --fast 16M --mount Data=data",
+            ),
             0.03,
         ),
-    ];
+    ]
+}
+
+pub fn target() -> Target {
+    let mut bases = bases();
     let change = |index: u8| [index, index.wrapping_mul(37), index % 8, 0, 0, 0, index];
     let seeds = (0..16).map(|index| [&[index][..], &change(index), &change(!index)].concat());
     let run = move |input: &[u8]| {
@@ -62,7 +70,11 @@ impl Base {
             let value = place.iter().try_fold(&mut moment, |value, &at| inside(value).nth(at));
             change(value.unwrap_or(&mut Value::Nil), &mut input);
         }
-        let bytes = format::pack(&self.cover, &moment).unwrap();
+        self.load(&moment);
+    }
+
+    fn load(&mut self, moment: &Value) {
+        let bytes = format::pack(&self.cover, moment).unwrap();
         if self.run.load_state(&StateFile { path: Path::new("input").into(), bytes }).is_ok() {
             drop(self.run.advance().and_then(|()| self.run.save_state()));
         }
@@ -110,4 +122,27 @@ fn change(value: &mut Value, input: &mut Choices) {
         }
         _ => *value = String::from_utf8_lossy(input.bytes(number as usize % 16)).as_ref().into(),
     }
+}
+
+#[test]
+fn no_value_panics_at_its_extremes() {
+    let sweep = |mut base: Base| {
+        let mut tried = 0;
+        for place in std::mem::take(&mut base.places).iter() {
+            let mut moment = base.moment.clone();
+            for extreme in [0, 0xFF, 0x7FFF, 0xFFFF, 0x7FFF_FFFF, 0xFFFF_FFFF, u64::MAX] {
+                let value = place.iter().try_fold(&mut moment, |value, &at| inside(value).nth(at));
+                let Some(value @ Value::Integer(_)) = value else { break };
+                *value = extreme.into();
+                base.load(&moment);
+                tried += 1;
+            }
+        }
+        assert!(tried > 2000, "{tried}");
+    };
+    std::thread::scope(|scope| {
+        for number in 0..2 {
+            scope.spawn(move || bases().into_iter().nth(number).map(sweep));
+        }
+    });
 }
