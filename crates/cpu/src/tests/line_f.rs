@@ -2,6 +2,9 @@
 
 use crate::{Bus, Cpu, FpuModel, Model, Registers, Space, disassemble};
 
+/// No exception is likely to lead here.
+const PC: u32 = 0x1234_5600;
+
 /// Answers every read with noise, and half of the program's words with one of line F.
 struct Noise(fastrand::Rng);
 
@@ -44,22 +47,14 @@ fn none_panics_and_the_disassembler_knows_the_length_of_each() {
             let words = bus.fetch_long(0, Space { supervisor: true, program: true });
             let prefetch = [(words >> 16) as u16, words as u16];
             let (d, a) = ([bus.0.u32(..); 8], [bus.0.u32(..); 8]);
-            cpu.change_registers(&Registers {
-                d,
-                a,
-                other_sp: 0,
-                sr: 0x2000,
-                pc: 0x1000,
-                prefetch,
-            });
+            cpu.change_registers(&Registers { d, a, other_sp: 0, sr: 0x2000, pc: PC, prefetch });
             cpu.step(&mut bus);
-            let peek = |address| prefetch[usize::from(address != 0x1000)];
-            let length = disassemble(cpu.model(), 0x1000, peek).length;
+            let peek = |address| prefetch[usize::from(address != PC)];
+            let length = disassemble(cpu.model(), PC, peek).length;
             // An index word is noise, and an exception goes elsewhere.
             let has_index = matches!(prefetch[0] & 0x3F, 0x30..=0x37 | 0x3B);
-            if prefetch[0] & 0xFFC0 == 0xF200 && !has_index && (0x1000..0x1020).contains(&cpu.pc())
-            {
-                assert_eq!(cpu.pc(), 0x1000 + length, "{prefetch:x?}");
+            if prefetch[0] & 0xFFC0 == 0xF200 && !has_index && (PC..PC + 32).contains(&cpu.pc()) {
+                assert_eq!(cpu.pc(), PC + length, "{prefetch:x?}");
                 measured += 1;
             }
         }
