@@ -24,11 +24,15 @@ mod cli;
 mod host;
 mod library;
 mod runner;
+mod server;
 mod settings;
 #[cfg(feature = "window")]
 mod window;
 
-pub use lorraine_emulator::{ErrorKind, Level, Notice, SystemNotice, Trouble};
+pub use lorraine_emulator::windows::{Gadget, Menu, Screen, Window};
+pub use lorraine_emulator::{
+    ErrorKind, Finding, FindingKind, Level, Notice, ScreenText, SystemNotice, Trouble,
+};
 
 #[doc(hidden)]
 pub use self::cli::main;

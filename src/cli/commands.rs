@@ -7,6 +7,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::aros::{PINNED_URL, Source};
+use super::exec::ExecArgs;
 use super::run_args::RunArgs;
 use super::test::TestArgs;
 
@@ -21,6 +22,8 @@ Examples:
   lorraine Game.adf --headless --seconds 60 --save-state title.state
   lorraine --load-state title.state --full-screen
   lorraine test tests --report report
+  lorraine exec vasmm68k_mot -Fhunkexe -o hello hello.s
+  lorraine hello --headless --check
   lorraine completions bash > ~/.local/share/bash-completion/completions/lorraine";
 
 /// A cycle-accurate Amiga emulator
@@ -41,6 +44,18 @@ pub enum Command {
     Run(Box<RunArgs>),
     /// Run the *.amitest scripts in some folders
     Test(TestArgs),
+    /// Run an Amiga command as a command of this computer, in the current folder
+    #[command(after_help = super::exec::STATUSES)]
+    Exec(ExecArgs),
+    /// Be controlled by JSON-RPC on standard input and output
+    Serve,
+    /// Write an ELF file for the 68000 as an Amiga executable
+    Elf2hunk {
+        /// The linker's output, with --emit-relocs
+        elf: PathBuf,
+        /// The executable to write
+        executable: PathBuf,
+    },
     /// Say what a file is, what it holds and how it would be run
     Info {
         /// A program, an icon, a drawer, an archive, a disk image or a ROM

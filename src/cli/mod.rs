@@ -3,7 +3,7 @@
 //! | Files | Their job |
 //! |---|---|
 //! | `commands`, `run_args`, `dispatch` | The commands and their options, and the way to each |
-//! | `run`, `script`, `test`, `rom`, `aros`, `extras` | What the commands do |
+//! | `run`, `script`, `exec`, `test`, `elf2hunk`, `rom`, `aros`, `extras` | What the commands do |
 //! | `terminal`, `console`, `voice` | Lorraine's own messages; an Amiga command's streams; its speech |
 //! | `status`, `interrupt` | How the program ends; Ctrl-C |
 
@@ -11,6 +11,8 @@ mod aros;
 mod commands;
 mod console;
 mod dispatch;
+mod elf2hunk;
+mod exec;
 mod extras;
 mod interrupt;
 mod rom;

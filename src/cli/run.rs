@@ -24,7 +24,7 @@ pub fn run(host: &Host, mut given: Options, settings: Settings) -> Result<Status
     }
 }
 
-fn headless(host: &Host, options: &Options) -> Result<Status, Error> {
+pub(super) fn headless(host: &Host, options: &Options) -> Result<Status, Error> {
     let mut run = start(host, options)?;
     run.open_outputs()?;
     if options.limit == Default::default() && run.program_start().is_none() {
@@ -92,6 +92,7 @@ pub(super) fn finish(run: Option<Run>, result: Result<(), Error>) -> Result<Stat
     let (crash, digest) = (run.crash().cloned(), run.digest());
     let (code, is_late) =
         (run.exit_code(), run.is_over() && run.program_start() == Some(Start::Shell));
+    let (findings, tasks) = (run.findings().len(), run.whereabouts());
     let finished = run.finish();
     if let (Err(error), Err(_)) = (&result, &finished) {
         report(format_args!("lorraine: {error}"));
@@ -100,15 +101,24 @@ pub(super) fn finish(run: Option<Run>, result: Result<(), Error>) -> Result<Stat
     if let Some(digest) = digest {
         report(format_args!("digest {digest:032x}"));
     }
-    Ok(if let Some(text) = crash {
-        report(format_args!("lorraine: {text}"));
+    crash.iter().for_each(|text| report(format_args!("lorraine: {text}")));
+    Ok(if findings > 0 {
+        report(format_args!(
+            "lorraine: --check has {findings} finding{}",
+            if findings > 1 { "s" } else { "" }
+        ));
+        Status::Failed
+    } else if crash.is_some() {
         Status::Crashed
     } else if is_interrupted() {
         Status::Interrupted
     } else if let Some(code) = code {
         Status::Returned(code)
     } else if is_late {
-        report("lorraine: time ran out before the program had ended");
+        report(format_args!(
+            "lorraine: time ran out before the program had ended\n  {}",
+            tasks.join("\n  ")
+        ));
         Status::TimedOut
     } else {
         Status::Done

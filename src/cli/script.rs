@@ -68,7 +68,7 @@ fn start(host: &Host, script: &Script, options: &Options) -> Result<Run, Error> 
 
 fn play(run: &mut Run, script: &Script, observer: Observer) -> Outcome {
     let mut observer = |run: &mut Run| {
-        console::serve(run)?;
+        if script.gives_input() { console::print(run) } else { console::serve(run) }?;
         Ok(observer(run)? && !is_interrupted())
     };
     let mut player = Player::new(run);

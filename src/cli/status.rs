@@ -26,4 +26,16 @@ impl Status {
             Self::Returned(code) => code.try_into().unwrap_or(u8::MAX),
         }
     }
+
+    /// A build must be able to tell any return code from a status of Lorraine's own.
+    pub fn code_for_exec(self) -> u8 {
+        match self {
+            Self::Returned(code @ 0..120) => code as u8,
+            Self::Returned(_) => 120,
+            Self::Failed => 122,
+            Self::Crashed => 123,
+            Self::BadInput => 125,
+            Self::Done | Self::TimedOut | Self::Interrupted => self.code(),
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,12 +15,14 @@ use lorraine_emulator::{Error, Host, Options, OutputKind};
 
 use super::interrupt::{catch_interrupts, is_interrupted};
 use super::status::Status;
-use super::terminal::answer;
+use super::terminal::{self, answer};
 use crate::runner::suite::{self, Settings, Test, Verdict};
+use crate::runner::watch::Watch;
 use crate::runner::{junit, report};
 
 /// Where the pictures of failures go when there is no report.
 const RESULTS: &str = "amitest-results";
+const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
 #[command(args_override_self = true)]
@@ -42,6 +45,9 @@ pub struct TestArgs {
     /// Write index.html and the pictures of failures here [default: pictures in amitest-results]
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
+    /// Go on until Ctrl-C, and run each test again when its script or its files change
+    #[arg(long, conflicts_with_all = ["update", "list"])]
+    watch: bool,
     /// Check the scripts and list them, but run none
     #[arg(long)]
     list: bool,
@@ -62,10 +68,45 @@ pub fn test(host: &Host, args: &TestArgs) -> Result<Status, Error> {
     if defaults.keep_saves || defaults.write_through {
         return Err(Error::usage("tests cannot keep what they write", "Leave that option out."));
     }
-    let tests = checked_tests(host, args)?;
+    let tests = found_tests(args)?;
+    if args.watch {
+        return watch(host, args, &defaults);
+    }
+    let tests = checked_tests(host, args, tests)?;
     if args.list {
         return tests.iter().try_fold(Status::Done, |_, test| answer(test.path.display()));
     }
+    run_and_report(host, args, &tests, defaults)
+}
+
+fn watch(host: &Host, args: &TestArgs, defaults: &Options) -> Result<Status, Error> {
+    catch_interrupts();
+    let results = args.report.as_deref().unwrap_or(RESULTS.as_ref());
+    let outputs = Vec::from_iter(args.junit.as_deref().into_iter().chain([results]));
+    let mut watch = Watch::default();
+    while !is_interrupted() {
+        // An editor may take a file away for a moment.
+        let due = watch.due(host, suite::find(&args.paths).unwrap_or_default(), &outputs);
+        if !due.is_empty() {
+            let tests = checked_tests(host, args, due);
+            if let Err(error) =
+                tests.and_then(|it| run_and_report(host, args, &it, defaults.clone()))
+            {
+                terminal::report(format_args!("lorraine: {error}"));
+            }
+            answer("watching for changes; Ctrl-C ends")?;
+        }
+        std::thread::sleep(WATCH_INTERVAL);
+    }
+    Ok(Status::Interrupted)
+}
+
+fn run_and_report(
+    host: &Host,
+    args: &TestArgs,
+    tests: &[Test],
+    defaults: Options,
+) -> Result<Status, Error> {
     type Writer = fn(&[Verdict], &mut dyn Write) -> io::Result<()>;
     let page = args.report.as_ref().map(|folder| folder.join("index.html"));
     let mut outputs = Vec::new();
@@ -92,7 +133,7 @@ pub fn test(host: &Host, args: &TestArgs) -> Result<Status, Error> {
         keeps_history: args.report.is_some(),
         is_interrupted,
     };
-    let verdicts = run(&tests, &settings);
+    let verdicts = run(tests, &settings);
     for (path, mut file, write) in outputs {
         write(&verdicts, &mut file)
             .and_then(|()| file.flush())
@@ -111,9 +152,8 @@ pub fn test(host: &Host, args: &TestArgs) -> Result<Status, Error> {
     })
 }
 
-/// The tests to run. All are read first, even those of other shards, and all faults are reported.
-fn checked_tests(host: &Host, args: &TestArgs) -> Result<Vec<Test>, Error> {
-    let mut tests = suite::find(&args.paths)?;
+fn found_tests(args: &TestArgs) -> Result<Vec<Test>, Error> {
+    let tests = suite::find(&args.paths)?;
     if tests.is_empty() {
         return Err(Error::about(
             &args.paths[0],
@@ -121,6 +161,11 @@ fn checked_tests(host: &Host, args: &TestArgs) -> Result<Vec<Test>, Error> {
             "Name a folder that does.",
         ));
     }
+    Ok(tests)
+}
+
+/// The tests to run. All are read first, even those of other shards, and all faults are reported.
+fn checked_tests(host: &Host, args: &TestArgs, mut tests: Vec<Test>) -> Result<Vec<Test>, Error> {
     let faults = tests.iter().filter_map(|test| {
         Script::load(host, &test.path).and_then(|it| it.check_as_a_test(host)).err()
     });

@@ -5,10 +5,12 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
-use lorraine_emulator::player::{FailureKind, Player};
+use lorraine_emulator::player::{Failure, Player};
 use lorraine_emulator::script::Script;
+use lorraine_emulator::windows::Screen;
 use lorraine_emulator::{
-    Action, Button, ErrorKind, Key, Notice, Options, Port, Run, StateFile, Switches,
+    Action, Button, ErrorKind, Key, Notice, Options, OutputKind, Port, Run, ScreenText, StateFile,
+    Switches,
 };
 
 use super::error::Error;
@@ -57,7 +59,7 @@ pub struct Amiga {
 }
 
 impl Amiga {
-    pub(super) fn start(options: Options) -> Result<Self, Error> {
+    pub(crate) fn start(options: Options) -> Result<Self, Error> {
         let (sender, notices) = sync_channel(MOST_NOTICES);
         let host = this_computer().telling(move |notice| _ = sender.try_send(notice));
         Ok(Self { run: start_test(&host, options, true).map_err(Error)?, notices })
@@ -73,28 +75,47 @@ impl Amiga {
     /// If a step is misspelt, in which case none is played, or if one fails. The error then names
     /// the line, and a temporary folder with pictures.
     pub fn play(&mut self, steps: &str) -> Result<(), Error> {
-        let host = self.run.host().clone();
-        let script = Script::parse(&host, steps, Path::new("steps")).map_err(Error)?;
+        self.try_to_play(steps)?.map_err(|mut failure| {
+            save_in_a_temporary_folder(self.run.host(), &mut failure);
+            Error::of_failure(&failure)
+        })
+    }
+
+    /// The same, but a step's failure comes with its pictures.
+    pub(crate) fn try_to_play(&mut self, steps: &str) -> Result<Result<(), Box<Failure>>, Error> {
+        let script = Script::parse(self.run.host(), steps, Path::new("steps")).map_err(Error)?;
         if script.run.is_some() {
             let cause = "this Amiga is running already; leave the `run` step out";
             return Err(Error::new(ErrorKind::Usage, cause));
         }
         let mut player = Player::new(&mut self.run);
         player.updates = std::env::var_os("LORRAINE_UPDATE").is_some_and(|value| value == "1");
-        player.play(&script).map_err(|mut failure| {
-            save_in_a_temporary_folder(&host, &mut failure);
-            let kind = match failure.kind {
-                FailureKind::Unmet | FailureKind::Interrupted => ErrorKind::Unmet,
-                FailureKind::Crash => ErrorKind::Crash,
-                FailureKind::BadInput => ErrorKind::BadFile,
-            };
-            Error::new(kind, failure)
-        })
+        Ok(player.play(&script))
     }
 
     /// The text on the screen that is drawn in a font of the Amiga's system, line by line.
     pub fn text(&self) -> Vec<String> {
         self.run.text()
+    }
+
+    /// The same text by text, each with its place in a screenshot.
+    pub fn texts(&self) -> Vec<ScreenText> {
+        self.run.texts()
+    }
+
+    /// Intuition's screens, the front one first, with their windows, gadgets and menus.
+    pub fn screens(&self) -> Vec<Screen> {
+        self.run.screens()
+    }
+
+    /// Where each task is and what it waits for, line by line.
+    pub fn tasks(&self) -> Vec<String> {
+        self.run.whereabouts()
+    }
+
+    /// The model and the ROM, in a line.
+    pub fn machine(&self) -> String {
+        self.run.description()
     }
 
     /// The notes and warnings since the last call, such as that of a library which the program
@@ -112,6 +133,12 @@ impl Amiga {
         for _ in 0..frames {
             if self.run.is_over() {
                 return Err(Error::new(ErrorKind::TimeLimit, "the run has reached its time limit"));
+            }
+            if self.run.wants_input() {
+                return Err(Error::new(
+                    ErrorKind::Unmet,
+                    "the program waits for its standard input",
+                ));
             }
             let had_crashed = self.run.crash().is_some();
             self.run.advance().map_err(Error)?;
@@ -139,6 +166,12 @@ impl Amiga {
 
     fn act(&mut self, action: Action) -> Result<(), Error> {
         self.run.act(&action).map_err(Error)
+    }
+
+    /// Adds to the standard input of a program that was started from the shell, and says whether
+    /// more may follow. Until this is called, that input is empty.
+    pub fn give_input(&mut self, bytes: &[u8], is_open: bool) {
+        self.run.give_input(bytes, is_open);
     }
 
     /// Puts a key down or lets it up. It is named as in scripts: `"a"`, `"f1"`, `"ramiga"`.
@@ -224,6 +257,12 @@ impl Amiga {
         Picture(self.run.screenshot())
     }
 
+    /// Writes it as a PNG, but not over a file of another kind.
+    pub(crate) fn save_screenshot(&self, path: &Path) -> Result<(), Error> {
+        OutputKind::Picture.check(self.run.host(), path).map_err(Error)?;
+        self.screenshot().save(path)
+    }
+
     /// The sound since the last call: 48,000 samples a second, each left and right. It is then
     /// forgotten, also for `expect audio`.
     pub fn take_samples(&mut self) -> Result<Vec<[i16; 2]>, Error> {
@@ -255,6 +294,16 @@ impl Amiga {
     /// Bytes of RAM or ROM, unless some of the addresses hold neither. The Amiga does not notice.
     pub fn read_memory(&self, address: u32, length: u32) -> Option<Vec<u8>> {
         (address..address.checked_add(length)?).map(|at| self.run.peek(at)).collect()
+    }
+
+    /// The names of the program's symbols.
+    pub fn symbols(&self) -> Vec<String> {
+        self.run.symbol_names().map(Into::into).collect()
+    }
+
+    /// Where one of them is, once the program has been loaded.
+    pub fn address_of(&self, symbol: &str) -> Option<u32> {
+        self.run.address_of(symbol)
     }
 
     /// Switches off, and completes the files that options such as `audio` asked for. An Amiga

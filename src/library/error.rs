@@ -3,14 +3,24 @@
 use std::fmt;
 use std::path::Path;
 
+use lorraine_emulator::player::{Failure, FailureKind};
 use lorraine_emulator::{self as emulator, ErrorKind};
 
 /// Why something could not be done. Its text names the cause and, where there is one, the remedy.
-pub struct Error(pub(super) emulator::Error);
+pub struct Error(pub(crate) emulator::Error);
 
 impl Error {
-    pub(super) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         Self(emulator::Error::new(kind, cause, ""))
+    }
+
+    pub(crate) fn of_failure(failure: &Failure) -> Self {
+        let kind = match failure.kind {
+            FailureKind::Unmet | FailureKind::Interrupted => ErrorKind::Unmet,
+            FailureKind::Crash => ErrorKind::Crash,
+            FailureKind::BadInput => ErrorKind::BadFile,
+        };
+        Self::new(kind, failure)
     }
 
     /// What sort of thing has gone wrong.

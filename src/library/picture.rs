@@ -11,7 +11,7 @@ use crate::host::this_computer;
 
 /// A picture of 24-bit pixels. Two are equal if their sizes and all their pixels are.
 #[derive(Clone)]
-pub struct Picture(pub(super) Image);
+pub struct Picture(pub(crate) Image);
 
 impl Picture {
     /// Reads a PNG file of any colour type and depth.

@@ -4,5 +4,6 @@ pub mod junit;
 pub mod report;
 mod start;
 pub mod suite;
+pub mod watch;
 
 pub use self::start::{save_in_a_temporary_folder, start_test};

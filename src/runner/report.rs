@@ -6,7 +6,7 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use lorraine_emulator::player::{ACTUAL, DIFFERENCE, EXPECTED, Failure};
+use lorraine_emulator::player::{ACTUAL, DIFFERENCE, EXPECTED, Failure, PlayedStep, STATE};
 
 use super::junit::escaped;
 use super::suite::Verdict;
@@ -31,7 +31,13 @@ pub fn write(verdicts: &[Verdict], out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "<pre>{text}</pre><div class=\"figures\">")?;
             pictures(failure, out)?;
             history(verdict, out)?;
-            writeln!(out, "</div></section>")?;
+            writeln!(out, "</div>")?;
+            if let Some(state) = failure.file(STATE) {
+                let command = escaped(format_args!("lorraine {}", state.display()));
+                writeln!(out, "<p>To play on from the failure: <code>{command}</code>")?;
+            }
+            steps(verdict, out)?;
+            writeln!(out, "</section>")?;
         }
     }
     writeln!(out, "<table><tr><th>Result<th>Test<th>Emulated<th>Taken")?;
@@ -46,13 +52,33 @@ pub fn write(verdicts: &[Verdict], out: &mut dyn Write) -> io::Result<()> {
             "<tr><td>{result}<td>{name}<td>{:.1} s<td>{taken:.1} s",
             verdict.emulated_seconds
         )?;
+        if verdict.failure.is_none() {
+            writeln!(out, "<tr><td><td colspan=\"3\">").and_then(|()| steps(verdict, out))?;
+        }
     }
     write!(out, "</table>{foot}")
 }
 
 fn image(path: &Path, text: &str) -> io::Result<String> {
-    let data = BASE64_STANDARD.encode(fs::read(path)?);
-    Ok(format!("<img alt=\"{text}\" src=\"data:image/png;base64,{data}\">"))
+    fs::read(path).map(|png| inline(&png, text))
+}
+
+fn inline(png: &[u8], text: &str) -> String {
+    format!("<img alt=\"{text}\" src=\"data:image/png;base64,{}\">", BASE64_STANDARD.encode(png))
+}
+
+/// Each step with the screen after it. They show unasked only for a failure.
+fn steps(verdict: &Verdict, out: &mut dyn Write) -> io::Result<()> {
+    let open = if verdict.failure.is_some() { " open" } else { "" };
+    writeln!(out, "<details{open}><summary>Steps</summary><ol class=\"steps\">")?;
+    for PlayedStep { line, text, seconds, picture } in &verdict.steps {
+        let (picture, text) = (inline(picture, "the screen after it"), escaped(text));
+        writeln!(
+            out,
+            "<li>{picture}<code>{text}</code> <small>line {line}, {seconds:.2} s</small>"
+        )?;
+    }
+    writeln!(out, "</ol></details>")
 }
 
 fn pictures(failure: &Failure, out: &mut dyn Write) -> io::Result<()> {

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use lorraine_emulator::player::{Failure, FailureKind, Player};
+use lorraine_emulator::player::{Failure, FailureKind, PlayedStep, Player};
 use lorraine_emulator::script::{RunStep, Script};
 use lorraine_emulator::{Error, Host, Level, Notice, Options, picture_file};
 
@@ -22,6 +22,7 @@ const MOST_PASSES: usize = 4;
 const MOST_WARNINGS: usize = 20;
 
 /// A script to run.
+#[derive(Clone)]
 pub struct Test {
     pub path: PathBuf,
     /// A hash of its path below the folder that was named, which is the same in every checkout.
@@ -91,6 +92,8 @@ pub struct Verdict {
     pub history: Vec<(f64, PathBuf)>,
     /// The references that were written, each with what it was before, unless it is new.
     pub updated: BTreeMap<PathBuf, Option<Vec<u8>>>,
+    /// The last steps, if there is to be a report.
+    pub steps: VecDeque<PlayedStep>,
     pub warnings: Vec<Notice>,
     pub emulated_seconds: f64,
     pub duration: Duration,
@@ -153,7 +156,9 @@ fn judge(path: &Path, settings: &Settings) -> Verdict {
         Err(Failure::of(FailureKind::BadInput, "Lorraine itself failed; please report this"))
     });
     verdict.failure = result.err().map(|mut failure| {
-        failure.script = path.into();
+        if failure.script.as_os_str().is_empty() {
+            failure.script = path.into();
+        }
         failure.save(&settings.host, &folder);
         failure
     });
@@ -182,8 +187,11 @@ fn play(
     let options = Options { least_drives: script.drives(), ..options };
     let (outer, (sender, warnings)) = (settings.host.clone(), mpsc::sync_channel(MOST_WARNINGS));
     let host = settings.host.telling(move |notice| {
-        if notice.level() > Level::Note {
-            let _ = sender.try_send(notice.clone());
+        match notice {
+            // The failure tells of that.
+            Notice::Finding(_) => return,
+            _ if notice.level() > Level::Note => _ = sender.try_send(notice.clone()),
+            _ => {}
         }
         outer.tell(notice);
     });
@@ -194,7 +202,9 @@ fn play(
     player.observer = Some(&mut goes_on);
     player.updates = settings.updates;
     player.history = settings.keeps_history.then(VecDeque::new);
+    player.played = settings.keeps_history.then(VecDeque::new);
     let result = player.play(script);
+    verdict.steps = player.played.take().unwrap_or_default();
     let played = player.run.seconds();
     // The files that a test asks for show the moment of its last step.
     let has_outputs = player.run.options().output_files().next().is_some();

@@ -1,11 +1,14 @@
 #include "exercise.h"
 
 struct Library *library;
+static struct Library *opened[16];
+static int open_count;
 
 bool use(const char *name, int version)
 {
     if (!(library = OpenLibrary(name, version)))
         print("no %s\n", name);
+    opened[open_count++] = library;
     return library;
 }
 
@@ -22,11 +25,14 @@ int main(const char *arguments)
 {
     GfxBase = (APTR)OpenLibrary("graphics.library", 0);
     IntuitionBase = (APTR)OpenLibrary("intuition.library", 0);
-    for (int i = 0; i < COUNT(parts); i++) {
-        if (!compare_caseless(arguments, parts[i].name)) {
-            parts[i].run();
-            return RETURN_OK;
-        }
-    }
-    return RETURN_FAIL;
+    int part = 0;
+    while (part < COUNT(parts) && compare_caseless(arguments, parts[part].name))
+        part++;
+    if (part < COUNT(parts))
+        parts[part].run();
+    while (open_count)
+        CloseLibrary(opened[--open_count]);
+    CloseLibrary((APTR)IntuitionBase);
+    CloseLibrary((APTR)GfxBase);
+    return part < COUNT(parts) ? RETURN_OK : RETURN_FAIL;
 }

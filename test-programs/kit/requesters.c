@@ -68,6 +68,9 @@ void req(void)
     SetRGB4(&screen->ViewPort, 5, 0, 8, 8);
     LONG pen = ColorRequester(5);
     print("pen %d is %03x\n", pen, GetRGB4(screen->ViewPort.ColorMap, pen));
+    CloseWindow(this_process()->pr_WindowPtr);
+    this_process()->pr_WindowPtr = NULL;
+    CloseScreen(screen);
 }
 
 void arp(void)

@@ -14,8 +14,13 @@ fn with_slots_rom() -> Sandbox {
 fn crash_report_names_the_function_its_caller_and_the_last_instructions() {
     let sandbox = Sandbox::new();
     sandbox.write_probe("Probe");
-    let phrases =
-        ["an address error", "Task:", "At:     stumble+$", ", hunk 0, offset $", "Access: $"];
+    let phrases = [
+        "an address error",
+        "Task:   Probe",
+        "At:     stumble+$",
+        ", hunk 0, offset $",
+        "Access: $",
+    ];
     let report = sandbox.launch("Probe --cpu 68000", "stumble 1").ends(3, &phrases).stderr;
     assert!(report.contains("From:   main+$") && report.contains("D0-D7:"), "{report}");
     let last: Vec<&str> = report.lines().filter(|line| line.starts_with("    $")).collect();
@@ -85,7 +90,9 @@ fn opens_calls_and_profile_are_told_in_symbols_and_leave_the_digest_alone() {
     let trace = String::from_utf8(sandbox.read("trace")).unwrap();
     for phrase in [
         "open      Open(\"RAM:x\", 1006)",
-        "call      dos.library-48 from fill+$",
+        "call      Write($",
+        "result    Write = 6",
+        "open      OpenDevice(\"timer.device\", 1)",
         "failed    OpenLibrary(\"no.library\", 0)",
     ] {
         assert!(trace.contains(phrase), "no `{phrase}` in {trace}");
@@ -96,6 +103,6 @@ fn opens_calls_and_profile_are_told_in_symbols_and_leave_the_digest_alone() {
         let lines = folded.lines().map(|line| line.rsplit_once(' ').unwrap());
         lines.filter(|line| line.0.contains(part)).map(|line| line.1.parse::<u64>().unwrap()).sum()
     };
-    assert!(clocks(";main") > clocks(";fill") && clocks(";fill") > clocks("fill;dos.library-48"));
-    assert!(clocks("fill;dos.library-48") > 1000, "{folded}");
+    assert!(clocks(";main") > clocks(";fill") && clocks(";fill") > clocks("fill;Write"));
+    assert!(clocks("fill;Write") > 1000, "{folded}");
 }

@@ -156,3 +156,46 @@ fn port_in_use_is_refused_and_a_broken_connection_loses_no_save() {
     waiting.end().ends(0, &["the connection to GDB broke"]);
     assert_eq!(sandbox.read(sandbox.saves_of("Game").join("Scores")), b"saved\n");
 }
+
+#[test]
+fn tasks_are_threads_and_reads_are_watched_in_an_elf_file_that_runs_directly() {
+    let sandbox = with_build_of("fourfold");
+    sandbox.write("move.amitest", "wait text \"Your move\"\nkey 3\nwait 8s\n");
+    let line = "out/Fourfold/Fourfold.68000.elf --console window --script move.amitest";
+    Waiting::start(&sandbox, line).debug(&[
+        ("tbreak make_move", "main.c"),
+        ("continue", "make_move (column=2"),
+        ("info threads", "(Fourfold.68000.elf runs)"),
+        ("info threads", "(input.device waits for"),
+        ("thread 2", "0x00f8"),
+        ("x/2s 0xe90000", "0xe90000"),
+        ("rwatch settings.level", "Hardware read watchpoint"),
+        ("continue", "Value = 1"),
+        ("delete", ""),
+        ("awatch moves", "access (read/write) watchpoint"),
+        ("continue", "alue = "),
+        ("kill", ""),
+    ]);
+}
+
+/// VS Code's extension gives GDB the commands of `launch.json`, then its breakpoints, and continues.
+#[test]
+fn the_launch_configuration_in_the_docs_reaches_a_breakpoint() {
+    let (sandbox, docs) = (with_build_of("hostdrive"), include_str!("../../docs/debugging.md"));
+    let launch = docs.split("```json").nth(1).unwrap().split("```").next().unwrap();
+    let launch: serde_json::Value = serde_json::from_str(launch).unwrap();
+    let waiting = Waiting::start(&sandbox, "out/Probe.elf -- stumble 2");
+    let setup = launch["configurations"][0]["customLaunchSetupCommands"].as_array().unwrap().iter();
+    let setup =
+        setup.map(|it| it["text"].as_str().unwrap().replace("127.0.0.1:2345", &waiting.address));
+    let mut commands =
+        String::from_iter(setup.map(|it| format!("-interpreter-exec console \"{it}\"\n")));
+    commands +=
+        "-break-insert -f probe.c:76\n-exec-continue\n-thread-info\n-stack-list-frames 0 1\n";
+    sandbox.write("commands", commands);
+    let mut gdb = Command::new("gdb-multiarch");
+    gdb.args(["-nx", "--interpreter=mi"])
+        .stdin(std::fs::File::open(sandbox.path("commands")).unwrap());
+    Outcome::from(gdb.output().unwrap())
+        .prints(0, &["breakpoint-hit", "func=\"stumble\"", "line=\"76\""]);
+}

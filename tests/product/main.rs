@@ -6,6 +6,7 @@ mod bad_input;
 #[path = "../builders/mod.rs"]
 mod builders;
 mod built_in_rom;
+mod checker;
 #[path = "../common/mod.rs"]
 mod common;
 mod debugging;
@@ -14,6 +15,7 @@ mod desktop;
 mod disks;
 mod downloads;
 mod durability;
+mod exec;
 mod extras;
 mod gdb;
 mod headless;
@@ -33,7 +35,9 @@ mod released;
 mod roms;
 mod runner;
 mod saves;
+mod script_steps;
 mod scripts;
+mod server;
 mod settings;
 mod sound;
 mod states;

@@ -174,9 +174,10 @@ fn markup_from_a_script_or_the_amiga_stays_text_in_the_reports() {
         }
     }
     assert!(xml.contains(r#"tests="2" failures="2" errors="0""#) && xml.contains(r#"line="4""#));
-    // Expected, actual, difference and two before for one test, and the screen for the other.
-    assert_eq!(html.matches("src=\"data:image/png").count(), 6);
-    assert_eq!(html.matches("src=").count(), 6);
+    // Expected, actual, difference and two before for one test, and the screen for the other;
+    // and one for each of the four steps.
+    assert_eq!(html.matches("src=\"data:image/png").count(), 10);
+    assert_eq!(html.matches("src=").count(), 10);
 }
 
 #[test]

@@ -63,13 +63,19 @@ install_wanted() {
     missing=
 }
 
-# Puts amitools' commands on the path, from a Python environment of their own.
-use_amitools() {
+# use_python NAME REQUIREMENT...: puts some packages' commands on the path, from a Python
+# environment of their own.
+use_python() {
+    venv=$target/$1
+    shift
     want python3-venv python3 -c 'import ensurepip'
     install_wanted
-    [ -x "$target/amitools/bin/xdftool" ] ||
-        { python3 -m venv "$target/amitools" && "$target/amitools/bin/pip" -q install amitools; }
-    PATH=$(CDPATH='' cd -- "$target/amitools/bin" && pwd):$PATH
+    if [ "$(cat "$venv/installed" 2>/dev/null)" != "$*" ]; then
+        python3 -m venv "$venv"
+        "$venv/bin/pip" --quiet --disable-pip-version-check install "$@" >&2
+        echo "$*" >"$venv/installed"
+    fi
+    PATH=$(CDPATH='' cd -- "$venv/bin" && pwd):$PATH
 }
 
 # Makes `cargo` one that builds for WebAssembly: rustup's if it can add the target, or else

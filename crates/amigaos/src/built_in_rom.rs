@@ -1,7 +1,7 @@
 //! What the host knows of Lorraine's own ROM: its look, and the names of its functions.
 
 use lorraine_guest::{ROM as IMAGE, ROM_SYMBOLS};
-use lorraine_media::hunk::Symbol;
+use lorraine_media::debug_info::Symbol;
 
 /// The byte of the header that overrides the ROM's own choice of look.
 const CHOSEN_LOOK: usize = 0x28;

@@ -6,6 +6,7 @@ use lorraine_cpu::Registers;
 use lorraine_hardware::Machine;
 use lorraine_media::tree::printable;
 
+use crate::functions::Function;
 use crate::memory::Struct;
 use crate::structures::exec::{LIB_NEG_SIZE, LIB_VECTSIZE};
 
@@ -27,27 +28,31 @@ impl Call {
         Some(Self { library: printable(&library), offset })
     }
 
+    /// What is called, if the SDK knows the library.
+    pub fn function(&self) -> Option<&'static Function> {
+        Function::all_of(&self.library)?.get(&self.offset)
+    }
+
     /// If it opens something: what, and whether it gives 0 for success.
     pub fn opening(&self, machine: &Machine, registers: &Registers) -> Option<(String, bool)> {
-        let Registers { d, a, .. } = registers;
-        let (function, name, number) = match (self.library.as_str(), self.offset) {
-            ("exec.library", 408) => ("OldOpenLibrary", a[1], None),
-            ("exec.library", 444) => ("OpenDevice", a[0], Some(d[0])),
-            ("exec.library", 498) => ("OpenResource", a[1], None),
-            ("exec.library", 552) => ("OpenLibrary", a[1], Some(d[0])),
-            ("dos.library", 30) => ("Open", d[1], Some(d[2])),
-            ("dos.library", 84) => ("Lock", d[1], Some(d[2])),
-            ("dos.library", 150) => ("LoadSeg", d[1], None),
+        let function = self.function()?;
+        let mut arguments = function.arguments(registers);
+        let (name, number) = match function.name {
+            "OldOpenLibrary" | "OpenResource" | "LoadSeg" => (arguments.next()?, None),
+            "OpenDevice" | "OpenLibrary" | "Open" | "Lock" => (arguments.next()?, arguments.next()),
             _ => return None,
         };
         let name = printable(&Struct::at(machine, name).text());
         let number = number.map_or(String::new(), |number| format!(", {}", number.cast_signed()));
-        Some((format!("{function}(\"{name}\"{number})"), function == "OpenDevice"))
+        Some((format!("{}(\"{name}\"{number})", function.name), function.name == "OpenDevice"))
     }
 }
 
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}-{}", self.library, self.offset)
+        match self.function() {
+            Some(function) => f.write_str(function.name),
+            None => write!(f, "{}-{}", self.library, self.offset),
+        }
     }
 }

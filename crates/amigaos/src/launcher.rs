@@ -41,6 +41,8 @@ pub struct Job {
     pub stack: u32,
     /// Its command line, with a line feed.
     pub arguments: String,
+    /// The volume that it starts in, if it does not start in its own drawer.
+    pub current_volume: Option<String>,
     /// The names that lead to its drawer.
     pub assigns: Vec<String>,
     /// The bytes that it takes to load: in all, and of chip RAM.
@@ -77,6 +79,7 @@ impl Job {
             Some(Tool { path, .. }) => (name, locate(&self.volume, path)),
             None => (String::new(), [drawer.clone(), name]),
         };
+        let drawer = self.current_volume.as_ref().map_or(drawer, |volume| format!("{volume}:"));
         let assigns = self.assigns.iter().map(|name| format!("{name}\0")).collect();
         let mut fields = vec![
             (self.start == Start::Workbench).into(),

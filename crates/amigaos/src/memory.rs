@@ -7,8 +7,9 @@ use std::iter::successors;
 
 use lorraine_guest::interface::ROM_STATE_SYS_BASE;
 use lorraine_hardware::{GuestMemory, Machine, WildPointer};
-use lorraine_media::tree::from_latin1;
+use lorraine_media::tree::{from_latin1, printable};
 
+use crate::structures::dos::{CLI_COMMAND_NAME, CLI_MODULE, PR_CLI};
 use crate::structures::exec::*;
 
 const LONGEST_LIST: usize = 200;
@@ -55,6 +56,10 @@ impl<'a> Struct<'a> {
     fn exec(memory: &'a dyn Memory) -> Option<Self> {
         let exec = Self { memory, address: 0 }.pointer(ABS_EXEC_BASE)?;
         (exec.long(CHK_BASE)? == !exec.address).then_some(exec)
+    }
+
+    pub fn exec_base(machine: &'a Machine) -> Option<Self> {
+        Self::exec(machine)
     }
 
     /// What the built-in ROM keeps after ExecBase: `struct RomState` of `rom_call.h`.
@@ -105,6 +110,11 @@ impl<'a> Struct<'a> {
         Some(Self { address: self.long(field).filter(|address| *address != 0)?, ..self })
     }
 
+    /// What a BCPL pointer in a field points to, unless it is null.
+    pub fn bcpl_pointer(self, field: u32) -> Option<Self> {
+        self.pointer(field).map(|it| Self { address: it.address << 2, ..it })
+    }
+
     /// The string that a field points to.
     pub fn string(self, field: u32) -> Option<String> {
         self.pointer(field).map(Self::text)
@@ -119,6 +129,25 @@ impl<'a> Struct<'a> {
     /// The name of a node.
     pub fn name(self) -> Option<String> {
         self.string(LN_NAME)
+    }
+
+    fn shell(self) -> Option<Self> {
+        self.byte(LN_TYPE).filter(|kind| *kind == NT_PROCESS).and(self.bcpl_pointer(PR_CLI))
+    }
+
+    /// Where the command lies that a task runs, if it is a shell.
+    pub fn command_segments(self) -> Option<u32> {
+        Some(self.shell()?.bcpl_pointer(CLI_MODULE)?.address)
+    }
+
+    /// What users know a task as: the command that it runs, or else its own name.
+    pub fn task_name(self) -> Option<String> {
+        let command = || {
+            let name = self.command_segments().and(self.shell()?.bcpl_pointer(CLI_COMMAND_NAME))?;
+            let bytes = (1..=name.byte(0)?).map_while(|index| name.byte(index.into()));
+            Some(from_latin1(&Vec::from_iter(bytes))).filter(|name| !name.is_empty())
+        };
+        command().or_else(|| self.name()).map(|name| printable(&name))
     }
 
     /// What a field points to, and its successors, each pointed to by the first field of the last.

@@ -17,7 +17,24 @@ impl<'a> MenuEntry<'a> {
     pub fn strip(machine: &'a Machine) -> Option<Vec<Self>> {
         let window = Struct::library(machine, "intuition.library")?.pointer(ACTIVE_WINDOW)?;
         window.pointer(MENU_STRIP)?;
-        Some(window.chain(MENU_STRIP).map(|entry| Self { entry, is_menu: true }).collect())
+        Some(Self::of_window(window))
+    }
+
+    pub(crate) fn of_window(window: Struct<'a>) -> Vec<Self> {
+        window.chain(MENU_STRIP).map(|entry| Self { entry, is_menu: true }).collect()
+    }
+
+    /// The labels that lead to the item that is pointed at, while the menus are open.
+    pub fn highlighted(machine: &'a Machine) -> Option<Vec<String>> {
+        let lit = |parent: Self| parent.children().into_iter().find(|item| item.has(HIGHITEM));
+        let (menu, item) = Self::strip(machine)?.into_iter().find_map(|it| Some((it, lit(it)?)))?;
+        let subitem = if item.children().is_empty() { None } else { Some(lit(item)?) };
+        let path = [menu, item].into_iter().chain(subitem);
+        path.map(|entry| Some(entry.label()?.trim().into())).collect()
+    }
+
+    pub fn is_checked(self) -> bool {
+        !self.is_menu && self.has(CHECKED)
     }
 
     /// Its text, unless it is a picture.

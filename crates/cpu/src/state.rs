@@ -265,6 +265,7 @@ impl State {
             if is_unusual { 0 } else { self.interrupt_mask.min(NON_MASKABLE - 1) + 1 };
     }
 
+    #[inline]
     pub fn registers(&self) -> Registers {
         Registers {
             d: std::array::from_fn(|number| self.d(number)),

@@ -1,5 +1,6 @@
 //! What a file of the host is called: in a title, in a folder of saves, in a script.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use lorraine_media::tree::printable;
@@ -26,18 +27,24 @@ pub fn location(host: &Host, file: &Path) -> String {
     host.canonicalize(file).unwrap_or_else(|_| host.absolute(file)).display().to_string()
 }
 
-/// A path from a folder if it lies below that, and else from the root.
+/// A path from a folder. It is from the root if the two have nothing else in common.
 pub fn relative_to(host: &Host, path: &Path, folder: &Path) -> PathBuf {
     let [path, folder] = [path, folder].map(|path| host.absolute(&Path::new(".").join(path)));
-    match path.strip_prefix(folder) {
-        Ok(rest) if rest.as_os_str().is_empty() => ".".into(),
-        Ok(rest) => rest.into(),
-        Err(_) => path,
+    if let Ok(rest) = path.strip_prefix(&folder) {
+        return if rest.as_os_str().is_empty() { ".".into() } else { rest.into() };
     }
+    // `..` leads up from where a link leads.
+    let [path, folder] = [path, folder].map(|path| host.canonicalize(&path).unwrap_or(path));
+    let mut shared = folder.ancestors().filter(|it| it.parent().is_some()).enumerate();
+    let relative = shared.find_map(|(steps, above)| {
+        let rest = path.strip_prefix(above).ok()?;
+        Some(std::iter::repeat_n(OsStr::new(".."), steps).chain(rest).collect())
+    });
+    relative.unwrap_or(path)
 }
 
 /// The names of all that is in the same folder as a file.
-pub fn names_beside(host: &Host, file: &Path) -> impl Iterator<Item = std::ffi::OsString> {
+pub fn names_beside(host: &Host, file: &Path) -> impl Iterator<Item = OsString> {
     let entries = host.list(&Path::new(".").join(file.with_file_name("")));
     entries.into_iter().flatten().map(|entry| entry.name)
 }

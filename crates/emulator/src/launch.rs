@@ -13,6 +13,9 @@ pub fn plan(host: &Host, options: &Options) -> Result<Plan, Error> {
     let mut rest = options.clone();
     let among_files = rest.files.extract_if(.., |path| StateFile::is_one(host, path)).last();
     if let Some(path) = options.load_state.as_ref().or(among_files.as_ref()) {
+        if options.command_folder.is_some() {
+            return Err(Error::about(path, "`exec` cannot start from a state", "Use `run`."));
+        }
         let plan = Plan::from_state(host, rest, StateFile::read(host, path)?)?;
         return Ok(Plan { options: options.clone(), ..plan });
     }

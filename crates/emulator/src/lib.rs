@@ -41,7 +41,9 @@ mod trial;
 mod well_known;
 
 pub use lorraine_amigaos::diagnosis::Crash;
-pub use lorraine_amigaos::{Intuition, Lack, Start, SystemNotice, Trouble, Utterance};
+pub use lorraine_amigaos::{
+    Intuition, Lack, ScreenText, Start, SystemNotice, Trouble, Utterance, windows,
+};
 pub use lorraine_hardware::{
     Button, Config, Frame, Key, Port, Processor, Sample, Synthesiser, Ticks,
 };
@@ -52,7 +54,7 @@ pub use self::debug::CrashReport;
 pub use self::error::{Error, ErrorKind};
 pub use self::host::{GdbConnection, GdbPort, Host};
 pub use self::launch::plan;
-pub use self::notice::{BackupReason, Level, Notice};
+pub use self::notice::{BackupReason, Finding, FindingKind, Level, Notice};
 pub use self::options::Options;
 pub use self::outputs::OutputKind;
 pub use self::plan::Plan;

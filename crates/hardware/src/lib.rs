@@ -15,6 +15,7 @@ mod time;
 pub use lorraine_cpu::FpuModel;
 
 pub use self::chipset::Chipset;
+pub use self::chipset::agnus::blitter::Blitter;
 pub use self::chipset::denise::Frame;
 pub use self::chipset::paula::SoundLevel;
 pub use self::chipset::paula::interrupts::Interrupt;

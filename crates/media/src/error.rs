@@ -55,6 +55,9 @@ pub enum MediaError {
     /// A hunk file that no ROM would load, and why.
     #[error("the executable is damaged: {0}")]
     BadExecutable(&'static str),
+    /// An ELF file for the 68000 that cannot become hunks, and why.
+    #[error("this ELF file cannot be loaded: {0}")]
+    UnloadableElf(String),
     /// A `.info` file that Workbench would not show.
     #[error("the icon is damaged")]
     BadIcon,
@@ -116,6 +119,7 @@ impl MediaError {
             | Self::CutShort
             | Self::NoRootBlock
             | Self::BadExecutable(_) => "Copy or download it again.",
+            Self::UnloadableElf(_) => "Build it with -fno-pic -nostdlib -static -Wl,--emit-relocs.",
             Self::Foreign => {
                 "Give an ADF file, a program, its drawer, an archive, or a CD or hard-disk image."
             }

@@ -122,6 +122,7 @@ impl Format {
             ([_, _, b'-', b'l', b'h' | b'z', _, b'-', ..], _) => Self::Lha,
             ([b'L', b'Z', b'X', ..b'\t', ..], _) => Self::Lzx,
             ([b'S', b'C', b'P', _, _, ..b'\t', ..], _) => Self::Scp,
+            _ if crate::elf::has_header(head) => Self::Executable,
             (_, Some(&(.., format))) => format,
             _ if hard_disk::is_other_file_system(head) => {
                 Self::Unsupported(Unsupported::FileSystem)

@@ -4,26 +4,10 @@
 //! later ones. [`Executable::plain`] is the same program in a form that they all load.
 
 use super::MediaError;
+use super::debug_info::{DebugInfo, Symbol};
+use super::elf::{self, ElfProgram};
+use super::hunk_types::*;
 
-const HUNK_UNIT: u32 = 0x3E7;
-const HUNK_NAME: u32 = 0x3E8;
-const HUNK_CODE: u32 = 0x3E9;
-const HUNK_DATA: u32 = 0x3EA;
-const HUNK_BSS: u32 = 0x3EB;
-const HUNK_RELOC32: u32 = 0x3EC;
-const HUNK_SYMBOL: u32 = 0x3F0;
-const HUNK_DEBUG: u32 = 0x3F1;
-const HUNK_END: u32 = 0x3F2;
-const HUNK_HEADER: u32 = 0x3F3;
-const HUNK_OVERLAY: u32 = 0x3F5;
-const HUNK_BREAK: u32 = 0x3F6;
-/// In an executable this stands for `HUNK_RELOC32SHORT`.
-const HUNK_DREL32: u32 = 0x3F7;
-const HUNK_RELOC32SHORT: u32 = 0x3FC;
-const HUNK_RELRELOC32: u32 = 0x3FD;
-
-const HUNKF_ADVISORY: u32 = 1 << 29;
-const HUNKF_CHIP: u32 = 1 << 30;
 /// Both of these together announce a longword of memory attributes.
 const MEMORY_FLAGS: u32 = 3 << 30;
 const MEMF_CHIP: u32 = 2;
@@ -39,20 +23,17 @@ pub struct Executable {
     pub has_overlays: bool,
     /// The file with nothing in it but segments, long relocations and one end to each.
     pub plain: Vec<u8>,
-    pub symbols: Vec<Symbol>,
-}
-
-/// A name for a place in a segment.
-#[derive(Clone, Debug)]
-pub struct Symbol {
-    pub hunk: usize,
-    pub offset: u32,
-    pub name: String,
+    pub debug_info: DebugInfo,
 }
 
 impl Executable {
-    /// Checks a file as the loader would.
+    /// Checks a file as the loader would. An ELF file is turned into hunks first.
     pub fn parse(bytes: &[u8]) -> Result<Self, MediaError> {
+        if elf::has_header(bytes) {
+            let program = ElfProgram::parse(bytes)?.for_loading()?;
+            let executable = Self::load(Loader::new(&program.to_hunks()))?;
+            return Ok(Self { debug_info: program.debug_info(), ..executable });
+        }
         // An end with nothing before it is a doubled one, or else a segment that is left empty.
         Self::load(Loader::new(bytes)).or_else(|error| {
             Self::load(Loader { allows_empty_segments: true, ..Loader::new(bytes) })
@@ -90,6 +71,11 @@ impl Executable {
 /// Whether the start of a file is that of a hunk file.
 pub fn has_header(bytes: &[u8]) -> bool {
     bytes.starts_with(&HUNK_HEADER.to_be_bytes())
+}
+
+/// Whether it is that of a hunk file, or of an ELF file that may become one.
+pub fn is_loadable(start: &[u8]) -> bool {
+    has_header(start) || elf::has_header(start)
 }
 
 /// Whether a hunk file, of which this is the start, returns at once if it is run. Libraries,
@@ -214,14 +200,18 @@ impl<'a> Loader<'a> {
                         let name = name.iter().take_while(|&&byte| byte != 0);
                         let name = super::printable(name.map(|&byte| char::from(byte)));
                         let (hunk, offset) = (filled.saturating_sub(1), self.long()?);
-                        self.output.symbols.push(Symbol { hunk, offset, name });
+                        self.output.debug_info.symbols.push(Symbol { hunk, offset, name });
                     }
                 }
                 HUNK_NAME => {
                     self.names.push(self.at - 4);
                     self.counted()?;
                 }
-                HUNK_DEBUG | HUNK_UNIT => _ = self.counted()?,
+                HUNK_DEBUG => {
+                    let data = self.counted()?;
+                    self.output.debug_info.add_line_hunk(filled.saturating_sub(1), data);
+                }
+                HUNK_UNIT => _ = self.counted()?,
                 _ if kind & !0xFFF == HUNKF_ADVISORY => _ = self.counted()?,
                 _ if is_complete => break,
                 _ => return Err(MediaError::BadExecutable("it has a hunk that no loader knows")),

@@ -42,6 +42,14 @@ impl Image {
         rows.for_each(|row| self.pixels.extend_from_slice(row));
     }
 
+    /// The same at half the size.
+    pub fn halved(&self) -> Self {
+        let average = |a: u32, b: u32| (a & b) + (((a ^ b) & 0xFE_FEFE) >> 1);
+        let rows = (0..self.height).step_by(2).map(|y| self.row(y).as_chunks().0);
+        let pixels = rows.flat_map(|row| row.iter().map(|&[a, b]| average(a, b))).collect();
+        Self { width: self.width / 2, height: self.height.div_ceil(2), pixels, notes: Vec::new() }
+    }
+
     pub fn row(&self, y: usize) -> &[u32] {
         &self.pixels[y * self.width..][..self.width]
     }

@@ -162,8 +162,8 @@ fn aim(offset: u32, mode: u32, position: u64, size: u64) -> Option<u64> {
 }
 
 fn plain(file: &Object) -> Option<Arc<[u8]>> {
-    file.read(0, 4)
+    file.read(0, 32)
         .ok()
-        .filter(|start| hunk::has_header(start) && file.size <= SIZE_LIMIT as u64)?;
+        .filter(|start| hunk::is_loadable(start) && file.size <= SIZE_LIMIT as u64)?;
     Some(Executable::parse(&file.read(0, file.size).ok()?).ok()?.plain.into())
 }

@@ -46,6 +46,11 @@ pub const ACTION_REMOVE_NOTIFY: u32 = 4098;
 
 pub const DOSTRUE: u32 = u32::MAX;
 
+// In a `Process`, and in its `CommandLineInterface`.
+pub const PR_CLI: u32 = 172;
+pub const CLI_COMMAND_NAME: u32 = 16;
+pub const CLI_MODULE: u32 = 60;
+
 // In a `DosPacket`.
 pub const DP_PORT: u32 = 4;
 pub const DP_TYPE: u32 = 8;

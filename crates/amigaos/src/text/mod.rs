@@ -25,12 +25,16 @@ pub struct Reader {
     screen: Screen,
     /// A text that the last look did not find. It can only appear where the picture changes.
     missing: Option<String>,
+    /// All the texts, if they have been read since the picture last changed.
+    texts: Option<Vec<ScreenText>>,
 }
 
 /// Glyphs that follow one another in a line.
-struct TextRun {
-    text: String,
-    place: Rectangle,
+#[derive(Clone, Debug)]
+pub struct ScreenText {
+    pub text: String,
+    /// In pixels of a screenshot.
+    pub place: Rectangle,
     weight: usize,
 }
 
@@ -38,7 +42,7 @@ impl Reader {
     /// Takes note of the machine's fonts, while it still has them.
     pub fn learn_fonts(&mut self, machine: &Machine) {
         if self.fonts.refresh(machine) {
-            self.missing = None;
+            (self.missing, self.texts) = (None, None);
         }
     }
 
@@ -63,7 +67,7 @@ impl Reader {
     /// and among equals the upper and the left.
     pub fn find(&mut self, machine: &Machine, text: &str, is_part: bool) -> Vec<Rectangle> {
         self.learn_fonts(machine);
-        let changed = self.screen.update(machine);
+        let changed = self.update(machine);
         let is_known = self.missing.as_deref() == Some(text);
         let lines = if is_known { changed } else { 0..self.screen.lines };
         if lines.is_empty() {
@@ -86,13 +90,32 @@ impl Reader {
 
     /// All the text on the screen, line by line.
     pub fn read(&mut self, machine: &Machine) -> Vec<String> {
+        let line =
+            |runs: &[ScreenText]| runs.iter().map(|run| &*run.text).collect::<Vec<_>>().join("  ");
+        self.texts(machine).chunk_by(|a, b| a.place.y == b.place.y).map(line).collect()
+    }
+
+    /// Each text on the screen with its place, from the top left.
+    pub fn texts(&mut self, machine: &Machine) -> &[ScreenText] {
         self.learn_fonts(machine);
-        self.screen.update(machine);
+        self.update(machine);
         self.missing = None;
+        let texts = self.texts.take().unwrap_or_else(|| self.read_anew());
+        self.texts.insert(texts)
+    }
+
+    /// Takes the picture, and gives the lines that have changed.
+    fn update(&mut self, machine: &Machine) -> Range<usize> {
+        let changed = self.screen.update(machine);
+        self.texts.take_if(|_| !changed.is_empty());
+        changed
+    }
+
+    fn read_anew(&self) -> Vec<ScreenText> {
         let mut runs: Vec<_> =
             self.styles().flat_map(|(font, style)| self.runs(font, style)).collect();
         runs.sort_by_key(|run| Reverse(run.weight));
-        let mut kept: Vec<TextRun> = Vec::new();
+        let mut kept: Vec<ScreenText> = Vec::new();
         for run in runs {
             let core = Rectangle { y: run.place.y + run.place.height / 2, height: 1, ..run.place };
             if !kept.iter().any(|other| other.place.overlaps(core)) {
@@ -100,13 +123,11 @@ impl Reader {
             }
         }
         kept.sort_by_key(|run| (run.place.y, run.place.x));
-        let line =
-            |runs: &[TextRun]| runs.iter().map(|run| &*run.text).collect::<Vec<_>>().join("  ");
-        kept.chunk_by(|a, b| a.place.y == b.place.y).map(line).collect()
+        kept
     }
 
     /// Finds every glyph of a font by itself, then joins those that follow one another.
-    fn runs(&self, font: &Font, style: Style) -> Vec<TextRun> {
+    fn runs(&self, font: &Font, style: Style) -> Vec<ScreenText> {
         let (mut glyphs, all_lines): (_, Range<usize>) = (BTreeMap::new(), 0..self.screen.lines);
         for sign in ('!'..='~').chain('¡'..='ÿ') {
             let Some(pattern) = Pattern::new(&sign.to_string(), font, style) else { continue };
@@ -133,7 +154,7 @@ impl Reader {
             let is_word = |word: &str| word.chars().filter(char::is_ascii_alphabetic).count() > 1;
             if text.split(' ').any(is_word) || text.contains(|sign: char| sign.is_ascii_digit()) {
                 let place = self.place(left, line, [right - left, first.1[1]]);
-                runs.push(TextRun { text, place, weight: weight * style.scale[0] });
+                runs.push(ScreenText { text, place, weight: weight * style.scale[0] });
             }
         }
         runs

@@ -111,7 +111,7 @@ impl Volume {
     ) -> io::Result<()> {
         let side_file = with_suffix(&place.path(), uaem::SUFFIX);
         let is_plain = !is_drawer && attributes.protection == 0 && attributes.comment.is_empty();
-        self.upper.change(&place.folder, |_| match is_plain {
+        self.upper.change(&place.folder, |_| match is_plain || self.upper.is_native {
             true => self.storage().remove_if_there(&side_file),
             false => self.write_whole(&side_file, uaem::format(attributes).as_bytes()),
         })
@@ -134,8 +134,12 @@ impl Volume {
             if object.is_drawer() {
                 self.raise_drawer(path)?;
             } else {
-                let time = self.upper.host_time(object.attributes.date);
-                self.storage().set_modified(&place.path(), time)?;
+                // A file that only gets a protection bit keeps its time to the nanosecond.
+                let old = self.find(path).map(|file| file.attributes.date.stamp());
+                if old != Some(object.attributes.date.stamp()) || !self.upper.is_native {
+                    let time = self.upper.host_time(object.attributes.date);
+                    self.storage().set_modified(&place.path(), time)?;
+                }
             }
             self.record(&place, &object.attributes, object.is_drawer())
         });

@@ -167,7 +167,10 @@ impl Volume {
         object: &Object,
         mut copy: PendingFile,
     ) -> io::Result<()> {
-        self.storage().set_modified(copy.path(), self.upper.host_time(object.attributes.date))?;
+        if !self.upper.is_native {
+            let time = self.upper.host_time(object.attributes.date);
+            self.storage().set_modified(copy.path(), time)?;
+        }
         copy.file.sync()?;
         self.add(place, |host| copy.install(host))?;
         self.stand_ins.remove(&fold(path));

@@ -26,6 +26,8 @@ pub struct Folder {
     pub(super) storage: Arc<dyn Storage>,
     root: PathBuf,
     is_scratch: bool,
+    /// Whether files get the host's own times and no side files, as a host command would leave them.
+    pub(super) is_native: bool,
     /// How many seconds the Amiga's clock is ahead of the host's.
     zone: f64,
     /// The one file that the user gave, if the rest only came along. Those that are hidden did not.
@@ -70,7 +72,12 @@ impl Folder {
     /// The folder at a path, whose files' times are shown so many seconds later.
     pub fn at(storage: Arc<dyn Storage>, path: &Path, zone: i64) -> Self {
         let (root, zone, indexes) = (path.into(), zone as f64, Mutex::default());
-        Self { storage, root, is_scratch: false, zone, given: None, indexes }
+        Self { storage, root, is_scratch: false, is_native: false, zone, given: None, indexes }
+    }
+
+    /// The same folder, written as a command of the host would write it.
+    pub fn native(self) -> Self {
+        Self { is_native: true, ..self }
     }
 
     /// The folder around a file, without the hidden files and folders, such as `.ssh`.
@@ -105,6 +112,19 @@ impl Folder {
             let entry = index.entries.values().find(|entry| Some(&*entry.host) == file.file_name());
             entry.map(|entry| entry.name.clone())
         })
+    }
+
+    /// The Amiga's path for something at or below it, which need not exist.
+    pub fn path_of(&self, file: &Path) -> Option<String> {
+        let (mut folder, mut path) = (self.root.clone(), String::new());
+        for name in file.strip_prefix(&self.root).ok()? {
+            let known = self.with_index(&folder, |index| {
+                index.entries.values().find(|it| it.host == name).map(|it| it.name.clone())
+            });
+            path = tree::join(&path, &known.unwrap_or_else(|| names::from_host(name)));
+            folder.push(name);
+        }
+        Some(path)
     }
 
     pub(super) fn is_scratch(&self) -> bool {

@@ -51,9 +51,10 @@ fn none_panics_and_the_disassembler_knows_the_length_of_each() {
             cpu.step(&mut bus);
             let peek = |address| prefetch[usize::from(address != PC)];
             let length = disassemble(cpu.model(), PC, peek).length;
-            // An index word is noise, and an exception goes elsewhere.
+            // An index word is noise, and an exception goes elsewhere or halts at an odd vector.
+            let has_gone_on = (PC..PC + 32).contains(&cpu.pc()) && !cpu.is_halted();
             let has_index = matches!(prefetch[0] & 0x3F, 0x30..=0x37 | 0x3B);
-            if prefetch[0] & 0xFFC0 == 0xF200 && !has_index && (PC..PC + 32).contains(&cpu.pc()) {
+            if prefetch[0] & 0xFFC0 == 0xF200 && !has_index && has_gone_on {
                 assert_eq!(cpu.pc(), PC + length, "{prefetch:x?}");
                 measured += 1;
             }

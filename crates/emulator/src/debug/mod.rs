@@ -1,10 +1,15 @@
-//! Seeing why a program fails: GDB, traces, a profile, a picture of the DMA slots, crash reports.
+//! Seeing why a program fails: GDB, traces, a profile, coverage, a picture of the DMA slots, the
+//! checker, and reports of crashes and hangs.
 //!
 //! All of it looks at the machine between two instructions, and none of it changes the run. Only
 //! the crash report is there unasked; it reads what the machine notes in any case.
 
+mod callers;
+mod check;
+mod coverage;
 mod dma;
 mod gdb;
+mod hang;
 mod monitor;
 mod observers;
 mod profile;
@@ -13,6 +18,7 @@ mod symbols;
 mod trace;
 
 pub use self::gdb::Visit;
-pub use self::observers::Observers;
+pub use self::hang::whereabouts;
+pub use self::observers::{Observers, ProgramFile};
 pub use self::report::CrashReport;
 pub use self::symbols::Symbols;

@@ -1,11 +1,15 @@
 //! Whoever looks on at a run, with their files.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use lorraine_hardware::{DoorbellHandler, Machine, SlotMap, Stepping, Ticks};
+use lorraine_hardware::{DoorbellHandler, Happening, Machine, SlotMap, Stamp, Stepping, Ticks};
+use lorraine_media::elf::ElfProgram;
 use lorraine_media::png::Image;
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::check::Checker;
+use super::coverage::Coverage;
 use super::dma;
 use super::gdb::{Debuggee, Elf, Server, Visit};
 use super::profile::Profile;
@@ -13,8 +17,17 @@ use super::symbols::Symbols;
 use super::trace::Trace;
 use crate::error::{Error, ErrorKind};
 use crate::host::Host;
+use crate::notice::{Finding, Notice};
 use crate::options::DebugOptions;
 use crate::outputs::Sink;
+
+/// The file of the program that is run.
+pub struct ProgramFile {
+    /// A hash of its bytes.
+    pub checksum: u64,
+    /// Where it is on the host, if it is an ELF file there.
+    pub elf: Option<PathBuf>,
+}
 
 pub struct Observers {
     pub symbols: Symbols,
@@ -23,6 +36,9 @@ pub struct Observers {
     trace: Option<Trace>,
     profile: Option<(Profile, Sink)>,
     gdb: Option<Server>,
+    followers: Followers,
+    /// What the checker has found.
+    pub findings: Vec<Finding>,
     /// The owners of the slots in the last whole frame for which they were noted, and who wants them.
     slots: SlotMap,
     dma_picture: Option<Sink>,
@@ -31,24 +47,79 @@ pub struct Observers {
     stepping: Stepping,
 }
 
+/// Those who only need to see each step of the CPU once it is over.
+#[derive(Default)]
+struct Followers {
+    checker: Option<Box<Checker>>,
+    coverage: Option<(Coverage, Sink)>,
+    /// Whether the program's end has been seen.
+    has_ended: bool,
+}
+
+impl Followers {
+    fn are_there(&self) -> bool {
+        self.checker.is_some() || self.coverage.is_some()
+    }
+
+    #[inline]
+    fn after_step(&mut self, machine: &Machine) {
+        self.checker.iter_mut().for_each(|checker| checker.after_step(machine));
+        self.coverage.iter_mut().for_each(|(coverage, _)| coverage.count(machine));
+    }
+
+    fn tell(&mut self, machine: &Machine, happenings: &[(Stamp, Happening)]) {
+        for (_, happening) in happenings {
+            if let (Some(checker), Happening::BlitStart(blitter)) = (&mut self.checker, happening) {
+                checker.check_blit(machine, blitter);
+            }
+        }
+    }
+}
+
 impl Observers {
     /// Nobody, yet.
     pub fn new(symbols: Symbols, stepping: Stepping) -> Self {
-        let (trace, profile, gdb, slots, dma_picture, shows_slots) = Default::default();
-        let frames = 0..=u64::MAX;
-        Self { symbols, frames, trace, profile, gdb, slots, dma_picture, shows_slots, stepping }
+        Self {
+            symbols,
+            frames: 0..=u64::MAX,
+            trace: None,
+            profile: None,
+            gdb: None,
+            followers: Followers::default(),
+            findings: Vec::new(),
+            slots: SlotMap::new(),
+            dma_picture: None,
+            shows_slots: false,
+            stepping,
+        }
     }
 
-    /// Creates the files and opens the port.
+    /// Creates the files and opens the port. `program` is the file that the program's hunks come from.
     pub fn start(
         &mut self,
         host: &Host,
         options: &DebugOptions,
         machine: &Machine,
-        has_program: bool,
+        program: Option<&ProgramFile>,
     ) -> Result<(), Error> {
+        let has_program = program.is_some();
+        if (options.check || options.coverage.is_some()) && !has_program {
+            let remedy = "For a disk that boots, name its program with --program.";
+            return Err(Error::usage("--check and --coverage need a program to look at", remedy));
+        }
+        let path = options.symbols.as_ref().or(program.and_then(|it| it.elf.as_ref()));
+        let elf = path.map(|path| Ok((path, read_elf(host, path, program)?))).transpose()?;
+        elf.iter().for_each(|(_, elf)| self.symbols.set_program(elf.debug_info()));
+        if options.coverage.is_some() && self.symbols.program().lines.is_empty() {
+            let remedy = "Compile it with -g, and run its ELF file or name that with --symbols.";
+            return Err(Error::usage("--coverage needs to know the program's lines", remedy));
+        }
+        self.followers.checker = options.check.then(Box::default);
+        self.followers.coverage =
+            Sink::create_if(host, &options.coverage)?.map(|sink| (Coverage::default(), sink));
         if let Some(port) = options.gdb {
-            let elf = options.symbols.as_deref().map(|path| read_elf(host, path)).transpose()?;
+            // GDB may run in another folder.
+            let elf = elf.map(|(path, elf)| Elf::new(host.absolute(path), &elf));
             let port = (host.open_gdb_port)(port).map_err(|error| {
                 let cause = format!("cannot wait for GDB on port {port}: {error}");
                 Error::new(
@@ -71,6 +142,24 @@ impl Observers {
         Ok(())
     }
 
+    /// Tells what the checker has found in a step, after which the program may have ended.
+    pub fn after_step(&mut self, host: &Host, machine: &Machine, has_ended: bool) {
+        let Some(checker) = &mut self.followers.checker else { return };
+        if has_ended && !std::mem::replace(&mut self.followers.has_ended, true) {
+            checker.look_for_leaks(machine);
+        }
+        for finding in checker.take_findings(machine, &self.symbols) {
+            host.tell(Notice::Finding(finding.clone()));
+            self.findings.push(finding);
+        }
+    }
+
+    /// After a reset or a jump in time, what the checker knows no longer holds.
+    pub fn forget(&mut self) {
+        self.followers.has_ended = false;
+        self.followers.checker.iter_mut().for_each(|checker| **checker = Checker::default());
+    }
+
     /// Switches the overlay of DMA slots on or off, and says which.
     pub fn toggle_overlay(&mut self) -> bool {
         self.shows_slots ^= true;
@@ -87,10 +176,14 @@ impl Observers {
     }
 
     /// Completes the files, and tells GDB the program's return code.
-    pub fn finish(self, machine: &Machine, code: Option<i32>) -> Result<(), Error> {
+    pub fn finish(self, host: &Host, machine: &Machine, code: Option<i32>) -> Result<(), Error> {
         self.gdb.into_iter().for_each(|mut server| server.finish(code));
         if let Some((profile, mut sink)) = self.profile {
             sink.put(profile.folded(machine).as_bytes())?;
+            host.tell(Notice::Profile(profile.summary()));
+        }
+        if let Some((coverage, mut sink)) = self.followers.coverage {
+            sink.put(coverage.lcov(&self.symbols).as_bytes())?;
         }
         let Some(mut sink) = self.dma_picture else { return Ok(()) };
         if self.slots.is_empty() {
@@ -114,13 +207,25 @@ impl Observers {
         machine.set_stepping(if notes_slots { Stepping::Reference } else { self.stepping });
         let looks_closely =
             self.gdb.is_some() || is_in_range && (self.trace.is_some() || self.profile.is_some());
-        machine.set_tap(looks_closely || notes_slots);
-        let mut is_done = true;
+        machine.set_tap(looks_closely || notes_slots || self.followers.checker.is_some());
+        machine.set_noting_steps(self.gdb.is_some() || self.followers.are_there());
+        let (had_program, mut is_done) = (!machine.hunks().is_empty(), true);
         if looks_closely {
             is_done = self.run_closely(machine, limit, host);
+        } else if self.followers.are_there() {
+            machine.run_frame_followed(limit, host, &mut |machine| {
+                self.followers.after_step(machine);
+                if machine.has_happenings() {
+                    let happenings = machine.happenings();
+                    self.followers.tell(machine, &happenings);
+                }
+            });
         } else {
             machine.run_frame_with(limit, host);
             machine.happenings();
+        }
+        if had_program && machine.hunks().is_empty() {
+            self.forget();
         }
         machine.take_slots().into_iter().for_each(|slots| self.slots = slots);
         self.trace.as_mut().map_or(Ok(()), Trace::flush).map(|()| is_done)
@@ -132,9 +237,11 @@ impl Observers {
         limit: Ticks,
         host: &mut dyn DoorbellHandler,
     ) -> bool {
-        let Self { symbols, frames, trace, profile, .. } = self;
+        let Self { symbols, frames, trace, profile, followers, .. } = self;
         let mut look = |machine: &mut Machine, gdb: Option<&mut Debuggee>, is_end: bool| {
             let happenings = machine.happenings();
+            followers.after_step(machine);
+            followers.tell(machine, &happenings);
             let wanted = happenings.iter().filter(|(stamp, _)| frames.contains(&stamp.frame));
             trace.iter_mut().for_each(|trace| trace.tell(wanted.clone()));
             let goes_on = gdb.is_none_or(|gdb| gdb.watch(machine, &happenings, is_end));
@@ -142,6 +249,7 @@ impl Observers {
                 trace.iter_mut().for_each(|trace| trace.step(machine, symbols));
                 profile.iter_mut().for_each(|(profile, _)| profile.step(machine, symbols));
             }
+            machine.forget_last_step();
             goes_on
         };
         match &mut self.gdb {
@@ -161,10 +269,15 @@ impl Observers {
     }
 }
 
-fn read_elf(host: &Host, path: &Path) -> Result<Elf, Error> {
-    let bytes = host.read(path).map_err(|error| Error::reading(path, &error))?;
-    let remedy = "Give the linker's output, from before it was turned into hunks.";
-    // GDB may run in another folder.
-    let elf = Elf::new(host.absolute(path), &bytes);
-    elf.ok_or_else(|| Error::about(path, "this is not an ELF file", remedy))
+/// An ELF file, laid out as the program that is run: as Lorraine converts it, if that gives the same
+/// bytes, or else with a hunk for each section.
+fn read_elf(host: &Host, path: &Path, program: Option<&ProgramFile>) -> Result<ElfProgram, Error> {
+    let bytes = host.read_input(path)?;
+    let is_run = |bytes: &[u8]| program.is_some_and(|it| it.checksum == xxh3_64(bytes));
+    let converted = ElfProgram::parse(&bytes).and_then(ElfProgram::for_loading).ok();
+    let converted = converted.filter(|elf| is_run(&bytes) || is_run(&elf.to_hunks()));
+    converted.or_else(|| ElfProgram::parse(&bytes).ok()).ok_or_else(|| {
+        let remedy = "Give the linker's output, from before it was turned into hunks.";
+        Error::about(path, "this is not an ELF file", remedy)
+    })
 }

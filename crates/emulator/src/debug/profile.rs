@@ -3,7 +3,8 @@
 //! No stack is unwound. Calls are followed as they happen, and a call is over once the stack
 //! pointer is above its return address. Each task has its own chain, and supervisor mode another.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
 use lorraine_amigaos::{Call, Struct};
 use lorraine_cpu::Registers;
@@ -11,7 +12,8 @@ use lorraine_hardware::Machine;
 use lorraine_hardware::Ticks;
 use lorraine_media::tree::printable;
 
-use super::Symbols;
+use super::callers::is_call;
+use super::symbols::Symbols;
 
 /// Deeper calls count for their callers, as do new ones once there are so many nodes.
 const DEEPEST: usize = 100;
@@ -46,11 +48,6 @@ pub struct Profile {
     charged: Option<(usize, Ticks)>,
     /// The task and the stack pointer of a call whose first instruction is still to come.
     call: Option<(usize, u32)>,
-}
-
-/// `JSR` or `BSR`.
-pub(super) fn is_call(opcode: u16) -> bool {
-    opcode & 0xFFC0 == 0x4E80 || opcode >> 8 == 0x61
 }
 
 impl Default for Profile {
@@ -100,7 +97,11 @@ impl Profile {
     fn follow(&mut self, machine: &Machine, registers: &Registers, symbols: &Symbols) -> usize {
         let (pc, stack) = (registers.pc, registers.a[7]);
         let root = match Struct::task(machine).filter(|_| !registers.is_supervisor()) {
-            Some(task) => self.child(ROOT, task.address, || task.name().unwrap_or("(task)".into())),
+            Some(task) => {
+                // A shell is named after each command that it runs.
+                let key = task.command_segments().unwrap_or(task.address);
+                self.child(ROOT, key, || task.task_name().unwrap_or("(task)".into()))
+            }
             None if registers.is_supervisor() => {
                 self.child(ROOT, SUPERVISOR, || "(supervisor)".into())
             }
@@ -113,15 +114,16 @@ impl Profile {
         let place = symbols.place_anywhere(machine, pc);
         let function = place.as_ref().and_then(|place| Some((place.symbol?, place.offset)));
         let is_called = self.call.take_if(|call| *call == (root, stack.wrapping_add(4))).is_some();
+        let system_call = is_called.then(|| Call::at(machine, registers)).flatten();
         let node = match function {
+            _ if let Some(call) = system_call => self.child(caller, pc, || call.to_string()),
             // Code that was reached by a jump stands under whatever was called.
             Some((symbol, _)) if !is_called && self.nodes[caller].name == symbol.name => caller,
             Some((symbol, offset)) => {
                 self.child(caller, pc - (offset - symbol.offset), || symbol.name.clone())
             }
             None if is_called => self.child(caller, pc, || {
-                let call = Call::at(machine, registers).map(|call| call.to_string());
-                call.or(place.map(|place| place.to_string())).unwrap_or(format!("${pc:06x}"))
+                place.map_or(format!("${pc:06x}"), |place| place.to_string())
             }),
             None => caller,
         };
@@ -133,6 +135,18 @@ impl Profile {
         }
         self.chains.insert(root, chain);
         node
+    }
+
+    /// The functions that have taken the most time themselves, each with its thousandths of all.
+    pub fn summary(&self) -> Vec<(String, u32)> {
+        const MOST_FUNCTIONS: usize = 10;
+        let mut times = BTreeMap::<&str, u64>::new();
+        self.nodes.iter().skip(1).for_each(|it| *times.entry(&it.name).or_default() += it.time.0);
+        let all = times.values().sum::<u64>().max(1);
+        let mut times = Vec::from_iter(times.into_iter().filter(|(_, time)| *time > 0));
+        times.sort_by_key(|&(_, time)| Reverse(time));
+        let share = |(name, time): (&str, u64)| (name.into(), (1000 * time / all) as u32);
+        times.into_iter().take(MOST_FUNCTIONS).map(share).collect()
     }
 
     /// A line for each chain of callers, with the CPU's clocks in it.

@@ -6,17 +6,13 @@ use lorraine_amigaos::Struct;
 use lorraine_amigaos::diagnosis::{Crash, Lacking};
 use lorraine_cpu::{Exception, Registers};
 use lorraine_hardware::{Fault, Machine};
-use lorraine_media::tree::printable;
 
 use super::Symbols;
-use super::profile::is_call;
+use super::callers::callers;
 
 const LAST_INSTRUCTIONS: usize = 8;
 /// Code that has run straight on for longer has probably been overwritten since.
 const LONGEST_RUN: usize = 4096;
-/// How far up the stack is searched for callers, in bytes, and how many are named.
-const STACK_DEPTH: u32 = 2048;
-const MOST_CALLERS: usize = 6;
 
 /// A crash, and what was known of it at the time. Its text has several lines.
 #[derive(Clone, Debug)]
@@ -72,7 +68,7 @@ impl fmt::Display for CrashReport {
 fn of_fault(machine: &Machine, symbols: &Symbols, fault: &Fault) -> Vec<String> {
     let Exception { registers, address, trail, .. } = &fault.exception;
     let mut lines = Vec::from_iter(task(fault.context.map(|task| Struct::at(machine, task))));
-    lines.push(format!("At:     {}", whereabouts(machine, symbols, registers.pc)));
+    lines.push(format!("At:     {}", symbols.describe(machine, registers.pc)));
     lines.extend(address.map(|address| format!("Access: ${address:06x}")));
     lines.extend(callers(machine, symbols, registers.a[7]));
     lines.extend(register_lines(registers));
@@ -96,32 +92,7 @@ fn of_alert(machine: &Machine, symbols: &Symbols, stack: Option<u32>) -> Vec<Str
 }
 
 fn task(task: Option<Struct>) -> Option<String> {
-    Some(format!("Task:   {}", printable(&task?.name()?)))
-}
-
-fn whereabouts(machine: &Machine, symbols: &Symbols, address: u32) -> String {
-    match symbols.place_anywhere(machine, address) {
-        Some(place) => {
-            let symbol = place.symbol.map_or(String::new(), |_| format!("{place}, "));
-            format!("{symbol}hunk {}, offset ${:x} (${address:06x})", place.hunk, place.offset)
-        }
-        None if machine.hunks().is_empty() => format!("${address:06x}"),
-        None => format!("${address:06x}, outside the program"),
-    }
-}
-
-/// Whatever on the stack points into the program just after a call. Some of it may be stale.
-fn callers(machine: &Machine, symbols: &Symbols, stack: u32) -> impl Iterator<Item = String> {
-    let stack = Struct::at(machine, stack & !1);
-    let pointers = (0..STACK_DEPTH).step_by(2).map_while(move |offset| stack.long(offset));
-    let calls = pointers.filter_map(|after| {
-        symbols.place(machine, after)?;
-        let mut starts = [2, 4, 6].into_iter().map(|length| after.wrapping_sub(length));
-        starts.find(|&at| {
-            is_call(machine.peek_word(at)) && at + machine.disassemble(at).length == after
-        })
-    });
-    calls.take(MOST_CALLERS).map(|at| format!("From:   {}", whereabouts(machine, symbols, at)))
+    Some(format!("Task:   {}", task?.task_name()?))
 }
 
 fn register_lines(registers: &Registers) -> [String; 3] {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
-use lorraine_amigaos::{Call, Struct};
+use lorraine_amigaos::{Call, Function, Struct};
 use lorraine_hardware::Interrupt;
 use lorraine_hardware::chipset::names::name_of;
 use lorraine_hardware::{Happening, Machine, Owner, Stamp};
@@ -16,12 +16,14 @@ use crate::outputs::Sink;
 /// A call that never returns is forgotten after so many later ones.
 const MOST_PENDING: usize = 32;
 
-/// An open whose result is still to come.
+/// A call whose result is still to come.
 struct Pending {
     /// The program counter and the stack pointer once it has returned.
     back: [u32; 2],
-    text: String,
-    succeeds_with_zero: bool,
+    /// The function, if its result is to be told.
+    function: Option<&'static Function>,
+    /// What it opens, and whether it gives 0 for success.
+    opening: Option<(String, bool)>,
 }
 
 pub struct Trace {
@@ -76,23 +78,32 @@ impl Trace {
         let (registers, stamp) = (machine.registers(), machine.stamp());
         let here = [registers.pc, registers.a[7]];
         if let Some(index) = self.pending.iter().rposition(|open| open.back == here) {
-            let open = self.pending.remove(index);
-            if (registers.d[0] == 0) != open.succeeds_with_zero {
-                self.write(stamp, "failed", open.text);
+            let (Pending { function, opening, .. }, result) =
+                (self.pending.remove(index), registers.d[0]);
+            if let Some(function) = function {
+                let result = function.show_result(machine, result);
+                self.write(stamp, "result", format_args!("{} = {result}", function.name));
+            }
+            if let Some((text, _)) = opening.filter(|(_, is_zero)| (result == 0) != *is_zero) {
+                self.write(stamp, "failed", text);
             }
         }
         if let Some(call) = Call::at(machine, &registers) {
             let caller = Struct::at(machine, registers.a[7]).long(0).unwrap_or(0);
-            let place = symbols.place(machine, caller);
-            if let Some(place) = place.filter(|_| self.wants(Kind::Calls)) {
-                self.write(stamp, "call", format_args!("{call} from {place}"));
+            let place = symbols.place(machine, caller).filter(|_| self.wants(Kind::Calls));
+            let function = place.as_ref().and(call.function());
+            if let Some(place) = place {
+                let text = function.map(|function| function.show_call(machine, &registers));
+                let text = text.unwrap_or_else(|| call.to_string());
+                self.write(stamp, "call", format_args!("{text} from {place}"));
             }
             let opening = call.opening(machine, &registers).filter(|_| self.wants(Kind::Opens));
-            if let Some((text, succeeds_with_zero)) = opening {
-                self.write(stamp, "open", &text);
+            opening.iter().for_each(|(text, _)| self.write(stamp, "open", text));
+            let function = function.filter(|function| function.has_result());
+            if function.is_some() || opening.is_some() {
                 self.pending.drain(..self.pending.len().saturating_sub(MOST_PENDING));
                 let back = [caller, registers.a[7].wrapping_add(4)];
-                self.pending.push(Pending { back, text, succeeds_with_zero });
+                self.pending.push(Pending { back, function, opening });
             }
         }
         if self.wants(Kind::Instructions) {

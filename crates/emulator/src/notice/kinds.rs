@@ -8,6 +8,7 @@ use lorraine_amigaos::{SystemNotice, Utterance};
 use lorraine_media::MediaError;
 use lorraine_media::tree::printable;
 
+use super::finding::Finding;
 use super::system;
 use crate::error::Error;
 use crate::well_known::ExtraAdvice;
@@ -19,7 +20,7 @@ pub enum Level {
     Note,
     /// The run goes on, but perhaps not as the user wants.
     Warning,
-    /// The program could not be started.
+    /// The program could not be started, or is at fault.
     Failure,
 }
 
@@ -83,6 +84,10 @@ pub enum Notice {
         is_alone: bool,
     },
 
+    /// `--check` has found something.
+    Finding(Finding),
+    /// The functions in which a profile has most of its time, each with its thousandths.
+    Profile(Vec<(String, u32)>),
     /// The run waits for GDB at an address.
     WaitingForGdb { address: String, has_symbols: bool },
     /// The connection to GDB has broken, for this reason.
@@ -117,9 +122,12 @@ impl Notice {
             | Self::StateMoved(_)
             | Self::Printing(_)
             | Self::Speech { .. }
+            | Self::Profile(_)
             | Self::WaitingForGdb { .. }
             | Self::System { notice: SystemNotice::VolumeGuessed(_), .. } => Level::Note,
-            Self::System { notice: SystemNotice::NotLoaded { .. }, .. } => Level::Failure,
+            Self::System { notice: SystemNotice::NotLoaded { .. }, .. } | Self::Finding(_) => {
+                Level::Failure
+            }
             _ => Level::Warning,
         }
     }
@@ -161,6 +169,10 @@ impl Notice {
             Self::Printing(path) => format!("printing to {}", path.display()),
             Self::Speech { utterance, .. } => format!("the Amiga says: {}", printable(&utterance.words)),
             Self::System { notice, advice, is_alone } => system::text(notice, *advice, *is_alone),
+            Self::Finding(finding) => finding.to_string(),
+            Self::Profile(functions) => functions.iter().fold("where the time went:".into(), |text, (name, share)| {
+                format!("{text}\n  {:5.1}%  {name}", f64::from(*share) / 10.0)
+            }),
             Self::WaitingForGdb { address, has_symbols } => format!(
                 "waiting for GDB\n  gdb-multiarch -ex 'set endian big' -ex 'target remote {address}'{}",
                 if *has_symbols { " -ex sharedlibrary" } else { "" }

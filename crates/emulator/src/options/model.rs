@@ -54,6 +54,9 @@ pub struct Options {
     pub is_test: bool,
     /// Whether the date is fixed even if the run need not repeat.
     pub has_fixed_date: bool,
+    /// For `lorraine exec`: the host's folder that the program starts in. That and the mounted
+    /// folders are really written, unless the date is fixed.
+    pub command_folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,17 +101,20 @@ pub struct OutputOptions {
     pub printer: Option<PathBuf>,
     pub animation: Option<PathBuf>,
     pub record: Option<PathBuf>,
+    pub records_exactly: bool,
     pub state: Option<PathBuf>,
     pub digest: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DebugOptions {
+    pub check: bool,
     pub gdb: Option<u16>,
     pub symbols: Option<PathBuf>,
     pub trace: Vec<TraceKind>,
     pub trace_file: Option<PathBuf>,
     pub profile: Option<PathBuf>,
+    pub coverage: Option<PathBuf>,
     pub dma_picture: Option<PathBuf>,
     pub frames: Option<RangeInclusive<u64>>,
 }
@@ -202,8 +208,8 @@ impl Options {
             ([one, other, ..], _) => {
                 Err(Error::usage(format!("{one} cannot be used with {other}"), "Give only one."))
             }
-            (_, DebugOptions { symbols: Some(_), gdb: None, .. }) => {
-                Err(needs("--symbols", "--gdb"))
+            _ if self.outputs.records_exactly && self.outputs.record.is_none() => {
+                Err(needs("--record-exactly", "--record"))
             }
             (_, DebugOptions { trace_file: Some(_), trace, .. }) if trace.is_empty() => {
                 Err(needs("--trace-file", "--trace"))
@@ -224,12 +230,12 @@ impl Options {
 
     /// Whether the battery clock starts at [`FIXED_DATE`], rather than at the host's local time.
     pub fn is_date_fixed(&self) -> bool {
-        self.has_fixed_date || self.must_repeat()
+        self.has_fixed_date || self.must_repeat() && self.command_folder.is_none()
     }
 
     /// Whether a test or a debugger runs it, so that a crash is a result.
     pub fn looks_for_faults(&self) -> bool {
-        self.is_test || self.debug.gdb.is_some()
+        self.is_test || self.debug.gdb.is_some() || self.debug.check
     }
 
     pub fn saving(&self) -> Saving {

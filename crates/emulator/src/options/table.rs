@@ -136,22 +136,27 @@ options! {
     "animation" "FILE" (outputs.animation)
         "Write the run as an animated PNG, or as a GIF if the name ends in .gif";
     "record" "FILE" (outputs.record) "Write the inputs of the run as a script that repeats it";
+    "record-exactly" "" (outputs.records_exactly)
+        "Record each movement of the mouse, and not only its clicks, drags and menus";
     "save-state" "FILE" (outputs.state) "Write a save state on stopping; `-` is standard output";
     "digest" "" (outputs.digest)
         "Print a hash of every frame and sample, memory and the clock to standard error";
 }
 "Debugging" {
+    "check" "" (debug.check)
+        "Report the program's misuse of memory and what it leaves behind; a finding gives status 1";
     "gdb" "PORT" (debug.gdb)
         "Stop at the program's first instruction, and wait for GDB on this port of 127.0.0.1";
-    "symbols" "ELF" (debug.symbols) "The ELF file that the program was made from, for GDB to read";
+    "symbols" "ELF" (debug.symbols) "The ELF file that the program was made from, for its symbols and lines";
     "trace" "KINDS" (debug.trace) "Print a line for each thing of these kinds that happens";
     "trace-file" "FILE" (debug.trace_file)
         "Where those lines go; `-` is standard output [default: standard error]";
     "profile" "FILE" (debug.profile)
         "Write the CPU's clocks by function, as folded stacks for a flame graph";
+    "coverage" "FILE" (debug.coverage) "Write how often each line of source has run, for lcov";
     "dma-picture" "FILE" (debug.dma_picture)
         "Write a PNG of who used each DMA slot in the last frame";
     "debug-frames" "FIRST-LAST" (debug.frames)
-        "The frames that those three look at: 100-120, 100- or 100 [default: all]";
+        "The frames of the trace, the profile and the picture: 100-120, 100- or 100 [default: all]";
 }
 }

@@ -178,7 +178,7 @@ mod tests {
             ("--headless=yes", "takes no value"),
             ("-x", "no option -x"),
             ("--no-saves --keep-saves", "cannot be used with"),
-            ("--symbols a.elf", "needs --gdb"),
+            ("--trace-file a", "needs --trace"),
         ] {
             let error = Options::parse(line.split(' ')).unwrap_err().to_string();
             assert!(error.contains(phrase), "{error}");

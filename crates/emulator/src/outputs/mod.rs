@@ -7,13 +7,14 @@
 //! | `overwriting`, `sink` | What an output may replace; a file or a standard stream |
 
 mod files;
+mod gestures;
 mod journal;
 mod overwriting;
 mod printer;
 mod sink;
 
 pub use self::files::{Outputs, WAV_RATE, new_synthesiser, write_state};
-pub use self::journal::Journal;
+pub use self::journal::{Author, Journal};
 pub use self::overwriting::{OutputKind, check_outputs};
 pub use self::printer::Printer;
 pub use self::sink::Sink;

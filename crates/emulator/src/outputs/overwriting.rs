@@ -88,6 +88,7 @@ impl Options {
             (&self.outputs.state, OutputKind::State),
             (&self.debug.trace_file, OutputKind::Log),
             (&self.debug.profile, OutputKind::Log),
+            (&self.debug.coverage, OutputKind::Log),
             (&self.debug.dma_picture, OutputKind::Picture),
         ];
         all.into_iter().filter_map(|(path, kind)| Some((path.as_ref()?, kind)))

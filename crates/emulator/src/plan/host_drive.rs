@@ -11,6 +11,7 @@ use lorraine_amigaos::{Job, Services, Setup};
 use lorraine_media::checksums::Identity;
 use lorraine_media::tree::{self, fold};
 
+use super::command_folders::{CURRENT_VOLUME, CommandFolders};
 use crate::error::Error;
 use crate::extras;
 use crate::host::Host;
@@ -47,14 +48,19 @@ pub(super) struct HostDriveBuilder<'a> {
     /// How many seconds the Amiga's clock is ahead of the host's.
     zone: i64,
     mounts: Vec<Unit>,
+    command_folders: CommandFolders,
 }
 
 impl<'a> HostDriveBuilder<'a> {
     /// Begins with the volumes that the user mounts.
     pub fn new(host: &'a Host, options: &'a Options, setup: Setup) -> Result<Self, Error> {
         let zone = if options.is_date_fixed() { 0 } else { host.utc_offset() };
-        let mut builder = Self { host, options, setup, zone, mounts: Vec::new() };
-        options.mounts.iter().try_for_each(|mount| builder.mount(mount)).map(|()| builder)
+        let (mounts, command_folders) = Default::default();
+        let mut builder = Self { host, options, setup, zone, mounts, command_folders };
+        let current = options.command_folder.clone();
+        let current = current.map(|path| Mount { name: CURRENT_VOLUME.into(), path });
+        current.iter().chain(&options.mounts).try_for_each(|mount| builder.mount(mount))?;
+        Ok(builder)
     }
 
     /// A drive with only those, if there are any.
@@ -77,7 +83,10 @@ impl<'a> HostDriveBuilder<'a> {
     ) -> Result<(HostDrive, Program), Error> {
         self.add_partitions(files, true)?;
         let (host, options, saved) = (self.host, self.options, self.saved(files));
-        let (own, mut volume) = (files.layer(self.zone), saved.own()?);
+        let (own, mut volume) = match self.command_folders.program_alone(host, files)? {
+            Some(alone) => (alone.clone(), Volume::scratch(vec![alone])),
+            None => (files.layer(self.zone), saved.own()?),
+        };
         let shared_layers = self.workbench_and_extras()?;
         let system = |drawer: &str, kickstarts: &[String]| {
             let mut layers: Vec<Layer> = vec![boot_files().into()];
@@ -90,7 +99,9 @@ impl<'a> HostDriveBuilder<'a> {
         program.job.volume = free_name(files, &self.mounts);
         program.job.assigns = self.assigns(&program.job, files);
 
-        let (name, drawer) = (&program.job.volume, tree::split(&program.job.path).0);
+        let (name, path) = (program.job.volume.clone(), program.job.path.clone());
+        let drawer = tree::split(&path).0;
+        self.command_folders.adapt(host, files, &options.program.arguments, &mut program.job)?;
         let mut system = system(drawer, &program.kickstarts)?;
         if cpu < 68020 {
             own_libraries::pass_over_for_68000(&mut system);
@@ -104,8 +115,8 @@ impl<'a> HostDriveBuilder<'a> {
             Unit { name: "Ram Disk".into(), device: Some("RAM".into()), volume: ram },
             self.variables(saves.as_deref(), [own.within(drawer), own.clone()]),
         ];
-        let user_volumes =
-            self.mounts.iter().chain(&units[..2]).map(|it| it.name.clone()).collect();
+        let mounts = self.mounts.iter().filter(|unit| !self.command_folders.has(&unit.name));
+        let user_volumes = mounts.chain(&units[..2]).map(|it| it.name.clone()).collect();
         units.extend(self.mounts);
         let drive = Drive::new(units, Some(Volume::scratch(vec![boot_files().into()])));
         let host_drive = HostDrive {
@@ -171,7 +182,11 @@ impl<'a> HostDriveBuilder<'a> {
         }
         self.check_room(path)?;
         let files = titles::open_for_mount(self.host, path)?;
-        let volume = self.saved(&files).own()?;
+        let is_real = self.options.command_folder.is_some() && !self.options.is_date_fixed();
+        let volume = match files.folder(self.zone).filter(|_| is_real) {
+            Some(folder) => self.command_folders.add(self.host, (name, path), folder)?,
+            None => self.saved(&files).own()?,
+        };
         self.mounts.push(Unit { name: name.clone(), device: None, volume });
         self.add_partitions(&files, false)
     }

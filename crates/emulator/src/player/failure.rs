@@ -14,6 +14,7 @@ use crate::spool::Spool;
 pub const EXPECTED: &str = "expected.png";
 pub const ACTUAL: &str = "actual.png";
 pub const DIFFERENCE: &str = "difference.png";
+pub const STATE: &str = "failure.state";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FailureKind {
@@ -46,6 +47,10 @@ pub struct Failure {
     pub files: Vec<PathBuf>,
     /// What the Amiga sent instead of a reference, with a name for it, until it is saved.
     pub(super) sent: Option<(&'static str, Spool)>,
+    /// The machine at the failure, until it is saved.
+    pub(super) state: Option<Vec<u8>>,
+    /// Whether something has been waited for in vain, so that the program may hang.
+    pub(super) is_a_time_out: bool,
 }
 
 /// What a step ends with.
@@ -66,6 +71,10 @@ impl Failure {
         Self::of(FailureKind::Unmet, cause)
     }
 
+    pub(super) fn time_out(cause: impl fmt::Display) -> Box<Self> {
+        Box::new(Self { is_a_time_out: true, ..*Self::unmet(cause) })
+    }
+
     /// Moves the evidence from memory to files. If that fails, the cause says so too.
     pub fn save(&mut self, host: &Host, folder: &Path) {
         let mut results = Vec::new();
@@ -79,6 +88,10 @@ impl Failure {
             results.push(
                 sent.take().and_then(|bytes| host.replace_file(&path, &bytes)).map(|()| path),
             );
+        }
+        if let Some(state) = self.state.take() {
+            results
+                .push(host.replace_file(&folder.join(STATE), &state).map(|()| folder.join(STATE)));
         }
         for result in results {
             match result {

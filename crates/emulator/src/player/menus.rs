@@ -65,7 +65,7 @@ impl Player<'_> {
 
         let (mut parent, last) = (None::<Rectangle>, names.len() - 1);
         for (level, (text, count)) in names.into_iter().enumerate() {
-            let label = Label { text, is_part: true, within: None };
+            let label = Label { text, pattern: None, is_part: true, within: None };
             // The title bar may have shown a title's word in the same place before.
             let known = if level == 0 { Vec::new() } else { self.find(&label) };
             let label = match parent {

@@ -8,7 +8,6 @@ use lorraine_amigaos::Reader;
 use lorraine_hardware::{Button, Key, Machine};
 use lorraine_media::Rectangle;
 use lorraine_media::png::Image;
-use lorraine_media::tree::from_latin1;
 
 use super::failure::{ACTUAL, Failure, FailureKind, Outcome};
 use super::pointer::Mouse;
@@ -16,11 +15,11 @@ use crate::action::{Action, Switches};
 use crate::compare::Rules;
 use crate::error::Error;
 use crate::host::Host;
-use crate::outputs::OutputKind;
+use crate::outputs::{self, Author, OutputKind};
 use crate::picture_file;
 use crate::run::Run;
-use crate::script::{Event, Label, Line, Script, Span, Step, Stream, Target};
-use crate::spool::Spool;
+use crate::script::{Event, Label, Line, Pattern, Script, Span, Step, Stream, Target};
+use crate::state::StateFile;
 
 /// Long enough for the slowest ROM to boot and load a program.
 const TIMEOUT: Span = Span::Seconds(60.0);
@@ -36,8 +35,8 @@ const START_SECONDS: f64 = 5.0;
 const LINGER: Span = Span::Seconds(2.0);
 /// The history holds one frame in so many, and so many of them.
 const HISTORY: (u64, usize) = (12, 12);
-/// How much of a stream a failure quotes.
-const TAIL: u64 = 300;
+/// So many of the last steps are kept.
+const PLAYED_STEPS: usize = 40;
 
 /// Called after each frame; `false` ends the script.
 pub type Observer<'a> = &'a mut dyn FnMut(&mut Run) -> Result<bool, Error>;
@@ -54,6 +53,8 @@ pub struct Player<'a> {
     pub has_waited_in_vain: bool,
     /// The last pictures with their times, if they are kept.
     pub history: Option<VecDeque<(f64, Image)>>,
+    /// The last steps with the picture after each, if they are kept.
+    pub played: Option<VecDeque<PlayedStep>>,
     pub(super) reader: Reader,
     pub(super) mouse: Mouse,
     /// The time-out of the current step.
@@ -62,6 +63,17 @@ pub struct Player<'a> {
     /// Whether the program is known to have run.
     has_started: bool,
     had_crashed: bool,
+    /// How many of the checker's findings there were at the start.
+    old_findings: usize,
+}
+
+/// A step that has been played.
+pub struct PlayedStep {
+    pub line: usize,
+    pub text: String,
+    /// The emulated time at its end, and the screen then as a PNG of half the size.
+    pub seconds: f64,
+    pub picture: Vec<u8>,
 }
 
 /// A moment to come.
@@ -72,6 +84,8 @@ impl<'a> Player<'a> {
     pub fn new(run: &'a mut Run) -> Self {
         Self {
             had_crashed: run.crash().is_some(),
+            old_findings: run.findings().len(),
+            played: None,
             has_started: run.is_from_a_state(),
             run,
             observer: None,
@@ -87,24 +101,57 @@ impl<'a> Player<'a> {
     }
 
     pub fn play(&mut self, script: &Script) -> Outcome {
-        let mut usual = TIMEOUT;
-        for line in &script.lines {
-            if let Step::Timeout(span) = line.step {
-                usual = span;
+        if script.gives_input() {
+            self.run.give_input(&[], true);
+        }
+        // For each `repeat` that is under way: where its steps begin, and how many rounds are left.
+        let (mut usual, mut next, mut repeats) = (TIMEOUT, 0, Vec::new());
+        while let Some(line) = script.lines.get(next) {
+            next += 1;
+            match (&line.step, repeats.last_mut()) {
+                (Step::Repeat(count), _) => repeats.push((next, *count)),
+                (Step::End, Some((start, left @ 2..))) => (next, *left) = (*start, *left - 1),
+                (Step::End, _) => _ = repeats.pop(),
+                (step, _) => {
+                    if let Step::Timeout(span) = step {
+                        usual = *span;
+                    }
+                    self.timeout = line.timeout.unwrap_or(usual);
+                    self.play_line(line).map_err(|failure| self.describe(failure, line))?;
+                }
             }
-            self.timeout = line.timeout.unwrap_or(usual);
-            self.step(&line.step).map_err(|failure| self.describe(failure, script, line))?;
-            self.has_started |= line.step.sees_the_program();
         }
         Ok(())
+    }
+
+    fn play_line(&mut self, line: &Line) -> Outcome {
+        if let Some(journal) = self.run.journal() {
+            journal.author = Author::Script;
+            if line.step.uses_the_pointer() {
+                journal.copy_step(&line.text)?;
+            }
+        }
+        let outcome = self.step(&line.step);
+        self.run.journal().into_iter().for_each(|journal| journal.author = Author::User);
+        self.has_started |= line.step.sees_the_program();
+        if let Some(played) = &mut self.played {
+            let mut picture = Vec::new();
+            // Writing to memory cannot fail.
+            let _ = self.run.screenshot().halved().write(&mut picture);
+            let (text, seconds) = (line.text.clone(), self.run.seconds());
+            played.drain(..played.len().saturating_sub(PLAYED_STEPS - 1));
+            played.push_back(PlayedStep { line: line.number, text, seconds, picture });
+        }
+        outcome
     }
 
     /// After a test's last step: a crash that follows at once is that step's doing.
     pub fn linger(&mut self, script: &Script) -> Outcome {
         let Some(line) = script.lines.last() else { return Ok(()) };
         let end = self.deadline(LINGER);
+        self.run.give_input(&[], false);
         while !(self.is_past(end) || self.run.is_over() || self.run.has_ended()) {
-            self.tick().map_err(|failure| self.describe(failure, script, line))?;
+            self.tick().map_err(|failure| self.describe(failure, line))?;
         }
         Ok(())
     }
@@ -114,7 +161,11 @@ impl<'a> Player<'a> {
     pub(super) fn let_the_program_start(&mut self) -> Outcome {
         let end = self.deadline(TIMEOUT);
         let mut quiet = Deadline(Span::Seconds(self.run.boot_seconds() + START_SECONDS));
-        while !self.has_started && !self.run.has_ended() && !self.is_past(end) {
+        while !(self.has_started
+            || self.run.has_ended()
+            || self.run.wants_input()
+            || self.is_past(end))
+        {
             if self.machine().is_using_a_disk() {
                 quiet = self.deadline(Span::Seconds(START_SECONDS));
             }
@@ -124,13 +175,8 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    fn describe(
-        &mut self,
-        mut failure: Box<Failure>,
-        script: &Script,
-        line: &Line,
-    ) -> Box<Failure> {
-        failure.script.clone_from(&script.path);
+    fn describe(&mut self, mut failure: Box<Failure>, line: &Line) -> Box<Failure> {
+        failure.script = line.file.to_path_buf();
         (failure.line, failure.step) = (line.number, line.text.clone());
         failure.moment = Some((self.run.seconds(), self.run.description()));
         if matches!(failure.kind, FailureKind::Unmet | FailureKind::Crash) {
@@ -139,15 +185,33 @@ impl<'a> Player<'a> {
             }
             failure.quotes.push(("the program's output ends with", self.tail(Stream::Output)));
             failure.quotes.push(("the screen reads", self.reader.read(self.run.machine())));
+            if failure.is_a_time_out && !self.run.has_ended() {
+                failure.quotes.push(("the tasks are", self.run.whereabouts()));
+            }
             failure.pictures.insert(0, (ACTUAL, self.screenshot()));
+            failure.state = self.run.save_state().ok();
         }
         failure
     }
 
     fn step(&mut self, step: &Step) -> Outcome {
         match step {
-            Step::Timeout(_) => Ok(()),
+            Step::Timeout(_) | Step::Repeat(_) | Step::End => Ok(()),
             Step::Wait(span) => self.wait(*span),
+            Step::Input(input) => self.give_input(input),
+            Step::SaveState(path) => {
+                OutputKind::State.check(self.host(), path)?;
+                let state = self.run.save_state()?;
+                Ok(outputs::write_state(self.host(), path, &state)?)
+            }
+            Step::LoadState(path) => {
+                if self.run.is_recording_a_script() {
+                    return Err(Error::usage("a recording cannot repeat that", "").into());
+                }
+                self.run.load_state(&StateFile::read(self.host(), path)?)?;
+                (self.has_started, self.had_crashed) = (true, false);
+                Ok(())
+            }
             Step::WaitFor(event) => self.wait_for(event),
             Step::Expect(expectation) => self.expect(expectation),
             Step::Move(place) => self.go_to(place),
@@ -201,9 +265,17 @@ impl<'a> Player<'a> {
     /// Runs one frame.
     fn tick(&mut self) -> Outcome {
         if self.run.is_over() {
-            return Err(Failure::unmet("the run reached its time limit (--seconds or --frames)"));
+            return Err(Failure::time_out(
+                "the run reached its time limit (--seconds or --frames)",
+            ));
+        } else if self.run.wants_input() {
+            return Err(Failure::unmet("the program waits for its standard input; give `input`"));
         }
         self.advance()?;
+        if let new @ [_, ..] = &self.run.findings()[self.old_findings..] {
+            let findings = Vec::from_iter(new.iter().map(ToString::to_string));
+            return Err(Failure::unmet(findings.join("\n")));
+        }
         let Some(report) = self.run.crash().filter(|_| !self.had_crashed).cloned() else {
             return Ok(());
         };
@@ -250,7 +322,8 @@ impl<'a> Player<'a> {
 
     pub(super) fn wait(&mut self, span: Span) -> Outcome {
         let end = self.deadline(span);
-        while !self.is_past(end) {
+        // Time stands still while the program waits for its input.
+        while !self.is_past(end) && !self.run.wants_input() {
             self.tick()?;
         }
         Ok(())
@@ -267,9 +340,11 @@ impl<'a> Player<'a> {
             let found = look(self)?;
             if found.is_some() || self.is_past(end) {
                 return Ok(found);
+            } else if self.run.wants_input() {
+                return self.tick().map(|()| None);
             }
             for _ in 0..frames {
-                if !self.is_past(end) {
+                if !self.is_past(end) && !self.run.wants_input() {
                     self.tick()?;
                 }
             }
@@ -277,7 +352,7 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn timed_out(&self, what: impl std::fmt::Display) -> Box<Failure> {
-        Failure::unmet(format_args!("timed out after {}: {what}", self.timeout))
+        Failure::time_out(format_args!("timed out after {}: {what}", self.timeout))
     }
 
     fn wait_for(&mut self, event: &Event) -> Outcome {
@@ -294,9 +369,10 @@ impl<'a> Player<'a> {
             Event::Still(span, rules) => self.wait_until_still(*span, rules),
             Event::Screen(path, rules) => self.wait_for_screen(path, rules),
             Event::Checksum(sum, rules) => self.wait_for_checksum(*sum, rules),
-            Event::Sent(stream, bytes) => {
+            Event::Memory(address, bytes) => self.wait_for_memory(address, bytes),
+            Event::Sent(stream, wanted) => {
                 let mark = self.spool(*stream).mark();
-                let end = self.wait_for_bytes(*stream, bytes, mark)?;
+                let end = self.wait_for_sent(*stream, wanted, mark)?;
                 self.spool(*stream).set_mark(end);
                 Ok(())
             }
@@ -325,45 +401,14 @@ impl<'a> Player<'a> {
         }
     }
 
-    pub(super) fn spool(&mut self, stream: Stream) -> &mut Spool {
-        match stream {
-            Stream::Serial => &mut self.run.transcript().serial,
-            Stream::Output => &mut self.run.transcript().output,
-        }
-    }
-
-    /// The end of a stream, for a failure to quote.
-    fn tail(&mut self, stream: Stream) -> Vec<String> {
-        let spool = self.spool(stream);
-        let tail = spool.read(spool.len().saturating_sub(TAIL), TAIL).unwrap_or_default();
-        from_latin1(&tail).lines().map(String::from).collect()
-    }
-
-    /// Waits for some bytes at or after an offset of a stream, and gives where they end.
-    pub(super) fn wait_for_bytes(
-        &mut self,
-        stream: Stream,
-        bytes: &[u8],
-        mut from: u64,
-    ) -> Outcome<u64> {
-        let end = self.watch(1, |player| {
-            let spool = player.spool(stream);
-            let unsearched = (spool.len() + 1).saturating_sub(bytes.len() as u64).max(from);
-            Ok(spool.find(bytes, std::mem::replace(&mut from, unsearched))?)
-        })?;
-        end.ok_or_else(|| {
-            let name = if stream == Stream::Serial { "the serial port" } else { "the program" };
-            let mut failure =
-                self.timed_out(format_args!("{:?} did not come from {name}", from_latin1(bytes)));
-            if stream == Stream::Serial {
-                failure.quotes.push(("the serial output ends with", self.tail(stream)));
-            }
-            failure
-        })
-    }
-
     pub(super) fn find(&mut self, label: &Label) -> Vec<Rectangle> {
-        let mut places = self.reader.find(self.run.machine(), &label.text, label.is_part);
+        let mut places = match &label.pattern {
+            Some(Pattern(pattern)) => {
+                let texts = self.reader.texts(self.run.machine()).iter();
+                texts.filter(|it| pattern.is_match(&it.text)).map(|it| it.place).collect()
+            }
+            None => self.reader.find(self.run.machine(), &label.text, label.is_part),
+        };
         places.retain(|place| label.within.is_none_or(|area| area.contains(place.centre())));
         places
     }
@@ -388,7 +433,7 @@ impl<'a> Player<'a> {
         let (mut was_blank, mut before) = (is_blank(&still), None);
         let limit = self.deadline(self.timeout);
         while !self.is_past(end) || was_blank && !self.is_past(limit) {
-            self.wait(Span::Frames(LOOK))?;
+            self.tick().and_then(|()| self.wait(Span::Frames(LOOK - 1)))?;
             if self.shows(&still, rules) || self.check_rules(rules).is_err() {
                 continue;
             }
@@ -412,6 +457,7 @@ impl<'a> Player<'a> {
         match place {
             Target::At(point) => Ok(*point),
             Target::Label(label) => Ok(self.wait_for_text(label)?.centre()),
+            Target::Gadget(name) => self.wait_for_gadget(name),
         }
     }
 

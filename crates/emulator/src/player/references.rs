@@ -54,7 +54,7 @@ impl Player<'_> {
                 let reference = self.load_picture(path)?;
                 self.judge_screen(path, reference, rules)
             }
-            Expectation::Sent(stream, bytes) => self.wait_for_bytes(*stream, bytes, 0).map(drop),
+            Expectation::Sent(stream, wanted) => self.wait_for_sent(*stream, wanted, 0).map(drop),
             Expectation::File(path, content) => self.expect_file(path, content),
             Expectation::NoFile(path) => {
                 self.let_the_program_start()?;

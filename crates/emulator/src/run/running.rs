@@ -5,25 +5,29 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lorraine_amigaos::diagnosis::{Crash, Watchdog};
-use lorraine_amigaos::{Intuition, Reader, Services, Stage, Start, built_in_rom, running_task};
+use lorraine_amigaos::windows::{self, Screen};
+use lorraine_amigaos::{
+    Intuition, Reader, ScreenText, Services, Stage, Start, built_in_rom, running_task,
+};
 use lorraine_guest::BOARD_ROM;
 use lorraine_hardware::{
     Config, DoorbellHandler, Frame, Input, Machine, Port, SoundLevel, Synthesiser, Ticks,
 };
 use lorraine_media::checksums::Identity;
 use lorraine_media::png::Image;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::boot;
 use super::doorbell::Doorbell;
 use super::schedule::Schedule;
 use super::transcript::Transcript;
 use crate::action::Action;
-use crate::debug::{CrashReport, Observers, Symbols, Visit};
+use crate::debug::{self, CrashReport, Observers, ProgramFile, Symbols, Visit};
 use crate::error::{Error, ErrorKind};
 use crate::floppies::{Drives, StoredFloppy};
 use crate::host::Host;
 use crate::machines;
-use crate::notice::Notice;
+use crate::notice::{Finding, Notice};
 use crate::options::{Options, Saving};
 use crate::outputs::{self, Journal, Outputs, Sink, WAV_RATE, new_synthesiser};
 use crate::plan::Plan;
@@ -58,6 +62,7 @@ struct Setup {
     recipe: Recipe,
     /// The files that were read.
     inputs: Vec<PathBuf>,
+    program_file: Option<ProgramFile>,
     /// The sound as it was in the state that was last loaded, if one has been.
     loaded_sound: Option<Synthesiser>,
 }
@@ -85,8 +90,14 @@ impl Run {
             host, options, rom, floppies, host_drive, program, inputs, recipe, state, ..
         } = plan;
         let boots_disk = program.is_none() && !floppies.is_empty();
-        let symbols = Symbols::new(program.map_or(Vec::new(), |program| program.symbols));
-        let symbols = symbols.with_rom(built_in_rom::symbols(&rom.images.main));
+        let program_file = program.as_ref().map(|program| {
+            let mut files = options.files.iter().filter(|_| program.is_elf);
+            let is_it =
+                |path: &&PathBuf| host.read(path).is_ok_and(|it| xxh3_64(&it) == program.checksum);
+            ProgramFile { checksum: program.checksum, elf: files.find(is_it).cloned() }
+        });
+        let debug_info = program.map(|program| program.debug_info).unwrap_or_default();
+        let symbols = Symbols::new(built_in_rom::symbols(&rom.images.main), debug_info);
         let mut run = Self {
             mouse_port: Port::One,
             drives: Drives::load(&host, floppies, options.saving(), &mut machine),
@@ -99,7 +110,7 @@ impl Run {
             journal: None,
             transcript: Transcript::new(&host),
             output: Vec::new(),
-            setup: Setup { options, rom, recipe, inputs, loaded_sound: None },
+            setup: Setup { options, rom, recipe, inputs, program_file, loaded_sound: None },
             machine,
             host,
         };
@@ -129,8 +140,8 @@ impl Run {
         if let (Some(doorbell), Some(path)) = (&mut self.doorbell, &options.outputs.printer) {
             doorbell.printer.print_to(path)?;
         }
-        let has_program = self.program_start().is_some();
-        self.observers.start(host, &options.debug, &self.machine, has_program)?;
+        let program = self.setup.program_file.as_ref();
+        self.observers.start(host, &options.debug, &self.machine, program)?;
         if self.stage() == Some(Stage::Booting) {
             self.outputs.record(&self.machine)?;
         }
@@ -163,9 +174,9 @@ impl Run {
         let code = self.exit_code();
         let saved = self.drives.finish(&self.machine);
         self.report_unkept(has_saves);
-        let recorded = self.journal.map_or(Ok(()), |mut journal| journal.add(None));
+        let recorded = self.journal.map_or(Ok(()), |journal| journal.finish(&self.machine));
         let written = saved.and(stored).and(self.outputs.finish(&self.machine)).and(recorded);
-        written.and(self.observers.finish(&self.machine, code))
+        written.and(self.observers.finish(&self.host, &self.machine, code))
     }
 
     /// What is about to be discarded is left for the user to fetch, unless none of it is wanted.
@@ -221,6 +232,12 @@ impl Run {
         self.schedule.end_step(&self.machine, frame);
         self.drives.keep_writes(&mut self.machine);
         self.diagnose();
+        // A command that has detached itself is still there.
+        let has_ended = match self.stage() {
+            Some(Stage::Detached(_)) => self.program_start() == Some(Start::Workbench),
+            stage => matches!(stage, Some(Stage::Exited(_))),
+        };
+        self.observers.after_step(&self.host, &self.machine, has_ended);
         if let Some(doorbell) = &mut self.doorbell {
             self.output = std::mem::take(&mut doorbell.drive.services.drive.console.output);
             doorbell.pass_on_notices();
@@ -295,9 +312,16 @@ impl Run {
             Action::Insert(drive, ref path) => self.drives.change(drive, Some(path), machine)?,
             Action::Eject(drive) => self.drives.change(drive, None, machine)?,
             Action::Swap => _ = self.drives.next_disk(machine),
-            Action::Reset => machine.reset(),
+            Action::Reset => {
+                machine.reset();
+                self.observers.forget();
+            }
         }
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.add(Some(action)))
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.add(action, &self.machine))
+    }
+
+    pub(crate) fn journal(&mut self) -> Option<&mut Journal> {
+        self.journal.as_mut()
     }
 
     /// Whether all that is done to it has to be an [`Action`].
@@ -325,6 +349,11 @@ impl Run {
             console.input.extend(bytes);
             (console.is_open, console.is_waiting) = (is_open, false);
         }
+    }
+
+    /// Whether more standard input may follow.
+    pub fn is_input_open(&self) -> bool {
+        self.services().is_some_and(|services| services.drive.console.is_open)
     }
 
     /// Whether time stands still until there is more input, or none may follow.
@@ -393,6 +422,36 @@ impl Run {
     /// The text on the screen that is drawn in a font of the system, line by line.
     pub fn text(&self) -> Vec<String> {
         Reader::default().read(&self.machine)
+    }
+
+    /// The same text by text, with their places.
+    pub fn texts(&self) -> Vec<ScreenText> {
+        Reader::default().texts(&self.machine).into()
+    }
+
+    /// Intuition's screens with all that is on them, the front one first.
+    pub fn screens(&self) -> Vec<Screen> {
+        windows::screens(&self.machine, &self.texts())
+    }
+
+    /// Where each task is, and what it waits for, line by line.
+    pub fn whereabouts(&self) -> Vec<String> {
+        debug::whereabouts(&self.machine, &self.observers.symbols)
+    }
+
+    /// The names of the program's symbols.
+    pub fn symbol_names(&self) -> impl Iterator<Item = &str> {
+        self.observers.symbols.program().symbols.iter().map(|symbol| symbol.name.as_str())
+    }
+
+    /// Where one of them is, once the program has been loaded.
+    pub fn address_of(&self, symbol: &str) -> Option<u32> {
+        self.observers.symbols.address_of(&self.machine, symbol)
+    }
+
+    /// All that `--check` has found.
+    pub fn findings(&self) -> &[Finding] {
+        &self.observers.findings
     }
 
     /// Intuition's front screen, unless a game has put a display of its own in its place.
@@ -621,6 +680,7 @@ impl Run {
         if let (Some(doorbell), Some(stored)) = (&mut self.doorbell, host) {
             doorbell.restore(stored, &self.setup.recipe.title);
         }
+        self.observers.forget();
         self.schedule.overrun = overrun.map(|ticks| Ticks(ticks.into()));
         (self.crash, self.schedule.unfinished_step) = (None, None);
         let silence = new_synthesiser(&self.machine, WAV_RATE, self.now());

@@ -1,19 +1,21 @@
 //! The grammar of each step.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lorraine_hardware::{Button, Key, Port};
+use regex_lite::Regex;
 
-use super::steps::{Content, Event, Expectation, Label, Span, Step, Stream, Target};
+use super::steps::*;
 use super::words::{Parsed, Words, unknown};
 use crate::action::{Action, Switches};
 use crate::compare::Rules;
 use crate::options::Options;
 
 #[rustfmt::skip]
-const STEPS: [&str; 19] = [
+const STEPS: [&str; 25] = [
     "run", "wait", "expect", "click", "double-click", "right-click", "move", "drag", "menu", "type",
-    "key", "joy", "mouse", "insert", "eject", "swap", "reset", "screenshot", "timeout",
+    "key", "joy", "mouse", "insert", "eject", "swap", "reset", "screenshot", "timeout", "input",
+    "save", "load", "repeat", "end", "include",
 ];
 
 /// How long `expect` gives a program to draw, send or write something.
@@ -21,6 +23,14 @@ const GRACE: Span = Span::Seconds(2.0);
 
 pub fn no_file(path: &Path) -> String {
     format!("there is no file {}; paths start from the script's folder", path.display())
+}
+
+/// A whole number, in decimal or after `0x` or `$` in hex.
+fn integer(word: &str) -> Option<i64> {
+    match word.strip_prefix("0x").or(word.strip_prefix('$')) {
+        Some(digits) => i64::from_str_radix(digits, 16).ok(),
+        None => word.parse().ok(),
+    }
 }
 
 pub fn run(words: &mut Words) -> Parsed<Options> {
@@ -77,8 +87,72 @@ impl Grammar<'_, '_> {
             "swap" => act(Action::Swap),
             "reset" => act(Action::Reset),
             "screenshot" => Step::Screenshot(self.words.path()?),
+            "input" => Step::Input(self.input()?),
+            "save" => Step::SaveState(self.state_file()?),
+            "load" => Step::LoadState(self.state_file()?),
+            "repeat" => {
+                let count = self.words.number("a count", 1..=1_000_000)?;
+                self.words.take("times");
+                Step::Repeat(count.unsigned_abs())
+            }
+            "end" => Step::End,
             _ => Step::Timeout(self.words.span()?),
         })
+    }
+
+    fn input(&mut self) -> Parsed<Input> {
+        Ok(match self.words.take_any(&["file", "end", "open"]) {
+            Some("file") => Input::File(self.words.path()?),
+            Some("end") => Input::End,
+            Some(_) => Input::Bytes(Vec::new()),
+            None => Input::Bytes(self.words.bytes()?),
+        })
+    }
+
+    fn state_file(&mut self) -> Parsed<PathBuf> {
+        self.words.choice("something to save or load", &["state"]).and_then(|_| self.words.path())
+    }
+
+    fn pattern(&mut self) -> Parsed<Pattern> {
+        let text = self.words.next("a pattern in quotes")?;
+        Regex::new(&text)
+            .map(Pattern)
+            .map_err(|error| format!("`{text}` is not a pattern: {error}"))
+    }
+
+    fn wanted(&mut self) -> Parsed<Wanted> {
+        match self.words.take("matching") {
+            true => self.pattern().map(Wanted::Match),
+            false => self.words.bytes().map(Wanted::Bytes),
+        }
+    }
+
+    fn memory(&mut self) -> Parsed<Event> {
+        let word = self.words.next("a symbol or an address")?;
+        let address = match (word.split_once('+'), integer(&word)) {
+            (_, Some(address)) => Some((None, address)),
+            (Some((symbol, offset)), _) => integer(offset).map(|offset| (Some(symbol), offset)),
+            (None, _) => Some((Some(&*word), 0)),
+        };
+        let address = address.and_then(|(symbol, offset)| {
+            Some(Address { symbol: symbol.map(Into::into), offset: offset.try_into().ok()? })
+        });
+        let address =
+            address.ok_or(format!("`{word}` is not an address, a symbol or SYMBOL+OFFSET"))?;
+        let (size, width) = match self.words.choice("a size", &["byte", "word", "long", "text"])? {
+            "text" => return Ok(Event::Memory(address, self.words.bytes()?)),
+            size @ "byte" => (size, 1),
+            size @ "word" => (size, 2),
+            size => (size, 4),
+        };
+        let mut bytes = Vec::new();
+        while bytes.is_empty() || self.words.is_at_a_number() {
+            let word = self.words.next("a value")?;
+            let fits = |value: &i64| (-1 << (8 * width - 1)..1 << (8 * width)).contains(value);
+            let value = integer(&word).filter(fits).ok_or(format!("`{word}` is not a {size}"))?;
+            bytes.extend(&value.to_be_bytes()[8 - width..]);
+        }
+        Ok(Event::Memory(address, bytes))
     }
 
     /// Takes a `timeout`, which must be all that is left.
@@ -90,8 +164,10 @@ impl Grammar<'_, '_> {
     }
 
     fn event(&mut self) -> Parsed<Event> {
-        let kinds =
-            ["text", "no", "still", "screen", "checksum", "serial", "output", "exit", "sound"];
+        let kinds = [
+            "text", "no", "still", "screen", "checksum", "serial", "output", "exit", "memory",
+            "sound",
+        ];
         let event = match self.words.choice("something to wait for", &kinds)? {
             "text" => Event::Text(self.label()?),
             "no" => self
@@ -113,9 +189,10 @@ impl Grammar<'_, '_> {
                     .map_err(|_| format!("`{word}` is not up to 8 hex digits"))?;
                 Event::Checksum(sum, self.rules(&["ignore", "only", "timeout"])?)
             }
-            "serial" => Event::Sent(Stream::Serial, self.words.bytes()?),
-            "output" => Event::Sent(Stream::Output, self.words.bytes()?),
+            "serial" => Event::Sent(Stream::Serial, self.wanted()?),
+            "output" => Event::Sent(Stream::Output, self.wanted()?),
             "exit" => self.exit()?,
+            "memory" => self.memory()?,
             _ => Event::Sound,
         };
         self.last(event)
@@ -130,7 +207,7 @@ impl Grammar<'_, '_> {
     }
 
     fn expectation(&mut self) -> Parsed<Step> {
-        let kinds = ["screen", "text", "no", "serial", "output", "exit", "file", "audio"];
+        let kinds = ["screen", "text", "no", "serial", "output", "exit", "file", "memory", "audio"];
         self.timeout = Some(GRACE);
         let step = match self.words.choice("something to expect", &kinds)? {
             "screen" => {
@@ -146,6 +223,7 @@ impl Grammar<'_, '_> {
             "output" => Step::Expect(self.sent(Stream::Output)?),
             "exit" => Step::WaitFor(self.exit()?),
             "file" => Step::Expect(self.file()?),
+            "memory" => Step::WaitFor(self.memory()?),
             _ => Step::Expect(self.audio()?),
         };
         self.last(step)
@@ -167,7 +245,7 @@ impl Grammar<'_, '_> {
     fn sent(&mut self, stream: Stream) -> Parsed<Expectation> {
         Ok(match self.words.take("equals") {
             true => Expectation::AllSent(stream, self.words.path()?),
-            false => Expectation::Sent(stream, self.words.bytes()?),
+            false => Expectation::Sent(stream, self.wanted()?),
         })
     }
 
@@ -213,13 +291,14 @@ impl Grammar<'_, '_> {
     }
 
     fn label(&mut self) -> Parsed<Label> {
-        let text = self.words.text()?;
+        let pattern = self.words.take("matching").then(|| self.pattern()).transpose()?;
+        let text = pattern.as_ref().map_or_else(|| self.words.text(), |it| Ok(it.0.to_string()))?;
         if text.trim().is_empty() || text.contains(char::is_control) {
             return Err("a text on the screen is visible signs within one line".into());
         }
         let is_part = self.words.take("partly");
         let within = self.words.take("in").then(|| self.words.rectangle()).transpose()?;
-        Ok(Label { text, is_part, within })
+        Ok(Label { text, pattern, is_part, within })
     }
 
     fn place(&mut self) -> Parsed<Target> {
@@ -229,8 +308,10 @@ impl Grammar<'_, '_> {
                 .pair(["the x of the place", "the y of the place"], 0)
                 .map(Target::At);
         }
-        self.words.choice("a place, X Y or text \"…\"", &["text"])?;
-        self.label().map(Target::Label)
+        match self.words.choice("a place, X Y or text \"…\"", &["text", "gadget"])? {
+            "text" => self.label().map(Target::Label),
+            _ => self.words.text().map(Target::Gadget),
+        }
     }
 
     fn last_place(&mut self) -> Parsed<Target> {

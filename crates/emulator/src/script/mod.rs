@@ -11,4 +11,4 @@ mod writing;
 pub use self::reading::{Line, RunStep, Script, escape_controls};
 pub use self::steps::*;
 pub use self::words::unknown;
-pub use self::writing::{action_step, run_step};
+pub use self::writing::{action_step, quoted_text, run_step};

@@ -128,7 +128,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn is_at_a_number(&self) -> bool {
-        let is_numeric = |sign: char| sign.is_ascii_digit() || "-+.".contains(sign);
+        let is_numeric = |sign: char| sign.is_ascii_digit() || "-+.$".contains(sign);
         self.words.front().is_some_and(|word| !word.is_quoted && word.text.starts_with(is_numeric))
     }
 

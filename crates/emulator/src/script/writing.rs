@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use super::reading::escape_controls;
 use crate::action::Action;
 use crate::options::Options;
 
@@ -44,4 +45,12 @@ fn quoted(word: &OsStr) -> String {
     } else {
         format!("\"{}\"", word.replace('"', "\\\""))
     }
+}
+
+/// A text of the Amiga as a script has to spell it.
+pub fn quoted_text(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        escape_controls(&text.replace('\\', "\\\\").replace('"', "\\\"")).replace('\n', "\\n")
+    )
 }

@@ -15,6 +15,6 @@ mod saved_volumes;
 mod search;
 
 pub use self::collection::Collection;
-pub use self::program::Program;
+pub use self::program::{Program, command_line};
 pub use self::saved_volumes::SavedVolumes;
 pub use self::search::{Content, Search, is_rom, open, open_for_mount, sibling_disks};

@@ -4,10 +4,11 @@ use lorraine_amigaos::built_in_rom::{self, Look};
 use lorraine_amigaos::names::file_part;
 use lorraine_amigaos::volume::{Object, Volume};
 use lorraine_amigaos::{Job, Start, Tool};
+use lorraine_media::debug_info::DebugInfo;
 use lorraine_media::hunk::{self, Executable};
 use lorraine_media::icon::{self, Icon};
 use lorraine_media::tree::{self, fold};
-use lorraine_media::{MediaError, SIZE_LIMIT};
+use lorraine_media::{MediaError, SIZE_LIMIT, elf};
 
 use super::choice::choose;
 use super::collection::Collection;
@@ -21,6 +22,8 @@ use crate::programs::{STARTUP, default_tool, icon_of, spelt, split_build, whdloa
 const LEAST_STACK: u32 = 16 * 1024;
 /// A shell command's, since there is no `Stack` command to be given first.
 const SHELL_STACK: u32 = 32 * 1024;
+/// Compilers ask their users for far more.
+const BUILD_TOOL_STACK: u32 = 256 * 1024;
 const LONGEST_ARGUMENTS: usize = 4096;
 
 /// The program of a run.
@@ -38,8 +41,9 @@ pub struct Program {
     pub checksum: u64,
     /// The look that its author saw.
     pub look: Look,
-    /// What its executable names.
-    pub symbols: Vec<hunk::Symbol>,
+    pub debug_info: DebugInfo,
+    /// Whether that is an ELF file.
+    pub is_elf: bool,
 }
 
 impl Program {
@@ -65,9 +69,14 @@ impl Program {
         let start = target.start(tool.is_some(), &bytes, options)?;
         let icon = target.show_icon(volume, start, &options.program.tool_types);
 
-        let least_stack = if start == Start::Shell { SHELL_STACK } else { LEAST_STACK };
+        let least_stack = match start {
+            Start::Shell if options.command_folder.is_some() => BUILD_TOOL_STACK,
+            Start::Shell => SHELL_STACK,
+            Start::Workbench => LEAST_STACK,
+        };
         let job = Job {
             volume: String::new(),
+            current_volume: None,
             assigns: Vec::new(),
             path: target.path,
             tool,
@@ -83,7 +92,8 @@ impl Program {
             kickstarts: target.kickstarts,
             checksum: xxhash_rust::xxh3::xxh3_64(&bytes),
             look: built_in_rom::look_for(&bytes, target.icon.as_ref().map(Icon::is_old)),
-            symbols: parsed.symbols,
+            debug_info: parsed.debug_info,
+            is_elf: elf::has_header(&bytes),
         })
     }
 }
@@ -116,7 +126,7 @@ impl<'a> Target<'a> {
             path = spelt(volume, slave);
             volume.stand_in(&format!("{path}{}", icon::SUFFIX), &icon.to_bytes());
         }
-        let has_header = |file: &Object| file.read(0, 4).is_ok_and(|it| hunk::has_header(&it));
+        let has_header = |file: &Object| file.read(0, 32).is_ok_and(|it| hunk::is_loadable(&it));
         let executable = volume.find(&path).filter(|file| slave.is_none() && has_header(file));
         let icon = icon_of(volume, &path).or_else(|| icon_of(volume, split_build(&path).0));
         Ok(Self { files, path, address, executable, icon, kickstarts })
@@ -221,7 +231,7 @@ fn is_command(bytes: &[u8]) -> bool {
 }
 
 /// Arguments as the shell would pass them, quoted where `ReadArgs` would split them.
-fn command_line(arguments: &[String]) -> Result<String, Error> {
+pub fn command_line(arguments: &[String]) -> Result<String, Error> {
     let quote = |word: &String| match word.is_empty() || word.contains([' ', '\t', '\n', '"', ';'])
     {
         true => format!("\"{}\"", word.replace('*', "**").replace('"', "*\"").replace('\n', "*N")),

@@ -41,6 +41,10 @@ const VARIANTS: [MachineVariant; 6] = [
 /// The best machine, given the plan that the files' names lead to.
 pub fn best_variant(usual: &Plan) -> MachineVariant {
     let Plan { host, options, .. } = usual;
+    // A trial would run a command twice, and this machine can run nearly all.
+    if options.command_folder.is_some() && options.machine.is_open() {
+        return MachineVariant::Accelerated(Processor::M68030);
+    }
     if !options.machine.is_open() || usual.program.is_none() && usual.floppies.is_empty() {
         return MachineVariant::Usual;
     }

@@ -173,7 +173,7 @@ impl Machine {
 
     /// A byte of RAM or ROM, read without side effects.
     pub fn peek(&self, address: u32) -> Option<u8> {
-        self.board.memory.peek(address)
+        self.board.peek(address)
     }
 
     /// Starts to hash every frame and sound level from here on.

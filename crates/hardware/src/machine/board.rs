@@ -26,7 +26,7 @@ use super::expansion::{Autoconfig, HostBoard};
 use super::gayle::Gayle;
 use super::lookahead::Lookahead;
 use super::memory::Memory;
-use super::tap::{Fault, FaultProbe, Tap, Written};
+use super::tap::{CpuStep, Fault, FaultProbe, Tap, Written};
 use super::{Config, Rom};
 use crate::chipset::agnus::Agnus;
 use crate::chipset::agnus::beam::Beam;
@@ -90,6 +90,10 @@ pub struct Board {
     pub fault_probe: Option<FaultProbe>,
     #[serde(skip)]
     pub tap: Option<Box<Tap>>,
+    #[serde(skip)]
+    pub notes_steps: bool,
+    #[serde(skip)]
+    pub last_step: CpuStep,
 }
 
 impl Board {
@@ -129,6 +133,8 @@ impl Board {
             fault: None,
             fault_probe: None,
             tap: None,
+            notes_steps: false,
+            last_step: CpuStep::default(),
             config,
         };
         board.agenda.set(Event::LineStart, beam.time_of(beam.length()));

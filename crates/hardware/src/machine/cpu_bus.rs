@@ -64,6 +64,28 @@ impl Board {
         self.read(address)
     }
 
+    #[cold]
+    #[inline(never)]
+    fn read_noted(&mut self, address: u32) -> u16 {
+        self.note_access(address, 1, false);
+        self.read_quietly(address).unwrap_or_else(|| self.read_slowly(address))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_noted(&mut self, address: u32, value: u16, lanes: u16) {
+        self.note_access(address, lanes.count_ones() / 8, true);
+        self.write(address, value, lanes);
+    }
+
+    #[inline(always)]
+    fn write_data(&mut self, address: u32, value: u16, lanes: u16) {
+        if self.notes_steps {
+            return self.write_noted(address, value, lanes);
+        }
+        self.write(address, value, lanes);
+    }
+
     /// Any read that [`Self::read_quietly`] has turned down.
     #[inline(always)]
     fn read(&mut self, address: u32) -> u16 {
@@ -170,6 +192,9 @@ impl Bus for Board {
 
     #[inline(never)]
     fn read_word(&mut self, address: u32, _: Space) -> u16 {
+        if self.notes_steps {
+            return self.read_noted(address);
+        }
         self.read_quietly(address).unwrap_or_else(|| self.read_slowly(address))
     }
 
@@ -180,12 +205,12 @@ impl Bus for Board {
 
     #[inline(never)]
     fn write_word(&mut self, address: u32, value: u16, _: Space) {
-        self.write(address, value, BOTH_BYTES);
+        self.write_data(address, value, BOTH_BYTES);
     }
 
     #[inline(never)]
     fn write_byte(&mut self, address: u32, value: u8, _: Space) {
-        self.write(address, u16::from_be_bytes([value; 2]), 0xFF00 >> (8 * (address % 2)));
+        self.write_data(address, u16::from_be_bytes([value; 2]), 0xFF00 >> (8 * (address % 2)));
     }
 
     #[inline(always)]

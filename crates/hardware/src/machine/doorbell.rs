@@ -24,6 +24,12 @@ impl DoorbellHandler for () {
 }
 
 impl Board {
+    /// A byte of RAM or ROM, those on the host board included.
+    pub fn peek(&self, address: u32) -> Option<u8> {
+        let on_board = || Some(self.host_board.read(address)?.to_be_bytes()[address as usize % 2]);
+        self.memory.peek(address).or_else(on_board)
+    }
+
     /// Between two instructions, once the chips have caught up: has the host serve a request, if
     /// there is one. Says whether the machine may go on.
     #[inline]
@@ -71,9 +77,7 @@ impl<'a> GuestMemory<'a> {
 
     /// A byte of RAM or ROM.
     pub fn byte(&self, address: u32) -> Result<u8, WildPointer> {
-        let on_board =
-            || Some(self.board.host_board.read(address)?.to_be_bytes()[address as usize % 2]);
-        self.board.memory.peek(address).or_else(on_board).ok_or(WildPointer)
+        self.board.peek(address).ok_or(WildPointer)
     }
 
     /// So many bytes.

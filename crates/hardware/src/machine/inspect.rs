@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use lorraine_cpu::{Disassembly, Registers, disassemble};
 
-use super::memory::Region;
-use super::tap::{Fault, FaultProbe, Happening, SlotMap, Stamp};
+use super::expansion::ZorroBoard;
+use super::memory::{Memory, Region};
+use super::tap::{CpuStep, Fault, FaultProbe, Happening, Responder, SlotMap, Stamp};
 use super::{DoorbellHandler, GuestMemory, Machine, Stepping, WildPointer};
 use crate::chipset::registers::*;
 use crate::time::Ticks;
@@ -25,10 +26,72 @@ impl Machine {
             if !watch(self) {
                 return false;
             }
-            self.cpu.step(&mut self.board);
+            self.step();
         }
         self.collect_outputs();
         true
+    }
+
+    /// Like [`Self::run_frame_with`], but shows the machine to `follow` after each step of the CPU.
+    /// The chips may lag behind then, which makes this much faster than being watched.
+    pub fn run_frame_followed(
+        &mut self,
+        limit: Ticks,
+        host: &mut dyn DoorbellHandler,
+        follow: &mut dyn FnMut(&mut Self),
+    ) {
+        let frames = self.frames();
+        while self.may_go_on(limit, frames, host) {
+            loop {
+                self.step();
+                follow(self);
+                if self.board.now >= self.board.horizon {
+                    break;
+                }
+            }
+        }
+        self.collect_outputs();
+    }
+
+    #[inline(never)]
+    fn step(&mut self) {
+        if self.board.notes_steps {
+            self.board.last_step.instruction = self.is_at_instruction().then(|| self.cpu.pc());
+            self.board.last_step.accesses.clear();
+        }
+        self.cpu.step(&mut self.board);
+    }
+
+    /// Starts or stops the noting of [`Self::last_step`], for a run that is watched or followed.
+    pub fn set_noting_steps(&mut self, is_on: bool) {
+        self.board.notes_steps = is_on;
+    }
+
+    #[inline]
+    pub fn last_step(&self) -> &CpuStep {
+        &self.board.last_step
+    }
+
+    /// Keeps a step from being seen twice, by one who may look more than once between two.
+    pub fn forget_last_step(&mut self) {
+        self.board.last_step.instruction = None;
+        self.board.last_step.accesses.clear();
+    }
+
+    pub fn responder(&self, address: u32) -> Responder {
+        let memory = &self.board.memory;
+        let decode = if address >> 24 == 0 { Memory::decode } else { Memory::decode_high };
+        match (decode(memory, address).0, address) {
+            (Region::Chip, _) if address >= self.config().chip_ram => Responder::Nothing,
+            (Region::Chip | Region::Slow | Region::Fast | Region::Untouched, _) => Responder::Ram,
+            (Region::Rom | Region::Overlay, _) => Responder::Rom,
+            (Region::Cia, 0xBF_D000..0xBF_F000) | (Region::Registers, 0xDF_F000..0xDF_F200) => {
+                Responder::Device
+            }
+            (Region::BatteryClock | Region::Gayle | Region::Autoconfig, _) => Responder::Device,
+            (_, ..0x100_0000) if self.board.host_board.read(address).is_some() => Responder::Device,
+            _ => Responder::Nothing,
+        }
     }
 
     /// Makes it as though the last step had given out nothing.
@@ -48,6 +111,7 @@ impl Machine {
         self.cpu.is_stopped()
     }
 
+    #[inline]
     pub fn registers(&self) -> Registers {
         self.cpu.registers()
     }
@@ -102,6 +166,7 @@ impl Machine {
     }
 
     /// Where the hunks of the program that the launcher started lie.
+    #[inline]
     pub fn hunks(&self) -> &[Range<u32>] {
         &self.board.host_board.hunks
     }
@@ -122,6 +187,11 @@ impl Machine {
     /// Starts or stops the taking of notes.
     pub fn set_tap(&mut self, is_on: bool) {
         self.board.tap = is_on.then(|| self.board.tap.take().unwrap_or_default());
+    }
+
+    #[inline]
+    pub fn has_happenings(&self) -> bool {
+        self.board.tap.as_ref().is_some_and(|tap| !tap.happenings.is_empty())
     }
 
     /// What has been noted since the last call.

@@ -37,4 +37,6 @@ pub use self::config::{Config, ConfigError, Processor, Rom, Stepping};
 pub use self::doorbell::{DoorbellHandler, GuestMemory, HostWrite, WildPointer};
 pub use self::probes::SpriteImage;
 pub use self::state::{Booted, Snapshot};
-pub use self::tap::{Fault, FaultProbe, Happening, Owner, SlotMap, Stamp};
+pub use self::tap::{
+    Access, CpuStep, Fault, FaultProbe, Happening, Owner, Responder, SlotMap, Stamp,
+};

@@ -4,7 +4,7 @@ use lorraine_cpu::Exception;
 
 use super::board::Board;
 use super::memory::Region;
-use super::tap::{Fault, Happening, Owner, Stamp, Tap};
+use super::tap::{Access, Fault, Happening, Owner, Stamp, Tap};
 use crate::chipset::denise::SYNC_SLOT;
 use crate::time::Ticks;
 
@@ -29,6 +29,10 @@ impl Board {
     fn add_note(&mut self, at: Ticks, happening: Happening) {
         let stamp = self.stamp(at);
         self.tap.iter_mut().for_each(|tap| tap.happenings.push((stamp, happening.clone())));
+    }
+
+    pub fn note_access(&mut self, address: u32, bytes: u32, is_write: bool) {
+        self.last_step.accesses.push(Access { address, bytes, is_write });
     }
 
     /// The CPU or the Copper writes a register in the slot `at`.

@@ -89,6 +89,11 @@ impl Socket {
         either!(self, |cpu| cpu.model())
     }
 
+    pub fn pc(&self) -> u32 {
+        either!(self, |cpu| cpu.pc())
+    }
+
+    #[inline]
     pub fn registers(&self) -> Registers {
         either!(self, |cpu| cpu.registers())
     }

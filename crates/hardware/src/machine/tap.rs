@@ -60,6 +60,33 @@ pub struct Tap {
     pub whole_frame: Option<SlotMap>,
 }
 
+/// A read or a write of data by the CPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Access {
+    pub address: u32,
+    /// A 68000's bus does not tell how much is read of a word, so that counts as one byte.
+    pub bytes: u32,
+    pub is_write: bool,
+}
+
+/// What the CPU did in its last step.
+#[derive(Clone, Debug, Default)]
+pub struct CpuStep {
+    /// The address of the instruction, unless it took an exception or waited.
+    pub instruction: Option<u32>,
+    pub accesses: Vec<Access>,
+}
+
+/// What answers at an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Responder {
+    Ram,
+    Rom,
+    Device,
+    /// Nothing does, or only because an address line is ignored.
+    Nothing,
+}
+
 /// The last exception that a program may not have meant.
 #[derive(Clone, Debug)]
 pub struct Fault {

@@ -239,27 +239,57 @@ fn in_place(value: u32, address: u32, bytes: u32) -> u32 {
     value << (32 - 8 * bytes) >> (8 * (address & 3))
 }
 
-impl Bus for WideBus {
-    const WIDE: bool = true;
-
-    #[inline(never)]
-    fn read_sized(&mut self, address: u32, bytes: u32, _: Space) -> u32 {
+/// Accesses to data, plain and with a note.
+impl WideBus {
+    #[inline(always)]
+    fn read_data(&mut self, address: u32, bytes: u32) -> u32 {
         let (value, ready) = self.read(address, bytes);
         self.board.now = ready.max(self.now);
         value
     }
 
-    #[inline(never)]
-    fn write_sized(&mut self, address: u32, bytes: u32, value: u32, _: Space) {
+    #[inline(always)]
+    fn write_data(&mut self, address: u32, bytes: u32, value: u32) {
         let Some(index) = self.in_fast_ram(address, bytes) else {
             return self.write_any(address, bytes, value);
         };
         self.local_cycle();
-        self.memory.store_long(
-            index,
-            in_place(value, address, bytes),
-            in_place(!0, address, bytes),
-        );
+        let [value, lanes] = [value, !0].map(|long| in_place(long, address, bytes));
+        self.memory.store_long(index, value, lanes);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_noted(&mut self, address: u32, bytes: u32) -> u32 {
+        self.note_access(address, bytes, false);
+        self.read_data(address, bytes)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_noted(&mut self, address: u32, bytes: u32, value: u32) {
+        self.note_access(address, bytes, true);
+        self.write_data(address, bytes, value);
+    }
+}
+
+impl Bus for WideBus {
+    const WIDE: bool = true;
+
+    #[inline(never)]
+    fn read_sized(&mut self, address: u32, bytes: u32, _: Space) -> u32 {
+        if self.notes_steps {
+            return self.read_noted(address, bytes);
+        }
+        self.read_data(address, bytes)
+    }
+
+    #[inline(never)]
+    fn write_sized(&mut self, address: u32, bytes: u32, value: u32, _: Space) {
+        if self.notes_steps {
+            return self.write_noted(address, bytes, value);
+        }
+        self.write_data(address, bytes, value);
     }
 
     #[inline]

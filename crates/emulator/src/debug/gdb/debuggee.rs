@@ -3,6 +3,8 @@
 //! The run's own machine is the *present*, and only ever goes forward. Going back gives a copy in
 //! the *past*, which GDB sees in its place until that has caught up.
 
+use std::ops::Range;
+
 use gdbstub::common::Signal;
 use gdbstub::stub::SingleThreadStopReason;
 use gdbstub::target::ext::base::reverse_exec::ReplayLogPosition;
@@ -39,12 +41,16 @@ pub struct Traps {
     pub breakpoints: Vec<u32>,
     /// Addresses, with the bytes last seen there. So a write by anyone is caught, if it is a change.
     pub watchpoints: Vec<(u32, Vec<Option<u8>>)>,
+    /// The bytes that the CPU is not to read, or not to touch.
+    pub access_watchpoints: Vec<(Range<u32>, WatchKind)>,
+    /// The time and the program counter at the last look, so that an access is told only once.
+    looked_at: (Ticks, u32),
 }
 
 impl Traps {
     /// Looks at the watched bytes, and tells of the first that have changed.
     pub fn look(&mut self, machine: &Machine) -> Option<Stop> {
-        let mut changed = None;
+        let mut changed = self.accessed(machine);
         for (addr, bytes) in &mut self.watchpoints {
             for (offset, seen) in (0..).zip(bytes) {
                 let byte = machine.peek(addr.wrapping_add(offset));
@@ -58,6 +64,20 @@ impl Traps {
             }
         }
         changed
+    }
+
+    fn accessed(&mut self, machine: &Machine) -> Option<Stop> {
+        self.access_watchpoints.first()?;
+        let here = (machine.now(), machine.registers().pc);
+        (std::mem::replace(&mut self.looked_at, here) != here).then_some(())?;
+        let (bytes, kind) = self.access_watchpoints.iter().find(|(bytes, kind)| {
+            machine.last_step().accesses.iter().any(|access| {
+                let end = access.address.saturating_add(access.bytes);
+                (*kind == WatchKind::ReadWrite || !access.is_write)
+                    && access.address.max(bytes.start) < end.min(bytes.end)
+            })
+        })?;
+        Some(Stop::Watch { tid: (), kind: *kind, addr: bytes.start })
     }
 
     fn breaks(&self, machine: &Machine) -> Option<Stop> {
@@ -105,6 +125,8 @@ pub struct Debuggee {
     pub(super) symbols: Symbols,
     /// The file with the program's symbols, for GDB to read.
     pub(super) elf: Option<Elf>,
+    /// What the packet that GDB is sending will come to.
+    pub(super) coming_order: Order,
     order: Order,
     stop: Option<Stop>,
     history: History,
@@ -132,6 +154,7 @@ impl Debuggee {
             traps: Traps::default(),
             symbols,
             elf,
+            coming_order: Order::Continue,
             order: Order::Start { has_program },
             stop: None,
             history: History::default(),
@@ -240,7 +263,11 @@ impl Debuggee {
                 signal_of_fault(machine).into_iter().for_each(|s| self.stop(Stop::Signal(s)));
             }
         }
-        if is_end || self.order == Order::Stay {
+        if self.order == Order::Stay {
+            return false;
+        } else if is_end {
+            // The frame's last step will not be seen again.
+            self.traps.accessed(machine).into_iter().for_each(|reason| self.stop(reason));
             return false;
         }
         let is_left = self.left == Some(self.executed);

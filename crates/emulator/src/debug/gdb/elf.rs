@@ -1,35 +1,29 @@
-//! The ELF file that a program was made from. Its sections became hunks, in order.
+//! The ELF file that a program was made from.
 //!
 //! GDB moves its main file in two pieces at most. A library's sections can each have a place of
 //! their own, so the program passes for one.
 
 use std::path::PathBuf;
 
-use elf::ElfBytes;
-use elf::abi::SHF_ALLOC;
-use elf::endian::BigEndian;
 use lorraine_hardware::Machine;
+use lorraine_media::elf::ElfProgram;
 
 pub struct Elf {
     path: PathBuf,
-    /// For each section that takes memory, the address that it was linked at, unless it is empty.
-    sections: Vec<Option<u64>>,
+    /// For each section that takes memory: its hunk, and the address that that was linked at.
+    sections: Vec<Option<(usize, u32)>>,
 }
 
 impl Elf {
-    pub fn new(path: PathBuf, bytes: &[u8]) -> Option<Self> {
-        let headers = ElfBytes::<BigEndian>::minimal_parse(bytes).ok()?.section_headers()?;
-        let loaded = headers.iter().filter(|section| section.sh_flags & u64::from(SHF_ALLOC) != 0);
-        let sections = loaded.map(|section| (section.sh_size > 0).then_some(section.sh_addr));
-        Some(Self { path, sections: sections.collect() })
+    pub fn new(path: PathBuf, program: &ElfProgram) -> Self {
+        Self { path, sections: program.section_places() }
     }
 
     /// GDB's list of libraries, which says how far each section has moved.
     pub(super) fn library_list(&self, machine: &Machine) -> String {
-        let mut hunks = machine.hunks().iter();
-        let mut distance = |linked_at: Option<u64>| {
-            let linked_at = linked_at?;
-            Some(u64::from(hunks.next()?.start).wrapping_sub(linked_at))
+        let distance = |section: Option<(usize, u32)>| {
+            let (hunk, linked_at) = section?;
+            Some(u64::from(machine.hunks().get(hunk)?.start).wrapping_sub(linked_at.into()))
         };
         let distances = self.sections.iter().map(|&section| distance(section).unwrap_or(0));
         let sections: String =

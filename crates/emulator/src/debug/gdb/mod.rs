@@ -13,6 +13,7 @@ mod elf;
 mod history;
 mod protocol;
 mod server;
+mod threads;
 
 pub use self::debuggee::Debuggee;
 pub use self::elf::Elf;

@@ -3,19 +3,21 @@
 use std::convert::Infallible;
 
 use gdbstub::arch::{self, Arch};
-use gdbstub::common::Signal;
+use gdbstub::common::{Signal, Tid};
 use gdbstub::target::ext::base::reverse_exec::*;
-use gdbstub::target::ext::base::{BaseOps, singlethread::*};
+use gdbstub::target::ext::base::{BaseOps, multithread::*};
 use gdbstub::target::ext::breakpoints::*;
 use gdbstub::target::ext::libraries::{Libraries, LibrariesOps};
 use gdbstub::target::ext::monitor_cmd::{ConsoleOutput, MonitorCmd, MonitorCmdOps};
 use gdbstub::target::ext::section_offsets::{Offsets, SectionOffsets, SectionOffsetsOps};
+use gdbstub::target::ext::thread_extra_info::{ThreadExtraInfo, ThreadExtraInfoOps};
 use gdbstub::target::{Target, TargetError, TargetResult};
 use lorraine_cpu::Registers;
-use lorraine_hardware::Machine;
 use lorraine_hardware::chipset::registers::FMODE;
+use lorraine_hardware::{Machine, Responder};
 
-use super::debuggee::{Debuggee, Order};
+use super::debuggee::{Debuggee, Order, Traps};
+use super::threads::threads;
 use crate::debug::monitor;
 use crate::notice::Notice;
 
@@ -73,7 +75,7 @@ impl Target for Debuggee {
     type Error = Infallible;
 
     fn base_ops(&mut self) -> BaseOps<'_, M68k, Infallible> {
-        BaseOps::SingleThread(self)
+        BaseOps::MultiThread(self)
     }
 
     supports!(support_breakpoints: BreakpointsOps<'_, Self>);
@@ -103,18 +105,31 @@ fn peek(machine: &Machine, address: u32) -> Option<u8> {
         Some(offset) if offset & !1 <= FMODE => {
             Some(machine.peek_register(offset & !1).to_be_bytes()[usize::from(offset % 2)])
         }
-        _ => machine.peek(address).filter(|_| address < ADDRESS_SPACE),
+        _ => machine
+            .peek(address)
+            .filter(|_| address < ADDRESS_SPACE || machine.responder(address) == Responder::Ram),
     }
 }
 
-impl SingleThreadBase for Debuggee {
-    fn read_registers(&mut self, longs: &mut Longs) -> TargetResult<(), Self> {
-        let Registers { d, a, sr, pc, .. } = self.seen().0.registers();
+impl MultiThreadBase for Debuggee {
+    fn list_active_threads(&mut self, each: &mut dyn FnMut(Tid)) -> Result<(), Infallible> {
+        threads(self.seen().0).iter().for_each(|thread| each(thread.id));
+        Ok(())
+    }
+
+    /// Those of a task whose registers are not known are zeros.
+    fn read_registers(&mut self, longs: &mut Longs, id: Tid) -> TargetResult<(), Self> {
+        let threads = threads(self.seen().0);
+        let thread = threads.iter().find(|thread| thread.id == id).unwrap_or(&threads[0]);
+        let Registers { d, a, sr, pc, .. } = thread.registers.unwrap_or_default();
         longs.0.copy_from_slice(&[&d[..], &a, &[sr.into(), pc]].concat());
         Ok(())
     }
 
-    fn write_registers(&mut self, Longs(longs): &Longs) -> TargetResult<(), Self> {
+    fn write_registers(&mut self, Longs(longs): &Longs, id: Tid) -> TargetResult<(), Self> {
+        if threads(self.seen().0)[1..].iter().any(|thread| thread.id == id) {
+            return Err(TargetError::NonFatal);
+        }
         let machine = self.present_to_change()?;
         let [d, a] = [0, 8].map(|first| std::array::from_fn(|number| longs[first + number]));
         let (sr, pc) = (longs[16] as u16, longs[17]);
@@ -122,7 +137,7 @@ impl SingleThreadBase for Debuggee {
         Ok(())
     }
 
-    fn read_addrs(&mut self, start: u32, data: &mut [u8]) -> TargetResult<usize, Self> {
+    fn read_addrs(&mut self, start: u32, data: &mut [u8], _: Tid) -> TargetResult<usize, Self> {
         let bytes = (start..=u32::MAX).map_while(|address| peek(self.seen().0, address));
         match data.iter_mut().zip(bytes).map(|(place, byte)| *place = byte).count() {
             0 => Err(TargetError::NonFatal),
@@ -130,42 +145,71 @@ impl SingleThreadBase for Debuggee {
         }
     }
 
-    fn write_addrs(&mut self, start: u32, data: &[u8]) -> TargetResult<(), Self> {
+    fn write_addrs(&mut self, start: u32, data: &[u8], _: Tid) -> TargetResult<(), Self> {
         if data.is_empty() {
             return Ok(());
         }
         self.present_to_change()?.poke(start, data).map_err(|_| TargetError::NonFatal)
     }
 
-    supports!(support_resume: SingleThreadResumeOps<'_, Self>);
+    supports!(support_resume: MultiThreadResumeOps<'_, Self>);
+    supports!(support_thread_extra_info: ThreadExtraInfoOps<'_, Self>);
 }
 
-impl SingleThreadResume for Debuggee {
-    fn resume(&mut self, _: Option<Signal>) -> Result<(), Infallible> {
-        self.give_order(Order::Continue);
-        Ok(())
-    }
-
-    supports!(support_single_step: SingleThreadSingleStepOps<'_, Self>);
-    supports!(support_reverse_step: ReverseStepOps<'_, (), Self>);
-    supports!(support_reverse_cont: ReverseContOps<'_, (), Self>);
-}
-
-impl SingleThreadSingleStep for Debuggee {
-    fn step(&mut self, _: Option<Signal>) -> Result<(), Infallible> {
-        self.give_order(Order::Step);
-        Ok(())
+impl ThreadExtraInfo for Debuggee {
+    fn thread_extra_info(&self, id: Tid, buffer: &mut [u8]) -> Result<usize, Infallible> {
+        let thread = threads(self.seen().0).into_iter().find(|thread| thread.id == id);
+        let text = thread.map(|thread| thread.description).unwrap_or_default();
+        Ok(buffer.iter_mut().zip(text.bytes()).map(|(place, byte)| *place = byte).count())
     }
 }
 
-impl ReverseStep<()> for Debuggee {
-    fn reverse_step(&mut self, (): ()) -> Result<(), Infallible> {
+/// Exec decides which task runs, so to continue one is to continue all.
+impl MultiThreadResume for Debuggee {
+    fn resume(&mut self) -> Result<(), Infallible> {
+        self.give_order(self.coming_order);
+        Ok(())
+    }
+
+    fn clear_resume_actions(&mut self) -> Result<(), Infallible> {
+        self.coming_order = Order::Continue;
+        Ok(())
+    }
+
+    fn set_resume_action_continue(&mut self, _: Tid, _: Option<Signal>) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    supports!(support_single_step: MultiThreadSingleStepOps<'_, Self>);
+    supports!(support_scheduler_locking: MultiThreadSchedulerLockingOps<'_, Self>);
+    supports!(support_reverse_step: ReverseStepOps<'_, Tid, Self>);
+    supports!(support_reverse_cont: ReverseContOps<'_, Tid, Self>);
+}
+
+impl MultiThreadSchedulerLocking for Debuggee {
+    fn set_resume_action_scheduler_lock(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+impl MultiThreadSingleStep for Debuggee {
+    /// A step of a task that does not have the CPU lasts until it has.
+    fn set_resume_action_step(&mut self, id: Tid, _: Option<Signal>) -> Result<(), Infallible> {
+        let other = threads(self.seen().0).into_iter().skip(1).find(|thread| thread.id == id);
+        let goal = other.and_then(|thread| thread.registers).map(|it| [it.pc, it.a[7]]);
+        self.coming_order = goal.map_or(Order::Step, |goal| Order::Land(Some(goal)));
+        Ok(())
+    }
+}
+
+impl ReverseStep<Tid> for Debuggee {
+    fn reverse_step(&mut self, _: Tid) -> Result<(), Infallible> {
         self.give_order(Order::StepBack);
         Ok(())
     }
 }
 
-impl ReverseCont<()> for Debuggee {
+impl ReverseCont<Tid> for Debuggee {
     fn reverse_cont(&mut self) -> Result<(), Infallible> {
         self.give_order(Order::ContinueBack);
         Ok(())
@@ -200,20 +244,25 @@ impl HwWatchpoint for Debuggee {
         len: u32,
         kind: WatchKind,
     ) -> TargetResult<bool, Self> {
-        let is_possible = kind == WatchKind::Write && len <= LONGEST_WATCH;
-        self.traps.watchpoints.extend(is_possible.then(|| (at, vec![None; len as usize])));
-        Ok(is_possible)
+        match kind {
+            WatchKind::Write if len > LONGEST_WATCH => return Ok(false),
+            WatchKind::Write => self.traps.watchpoints.push((at, vec![None; len as usize])),
+            _ => self.traps.access_watchpoints.push((at..at.saturating_add(len), kind)),
+        }
+        Ok(true)
     }
 
     fn remove_hw_watchpoint(
         &mut self,
         at: u32,
         len: u32,
-        _: WatchKind,
+        kind: WatchKind,
     ) -> TargetResult<bool, Self> {
-        Ok(remove(&mut self.traps.watchpoints, |(other, bytes)| {
-            (*other, bytes.len()) == (at, len as usize)
-        }))
+        let Traps { watchpoints, access_watchpoints, .. } = &mut self.traps;
+        Ok(match kind {
+            WatchKind::Write => remove(watchpoints, |it| (it.0, it.1.len()) == (at, len as usize)),
+            _ => remove(access_watchpoints, |it| *it == (at..at.saturating_add(len), kind)),
+        })
     }
 }
 

@@ -5,10 +5,11 @@ use std::io;
 use gdbstub::common::Signal;
 use gdbstub::conn::Connection;
 use gdbstub::stub::state_machine::GdbStubStateMachine as Stub;
-use gdbstub::stub::{DisconnectReason, GdbStub, SingleThreadStopReason};
+use gdbstub::stub::{DisconnectReason, GdbStub, MultiThreadStopReason};
 use lorraine_hardware::Machine;
 
-use super::debuggee::Debuggee;
+use super::debuggee::{Debuggee, Stop};
+use super::threads::in_thread;
 use crate::host::{GdbConnection, GdbPort};
 use crate::notice::Notice;
 
@@ -78,8 +79,8 @@ impl Server {
     /// Tells GDB that the run is over.
     pub fn finish(&mut self, code: Option<i32>) {
         let reason = match code {
-            Some(code) => SingleThreadStopReason::Exited(code.try_into().unwrap_or(u8::MAX)),
-            None => SingleThreadStopReason::Terminated(Signal::SIGTERM),
+            Some(code) => MultiThreadStopReason::Exited(code.try_into().unwrap_or(u8::MAX)),
+            None => MultiThreadStopReason::Terminated(Signal::SIGTERM),
         };
         if let Some(Stub::Running(stub)) = self.session.take() {
             // The run is over whether or not GDB hears of it.
@@ -118,7 +119,10 @@ impl Server {
                     }
                 },
                 Stub::Running(mut stub) => match (bytes.next(), debuggee.take_stop()) {
-                    (None, Some(reason)) => stub.report_stop(debuggee, reason)?,
+                    (None, Some(stop)) => {
+                        let reason = in_thread(stop, debuggee.seen().0);
+                        stub.report_stop(debuggee, reason)?
+                    }
                     (Some(byte), stop) => {
                         stop.into_iter().for_each(|reason| debuggee.stop(reason));
                         stub.incoming_data(debuggee, byte)?
@@ -134,7 +138,7 @@ impl Server {
                 },
                 Stub::CtrlCInterrupt(stub) => {
                     debuggee.halt();
-                    let reason = SingleThreadStopReason::Signal(Signal::SIGINT);
+                    let reason = in_thread(Stop::Signal(Signal::SIGINT), debuggee.seen().0);
                     stub.interrupt_handled(debuggee, Some(reason))?
                 }
                 Stub::Disconnected(stub) => {

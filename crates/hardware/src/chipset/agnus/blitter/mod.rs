@@ -10,6 +10,7 @@ mod area;
 mod line;
 
 use std::fmt;
+use std::ops::Range;
 
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
@@ -300,6 +301,32 @@ impl Blitter {
             self.busy = false;
             self.stage = Stage::Drain;
         }
+    }
+
+    /// Where a blit that has just started will write: its first word's address, and the bytes from
+    /// the lowest word to the highest.
+    pub fn destination(&self) -> Option<(u32, Range<u32>)> {
+        /// Enough for a blit through all of chip RAM.
+        const MOST_SLOTS: usize = 5 << 20;
+        struct Footprint(Option<(u32, Range<u32>)>);
+        impl Port for Footprint {
+            fn read(&mut self, _: u32) -> u16 {
+                0
+            }
+
+            fn write(&mut self, address: u32, _: u16) {
+                let address = address & 0x1F_FFFE;
+                let (_, all) = self.0.get_or_insert((address, address..address));
+                *all = all.start.min(address)..all.end.max(address + 2);
+            }
+
+            fn interrupt(&mut self) {}
+        }
+        let (mut copy, mut footprint, mut slots) = (self.clone(), Footprint(None), 0..MOST_SLOTS);
+        while copy.is_working() && slots.next().is_some() {
+            copy.step(&mut footprint);
+        }
+        footprint.0
     }
 
     /// Whether one from a file can be run.
