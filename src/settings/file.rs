@@ -271,7 +271,7 @@ fn option(key: &str, item: &Item, file: &Path) -> Result<Options, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::preferences::CursorKeys;
+    use lorraine_frontend::CursorKeys;
 
     #[test]
     fn a_new_file_shows_every_preference_with_its_default() {

@@ -1,5 +1,7 @@
 //! The settings that only the window has.
 
+use lorraine_frontend::{CursorKeys, Ports};
+
 /// One of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preference {
@@ -64,24 +66,6 @@ impl Preference {
             Range::Words(words) => (value + steps).rem_euclid(words.len() as i32),
         }) as u8
     }
-}
-
-/// What is plugged in where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ports {
-    Usual,
-    Swapped,
-    /// The keys are the joystick in port 1, and a gamepad that in port 2.
-    TwoJoysticks,
-}
-
-/// What the cursor keys and the fire keys are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CursorKeys {
-    /// Few programs listen to both, so this needs no thought from the user.
-    Both,
-    Joystick,
-    Keys,
 }
 
 /// When a click captures the mouse.

@@ -64,7 +64,7 @@ impl Window {
         match event {
             Event::KeyDown(key, _) => self.shortcuts.press(key),
             Event::KeyUp(key) => {
-                self.controls.keyboard.release(key, &mut self.controls.queue);
+                self.controls.keyboard.release(key as u32, &mut self.controls.queue);
                 self.controls.follow_joysticks(self.preferences.ports());
                 Some(self.shortcuts.release(key).into_iter().collect())
             }
@@ -96,6 +96,7 @@ impl Window {
         let queue = &mut controls.queue;
         match event {
             Event::KeyDown(key, text) => {
+                let key = super::keymap::host_key(key, controls.keyboard.is_keypad);
                 controls.keyboard.press(key, text, self.preferences.cursor_keys(), queue);
                 controls.follow_joysticks(self.preferences.ports());
             }
@@ -104,7 +105,10 @@ impl Window {
             Event::Pointer(place) => {
                 controls.mouse.move_to(place.map(|it| scaler.locate(it)), queue)
             }
-            Event::Rolled(by) => controls.mouse.roll(by, scaler, queue),
+            Event::Rolled(by) => {
+                let counts = [0, 1].map(|axis| by[axis] as f32 * scaler.shrinkage(axis).min(1.0));
+                controls.mouse.roll(counts, queue);
+            }
             Event::Button(button, is_down) => {
                 controls.mouse.button(button, is_down, queue);
                 let is_needed = match self.preferences.capture() {

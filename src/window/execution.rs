@@ -3,13 +3,14 @@
 use std::time::Instant;
 
 use lorraine_emulator::{Action, Error, Run};
+use lorraine_frontend::Ports;
 
 use super::commands::Command;
 use super::game::Game;
 use super::library::{self, Opening, Slot};
 use super::main_loop::Window;
 use super::menu::{self, Context, Menu, Page};
-use crate::settings::{Ports, Preference, Range};
+use crate::settings::{Preference, Range};
 
 /// Longer texts would keep the keyboard busy for many minutes.
 const LONGEST_PASTE: usize = 4000;

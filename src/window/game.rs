@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use lorraine_emulator::file_names::portable_name;
 use lorraine_emulator::{Capture, Error, Notice, Rewind, Run, StateFile, picture_file};
+use lorraine_frontend::Loading;
 use lorraine_media::checksums::Identity;
 
 use super::library::Slot;
-use super::pace::Loading;
 
 /// AROS shows nothing for up to so many seconds after power-on.
 const AROS_BLANK: f64 = 20.0;

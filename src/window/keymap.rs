@@ -1,6 +1,7 @@
 //! The host's keys as the Amiga's, by the key codes in the Hardware Reference Manual.
 
-use lorraine_emulator::Key;
+use lorraine_emulator::{Key, Switches};
+use lorraine_frontend::{HostKey, is_on_keypad};
 use minifb::Key as Host;
 use minifb::Key::*;
 
@@ -64,8 +65,22 @@ pub fn as_keypad(host: Host) -> Option<Key> {
     Key::named(names.nth(MAIN.iter().position(|key| *key == host)?)?)
 }
 
-pub fn is_on_keypad(key: Key) -> bool {
-    matches!(key.0, 0x0F | 0x1D..=0x1F | 0x2D..=0x2F | 0x3C..=0x3F | 0x43 | 0x4A | 0x5A..=0x5E)
+/// What a key is to the Amiga, given whether the digits are the keypad's.
+pub fn host_key(host: Host, is_keypad: bool) -> HostKey {
+    let switch = match host {
+        Up => Switches::UP,
+        Down => Switches::DOWN,
+        Left => Switches::LEFT,
+        Right => Switches::RIGHT,
+        LeftCtrl | RightCtrl | RightAlt => Switches::FIRE,
+        RightShift | End => Switches::FIRE2,
+        _ => Switches::empty(),
+    };
+    HostKey {
+        id: host as u32,
+        key: as_keypad(host).filter(|_| is_keypad).or(amiga_key(host)),
+        switch,
+    }
 }
 
 /// Whether a key may write a character.

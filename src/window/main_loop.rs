@@ -8,9 +8,9 @@ use lorraine_emulator::Port;
 use lorraine_emulator::Ticks;
 use lorraine_emulator::options::Saving;
 use lorraine_emulator::{Error, Options, Run};
+use lorraine_frontend::{Controls, Ports};
 
 use super::commands::Shortcuts;
-use super::controls::Controls;
 use super::game::Game;
 use super::library::Opening;
 use super::menu::{Menu, Page};
@@ -21,7 +21,7 @@ use super::speaker::Speaker;
 use super::status::{Line, Status};
 use super::surface::Surface;
 use super::warnings::Warnings;
-use crate::settings::{Capture, Ports, Preference, Preferences, Settings};
+use crate::settings::{Capture, Preference, Preferences, Settings};
 
 /// How often the buttons are looked at where the window system does not queue their changes.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
@@ -208,7 +208,11 @@ impl Window {
         let may_follow = !self.screen.surface.is_captured() && ports != Ports::Swapped;
         game.run.set_mouse_port(if ports == Ports::Swapped { Port::Two } else { Port::One });
         let had_crashed = game.run.crash().is_some();
-        self.controls.deliver(&mut game.run, system.filter(|_| may_follow), &self.screen.scaler)?;
+        self.controls.deliver(
+            &mut game.run,
+            system.filter(|_| may_follow),
+            self.screen.scaler.part(),
+        )?;
         game.advance(self.controls.is_in_use())?;
         (self.streams.print)(&game.run)?;
         if is_hurried {

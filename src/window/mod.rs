@@ -5,28 +5,23 @@
 //! | `main_loop` | The window itself, and its turns |
 //! | `surface`, `pads`, `speaker`, `reservoir` | The host's window, gamepads and sound device |
 //! | `events`, `commands`, `execution` | What the user does, and what of it is meant for Lorraine |
-//! | `controls`, `keyboard`, `keymap`, `mouse`, `pointer`, `queue` | The rest, on its way to the Amiga |
+//! | `keymap` | The host's keys as the Amiga's, for `lorraine_frontend`'s controls |
 //! | `screen`, `picture`, `scaler`, `status`, `warnings`, `menu`, `canvas` | What is seen |
 //! | `game`, `library`, `pace` | The run, its states and its speed |
 
 mod canvas;
 mod commands;
-mod controls;
 mod events;
 mod execution;
 mod game;
-mod keyboard;
 mod keymap;
 mod library;
 mod main_loop;
 mod menu;
-mod mouse;
 mod pace;
 mod pads;
 mod page;
 mod picture;
-mod pointer;
-mod queue;
 mod reservoir;
 mod scaler;
 mod screen;

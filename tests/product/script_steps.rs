@@ -156,7 +156,8 @@ fn a_users_mouse_is_recorded_as_clicks_and_menus() {
     [true, false].into_iter().for_each(|is_down| button(&mut amiga, Left, is_down));
     amiga.run_frames(200).unwrap();
     button(&mut amiga, Right, true);
-    for text in ["Settings", "Level", "Hard"] {
+    // The pointer hides the first letters of what is below it.
+    for text in ["Settings", "vel", "rd"] {
         go(&mut amiga, text);
     }
     button(&mut amiga, Right, false);

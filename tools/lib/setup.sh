@@ -78,6 +78,17 @@ use_python() {
     PATH=$(CDPATH='' cd -- "$venv/bin" && pwd):$PATH
 }
 
+# Installs the web page's tools, unless they are those of its lock file.
+use_node_modules() {
+    want nodejs has node
+    want npm has npm
+    install_wanted
+    if ! cmp -s "$root/web/package-lock.json" "$root/web/node_modules/installed"; then
+        (cd "$root/web" && npm ci --silent --no-audit --no-fund >&2)
+        cp "$root/web/package-lock.json" "$root/web/node_modules/installed"
+    fi
+}
+
 # Makes `cargo` one that builds for WebAssembly: rustup's if it can add the target, or else
 # conda-forge's, in a folder of its own.
 use_wasm_rust() {

@@ -20,6 +20,7 @@ mod host;
 pub mod info;
 mod launch;
 mod machines;
+pub mod manuals;
 mod notice;
 pub mod options;
 mod outputs;

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use crate::traits::{Access, Kind, Storage};
 
@@ -91,7 +91,10 @@ impl dyn Storage + '_ {
             } else {
                 let mut file = source.open(&original, Access::Read)?;
                 io::copy(&mut file, &mut self.open(&copy, Access::Create)?)?;
-                source.modified(&original).map_or(Ok(()), |time| self.set_modified(&copy, time))?;
+                // Storage in memory may never have been told the date.
+                let is_known = |time: &SystemTime| *time > UNIX_EPOCH + Duration::from_secs(1);
+                let time = source.modified(&original).filter(is_known);
+                time.map_or(Ok(()), |time| self.set_modified(&copy, time))?;
             }
         }
         Ok(())

@@ -20,6 +20,7 @@ pub struct MemoryStorage {
     /// By their paths from the root, so all that is in a folder comes right after it.
     nodes: Mutex<Nodes>,
     shared: Arc<Shared>,
+    utc_offset: i64,
 }
 
 type Nodes = BTreeMap<PathBuf, Arc<Node>>;
@@ -106,7 +107,12 @@ impl MemoryStorage {
         let free_bytes = (u64::from(bytes) + NODE_BYTES).into();
         let shared = Arc::new(Shared { nanoseconds: 0.into(), free_bytes });
         let root = Node::new(Kind::Folder, &shared).map(|root| (PathBuf::from("/"), root));
-        Self { nodes: Nodes::from_iter(root).into(), shared }
+        Self { nodes: Nodes::from_iter(root).into(), shared, utc_offset: 0 }
+    }
+
+    /// The same in a zone that is so many seconds ahead of UTC.
+    pub fn in_time_zone(self, utc_offset: i64) -> Self {
+        Self { utc_offset, ..self }
     }
 
     /// Moves the clock on, to so long after the start of 1970.
@@ -165,7 +171,7 @@ impl Storage for MemoryStorage {
     }
 
     fn utc_offset(&self) -> i64 {
-        0
+        self.utc_offset
     }
 
     fn own_folder(&self, folder: OwnFolder) -> Option<PathBuf> {

@@ -129,7 +129,7 @@ impl Collection {
         Ok(Self { others: all.collect(), ..first })
     }
 
-    pub(super) fn of_disk(path: &Path, disk: &NamedDisk) -> Result<Self, MediaError> {
+    pub fn of_disk(path: &Path, disk: &NamedDisk) -> Result<Self, MediaError> {
         let tree = dos_disk::on_floppy(&disk.adf)?;
         let volume = Partition { number: None, device: Some("DF0".into()), tree };
         let image = Blob::from(&*disk.adf.image());

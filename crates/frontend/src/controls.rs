@@ -5,11 +5,19 @@ use lorraine_emulator::{Action, Error, Run, Switches};
 use lorraine_emulator::{Button, Key, Port};
 use lorraine_media::checksums::Identity;
 
+use super::crop::Part;
 use super::keyboard::Keyboard;
 use super::mouse::Mouse;
 use super::queue::Queue;
-use super::scaler::Scaler;
-use crate::settings::Ports;
+
+/// What is plugged in where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ports {
+    Usual,
+    Swapped,
+    /// The keys are the joystick in port 1, and a gamepad that in port 2.
+    TwoJoysticks,
+}
 
 #[derive(Default)]
 pub struct Controls {
@@ -69,17 +77,18 @@ impl Controls {
     }
 
     /// Gives the Amiga what is due before a frame. `system` is there if its pointer is to follow.
+    /// `shown` is the part of the frame that the user sees.
     pub fn deliver(
         &mut self,
         run: &mut Run,
         system: Option<Intuition>,
-        scaler: &Scaler,
+        shown: &Part,
     ) -> Result<(), Error> {
         if self.queue.is_empty() {
             self.keyboard.caps_lock = run.panel().is_caps_lock_on;
             self.keyboard.is_for_aros = matches!(run.rom(), Identity::Aros(_));
         }
-        self.mouse.observe(system, scaler, &mut self.queue);
+        self.mouse.observe(system, shown, &mut self.queue);
         let follower = &mut self.mouse.follower;
         let mut actions = self.queue.next_frame(|target| follower.has_reached(target));
         let roll = self.queue.target.map(|target| follower.steer(target));

@@ -1,26 +1,24 @@
 //! The host's mouse as the Amiga's.
 //!
-//! Under Intuition the Amiga's pointer [follows](super::pointer) the host's. A game that reads the
+//! Under Intuition the Amiga's pointer [follows](super::follower) the host's. A game that reads the
 //! counters gets the host's movement instead, and a click captures the mouse for it. Until then,
 //! and where it cannot be captured, the mouse rolls on at the picture's edge, so that every corner
 //! can be reached.
-
-use std::time::{Duration, Instant};
 
 use lorraine_emulator::Action;
 use lorraine_emulator::Button;
 use lorraine_emulator::Intuition;
 
-use super::pointer::Follower;
+use super::crop::Part;
+use super::follower::Follower;
 use super::queue::Queue;
-use super::scaler::Scaler;
 
 /// How near to the edge the mouse rolls on, in pixels of the frame.
 const EDGE: i32 = 12;
 /// How fast it does, in counts a frame.
 const EDGE_SPEED: i32 = 6;
 /// A shorter press of the right button, within so many pixels, leaves the menus open.
-const TAP: Duration = Duration::from_millis(350);
+const TAP_FRAMES: u32 = 18;
 const TAP_REACH: i32 = 12;
 const REST_FRAMES: u32 = 100;
 
@@ -33,8 +31,8 @@ pub struct Mouse {
     rest: [f32; 2],
     /// The Amiga's buttons that are down.
     held: [bool; 3],
-    /// When and where the right button went down.
-    pressed: Option<(Instant, Option<[i32; 2]>)>,
+    /// How many frames ago the right button went down, and where.
+    pressed: Option<(u32, Option<[i32; 2]>)>,
     /// Whether the right button is being held for the user, whose trackpad cannot drag with it.
     holds_menus: bool,
     /// Where Intuition last had its pointer, whether that follows or not.
@@ -76,10 +74,9 @@ impl Mouse {
         }
     }
 
-    /// Takes a captured mouse's movement. A pixel of the frame is a count, as it is for Intuition.
-    pub fn roll(&mut self, by: [i32; 2], scaler: &Scaler, queue: &mut Queue) {
-        let counts =
-            [0, 1].map(|axis| self.rest[axis] + by[axis] as f32 * scaler.shrinkage(axis).min(1.0));
+    /// Takes a captured mouse's movement, in counts. For Intuition that is a pixel of the frame.
+    pub fn roll(&mut self, by: [f32; 2], queue: &mut Queue) {
+        let counts = [0, 1].map(|axis| self.rest[axis] + by[axis]);
         (self.rest, self.place) = (counts.map(f32::fract), None);
         if counts.iter().any(|counts| counts.abs() >= 1.0) {
             queue.push(Action::Roll(counts.map(|counts| counts as i32)));
@@ -92,10 +89,10 @@ impl Mouse {
             self.holds_menus = is_down;
             return self.set(Button::Right, is_down, queue);
         } else if button == Button::Right && is_down {
-            self.pressed = Some((Instant::now(), self.place));
-        } else if let (Button::Right, Some((at, Some(from))), Some(to)) =
+            self.pressed = Some((0, self.place));
+        } else if let (Button::Right, Some((frames, Some(from))), Some(to)) =
             (button, self.pressed.take(), self.place)
-            && at.elapsed() < TAP
+            && frames < TAP_FRAMES
             && (0..2).all(|axis| (to[axis] - from[axis]).abs() <= TAP_REACH)
             && self.follower.intuition().is_some_and(|intuition| intuition.has_menus)
         {
@@ -118,9 +115,10 @@ impl Mouse {
     }
 
     /// Before a frame: looks at the system, and rolls on at an edge.
-    pub fn observe(&mut self, system: Option<Intuition>, scaler: &Scaler, queue: &mut Queue) {
+    pub fn observe(&mut self, system: Option<Intuition>, shown: &Part, queue: &mut Queue) {
         self.follower.observe(system, self.is_dragging());
         self.rest_frames = self.rest_frames.saturating_add(1);
+        self.pressed.iter_mut().for_each(|(frames, _)| *frames = frames.saturating_add(1));
         match (self.follower.intuition(), self.place) {
             // A screen that opens takes its pointer to the host's.
             (Some(_), Some(place)) if queue.target.is_none() => queue.aim(place),
@@ -128,7 +126,7 @@ impl Mouse {
             (None, place) => {
                 queue.target = None;
                 let push = |axis: usize| {
-                    let (part, at) = (&scaler.part()[axis], place?[axis]);
+                    let (part, at) = (&shown[axis], place?[axis]);
                     Some(
                         i32::from(at >= part.end as i32 - EDGE)
                             - i32::from(at < part.start as i32 + EDGE),

@@ -6,11 +6,8 @@
 
 use lorraine_emulator::Key;
 use lorraine_emulator::{Action, Switches};
-use minifb::Key as Host;
 
-use super::keymap::{amiga_key, as_keypad, is_on_keypad};
 use super::queue::Queue;
-use crate::settings::CursorKeys;
 
 const SHIFTS: [Key; 2] = [Key(0x60), Key(0x61)];
 const CAPS_LOCK: Key = Key(0x62);
@@ -18,17 +15,29 @@ const CTRL: Key = Key(0x63);
 const ALTS: [Key; 2] = [Key(0x64), Key(0x65)];
 const AMIGAS: [Key; 2] = [Key(0x66), Key(0x67)];
 
-/// A key that is down, and what it closes on the Amiga.
-struct Held {
-    host: Host,
-    key: Option<Key>,
-    switch: Switches,
+/// What the cursor keys and the fire keys are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CursorKeys {
+    /// Few programs listen to both, so this needs no thought from the user.
+    Both,
+    Joystick,
+    Keys,
+}
+
+/// One of the host's keys, and what it closes on the Amiga.
+#[derive(Clone, Copy)]
+pub struct HostKey {
+    /// Any number that no other key has.
+    pub id: u32,
+    pub key: Option<Key>,
+    /// A key that closes one of the joystick's switches writes nothing.
+    pub switch: Switches,
 }
 
 #[derive(Default)]
 pub struct Keyboard {
     /// In the order of pressing.
-    held: Vec<Held>,
+    held: Vec<HostKey>,
     /// Whether the digits are the keypad's.
     pub is_keypad: bool,
     /// The Amiga's Caps Lock, once it has had all that is queued.
@@ -37,47 +46,43 @@ pub struct Keyboard {
     pub is_for_aros: bool,
 }
 
-/// The joystick's switch that a key closes. None of these keys writes anything.
-fn switch_of(host: Host) -> Switches {
-    match host {
-        Host::Up => Switches::UP,
-        Host::Down => Switches::DOWN,
-        Host::Left => Switches::LEFT,
-        Host::Right => Switches::RIGHT,
-        Host::LeftCtrl | Host::RightCtrl | Host::RightAlt => Switches::FIRE,
-        Host::RightShift | Host::End => Switches::FIRE2,
-        _ => Switches::empty(),
-    }
+pub fn is_on_keypad(key: Key) -> bool {
+    matches!(key.0, 0x0F | 0x1D..=0x1F | 0x2D..=0x2F | 0x3C..=0x3F | 0x43 | 0x4A | 0x5A..=0x5E)
 }
 
 impl Keyboard {
     /// Takes a press, with what it writes. The host's repeats are dropped: the Amiga makes its own.
-    pub fn press(&mut self, host: Host, text: Option<char>, role: CursorKeys, queue: &mut Queue) {
-        if self.held.iter().any(|held| held.host == host) {
+    pub fn press(
+        &mut self,
+        HostKey { id, key, switch }: HostKey,
+        text: Option<char>,
+        role: CursorKeys,
+        queue: &mut Queue,
+    ) {
+        if self.held.iter().any(|held| held.id == id) {
             return;
         }
-        let key = as_keypad(host).filter(|_| self.is_keypad).or(amiga_key(host));
         if let (Some(key), Some(sign)) = (key, text)
             && !self.would_write(key, sign, queue)
         {
             return self.write(sign, queue);
         }
-        let (key, switch) = match (role, switch_of(host)) {
+        let (key, switch) = match (role, switch) {
             (CursorKeys::Joystick, switch) if !switch.is_empty() => (None, switch),
             (CursorKeys::Keys, _) if key.is_some() => (key, Switches::empty()),
             (_, switch) => (key, switch),
         };
         if key == Some(CAPS_LOCK) {
             self.set_caps_lock(!self.caps_lock, queue);
-            return self.held.push(Held { host, key: None, switch });
+            return self.held.push(HostKey { id, key: None, switch });
         } else if let Some(key) = key.filter(|key| !self.holds(&[*key])) {
             queue.push(Action::Key(key, true));
         }
-        self.held.push(Held { host, key, switch });
+        self.held.push(HostKey { id, key, switch });
     }
 
-    pub fn release(&mut self, host: Host, queue: &mut Queue) {
-        let released = self.held.extract_if(.., |held| held.host == host).last();
+    pub fn release(&mut self, id: u32, queue: &mut Queue) {
+        let released = self.held.extract_if(.., |held| held.id == id).last();
         if let Some(key) = released.and_then(|held| held.key).filter(|key| !self.holds(&[*key])) {
             queue.push(Action::Key(key, false));
         }
@@ -86,7 +91,7 @@ impl Keyboard {
     /// Lets go of everything.
     pub fn release_all(&mut self, queue: &mut Queue) {
         while let Some(held) = self.held.last() {
-            self.release(held.host, queue);
+            self.release(held.id, queue);
         }
     }
 
@@ -150,8 +155,14 @@ impl Keyboard {
 mod tests {
     use super::*;
 
+    fn host(name: &str) -> HostKey {
+        let switch = Switches::from_name(&name.replace("ctrl", "fire").to_uppercase());
+        let key = Key::named(name).unwrap();
+        HostKey { id: key.0.into(), key: Some(key), switch: switch.unwrap_or_default() }
+    }
+
     /// What the Amiga gets from some presses, when the focus is lost after them.
-    fn press(keys: &[(Host, Option<char>)]) -> String {
+    fn press(keys: &[(HostKey, Option<char>)]) -> String {
         let (mut keyboard, mut queue) = (Keyboard::default(), Queue::default());
         keys.iter()
             .for_each(|&(key, text)| keyboard.press(key, text, CursorKeys::Both, &mut queue));
@@ -167,26 +178,26 @@ mod tests {
 
     #[test]
     fn repeats_are_dropped_and_held_keys_come_up_with_the_focus() {
-        assert_eq!(press(&[(Host::A, Some('a')), (Host::A, Some('a'))]), "+a -a");
+        assert_eq!(press(&[(host("a"), Some('a')), (host("a"), Some('a'))]), "+a -a");
     }
 
     #[test]
     fn another_layout_s_character_is_typed_with_the_american_keys() {
-        let shift = (Host::LeftShift, None);
-        assert_eq!(press(&[shift, (Host::Key7, Some('&'))]), "+lshift +7 -7 -lshift");
+        let shift = (host("lshift"), None);
+        assert_eq!(press(&[shift, (host("7"), Some('&'))]), "+lshift +7 -7 -lshift");
         assert_eq!(
-            press(&[shift, (Host::Key7, Some('/'))]),
+            press(&[shift, (host("7"), Some('/'))]),
             "+lshift -lshift +/ -/ +lshift -lshift"
         );
-        assert_eq!(press(&[(Host::Q, Some('@'))]), "+lshift +2 -2 -lshift");
+        assert_eq!(press(&[(host("q"), Some('@'))]), "+lshift +2 -2 -lshift");
     }
 
     #[test]
     fn caps_lock_latches_and_follows_the_host_s() {
         let latch = "+capslock -capslock";
-        assert_eq!(press(&[(Host::A, Some('A'))]), format!("{latch} +a -a"));
+        assert_eq!(press(&[(host("a"), Some('A'))]), format!("{latch} +a -a"));
         assert_eq!(
-            press(&[(Host::CapsLock, None), (Host::A, Some('A'))]),
+            press(&[(host("capslock"), None), (host("a"), Some('A'))]),
             format!("{latch} +a -a")
         );
     }
@@ -194,17 +205,20 @@ mod tests {
     #[test]
     fn the_later_of_two_opposite_directions_wins() {
         let (mut keyboard, queue) = (Keyboard::default(), &mut Queue::default());
-        for key in [Host::Left, Host::Up, Host::Right, Host::LeftCtrl] {
+        for key in [host("left"), host("up"), host("right"), host("ctrl")] {
             keyboard.press(key, None, CursorKeys::Joystick, queue);
         }
         assert_eq!(keyboard.joystick(), Switches::UP | Switches::RIGHT | Switches::FIRE);
-        keyboard.release(Host::Right, queue);
+        keyboard.release(host("right").id, queue);
         assert_eq!(keyboard.joystick(), Switches::UP | Switches::LEFT | Switches::FIRE);
         assert!(queue.is_empty());
     }
 
     #[test]
     fn a_switch_opens_with_the_last_key_that_holds_it() {
-        assert_eq!(press(&[(Host::Home, None), (Host::Insert, None)]), "+help -help");
+        assert_eq!(
+            press(&[(host("help"), None), (HostKey { id: 999, ..host("help") }, None)]),
+            "+help -help"
+        );
     }
 }
