@@ -47,9 +47,9 @@ fn perform(command: Command) -> Result<Status, Error> {
         Command::Run(args) => {
             let given = args.0;
             let has_settings = !(given.no_settings || given.headless && given.script.is_some());
-            let settings = if has_settings { Settings::read()? } else { Settings::default() };
+            let settings = if has_settings { Settings::read() } else { Ok(Settings::default()) };
             match given.script.clone() {
-                Some(path) => script::run(host, &path, given, settings),
+                Some(path) => script::run(host, &path, given, settings?),
                 None => run::run(host, given, settings),
             }
         }

@@ -9,18 +9,19 @@ use super::status::Status;
 use super::terminal::report;
 use crate::settings::Settings;
 
-pub fn run(host: &Host, mut given: Options, settings: Settings) -> Result<Status, Error> {
-    let Options { full_screen, no_settings, .. } = given;
-    let is_alone = given == Options { full_screen, no_settings, ..Options::default() };
+pub fn run(
+    host: &Host,
+    mut given: Options,
+    settings: Result<Settings, Error>,
+) -> Result<Status, Error> {
     if given.outputs.record.is_some() && !given.headless {
         // A replay is to give the program the same console, even without a window.
         given.console.get_or_insert(Console::Window);
     }
-    let options = settings.complete(&given);
-    if options.headless {
-        headless(host, &options)
+    if given.headless {
+        headless(host, &settings?.complete(&given))
     } else {
-        in_window(host, &options, settings, is_alone)
+        in_window(host, &given, settings)
     }
 }
 
@@ -48,14 +49,32 @@ pub(super) fn go_on(run: &mut Run) -> Result<(), Error> {
 #[cfg(feature = "window")]
 fn in_window(
     host: &Host,
-    options: &Options,
-    settings: Settings,
-    is_alone: bool,
+    given: &Options,
+    settings: Result<Settings, Error>,
 ) -> Result<Status, Error> {
+    use std::io::{IsTerminal, stderr};
+
     use crate::window::{Warnings, Window};
+    let Options { full_screen, no_settings, ref files, .. } = *given;
+    let plain = Options { full_screen, no_settings, files: files.clone(), ..Options::default() };
+    let is_alone = *given == plain && files.is_empty();
+    // As from a file manager: whatever there is to say has to be said in the window.
+    let is_unwatched = *given == plain && !stderr().is_terminal();
     let warnings = Warnings::listening_to(host);
-    let mut run = (!is_alone).then(|| start(&warnings.host, options)).transpose()?;
-    let window = Window::open(warnings, settings, run.as_ref(), options, console::STREAMS)?;
+    let started = settings.as_ref().map_err(Clone::clone).and_then(|settings| {
+        (!is_alone).then(|| start(&warnings.host, &settings.complete(given))).transpose()
+    });
+    let (mut run, failure) = match started {
+        Ok(run) => (run, None),
+        Err(error) if is_unwatched => (None, Some(error)),
+        Err(error) => return Err(error),
+    };
+    let settings = settings.unwrap_or_default();
+    let window = Window::open(warnings, settings, run.as_ref(), given, console::STREAMS);
+    let mut window = window.map_err(|error| failure.clone().unwrap_or(error))?;
+    if is_unwatched {
+        window.outlast_the_game(given, failure);
+    }
     match &mut run {
         Some(run) => run.open_outputs()?,
         None => catch_interrupts(),
@@ -67,12 +86,11 @@ fn in_window(
 #[cfg(not(feature = "window"))]
 pub(super) fn in_window(
     host: &Host,
-    options: &Options,
-    _: Settings,
-    _: bool,
+    given: &Options,
+    settings: Result<Settings, Error>,
 ) -> Result<Status, Error> {
     // Faults in the files come first, as they do where there is a window.
-    console::plan(host, options)?;
+    console::plan(host, &settings?.complete(given))?;
     let remedy = "Use --headless, or build it with the feature `window`.";
     Err(Error::usage("this build of Lorraine has no window", remedy))
 }

@@ -52,13 +52,8 @@ fn in_window(
 }
 
 #[cfg(not(feature = "window"))]
-fn in_window(
-    host: &Host,
-    _: &Script,
-    options: &Options,
-    settings: Settings,
-) -> Result<Status, Error> {
-    run::in_window(host, options, settings, false)
+fn in_window(host: &Host, _: &Script, options: &Options, _: Settings) -> Result<Status, Error> {
+    run::in_window(host, options, Ok(Settings::default()))
 }
 
 fn start(host: &Host, script: &Script, options: &Options) -> Result<Run, Error> {

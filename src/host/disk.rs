@@ -118,9 +118,13 @@ impl Storage for DiskStorage {
     }
 
     fn lock_folder(&self, folder: &Path) -> io::Result<Box<dyn Send>> {
-        let folder = fs::File::open(folder)?;
-        folder.lock()?;
-        Ok(Box::new(folder))
+        // Windows can lock only files.
+        let file = match cfg!(windows) {
+            true => fs::File::create(folder.join(".lock"))?,
+            false => fs::File::open(folder)?,
+        };
+        file.lock()?;
+        Ok(Box::new(file))
     }
 }
 

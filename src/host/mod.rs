@@ -1,5 +1,6 @@
-//! This computer, as the emulator knows it: its disk, its clock and a port for GDB.
+//! This computer, as the emulator knows it: its disk, its clock, a port for GDB and a serial cable.
 
+mod cable;
 mod disk;
 pub mod folders;
 mod gdb_port;
@@ -10,5 +11,5 @@ use lorraine_emulator::Host;
 
 /// Nobody is told the notices yet.
 pub fn this_computer() -> Host {
-    Host::new(Arc::new(disk::DiskStorage)).with_gdb(gdb_port::open)
+    Host::new(Arc::new(disk::DiskStorage)).with_gdb(gdb_port::open).with_cable(cable::open)
 }

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use lorraine_emulator::file_names::title_of;
 use lorraine_emulator::options::MachineOptions;
-use lorraine_emulator::{Error, Options, is_rom};
+use lorraine_emulator::{Error, Options, catalogue, is_rom};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::preferences::{self, Preference, Preferences, Range};
@@ -13,7 +13,8 @@ use crate::host::{folders, this_computer};
 
 const NEW_FILE: &str = include_str!("settings.toml");
 const PROGRAMS: &str = "programs";
-const OPTIONS: [&str; 13] = [
+const SOUND_DEVICE: &str = "sound-device";
+const OPTIONS: [&str; 14] = [
     "model",
     "cpu",
     "cpu-mhz",
@@ -22,6 +23,7 @@ const OPTIONS: [&str; 13] = [
     "chip",
     "slow",
     "fast",
+    "drives",
     "video",
     "rom",
     "ext-rom",
@@ -35,12 +37,15 @@ const PROGRAM_OPTIONS: [&str; 3] = ["program", "start", "tooltype"];
 struct Layer {
     options: Options,
     preferences: Vec<(Preference, u8)>,
+    sound_device: String,
 }
 
 /// What the file says. The default is to have none, and to write none.
 #[derive(Default)]
 pub struct Settings {
     path: Option<PathBuf>,
+    /// Without a file, what would have been written to it.
+    text: String,
     general: Layer,
     programs: Vec<(String, Layer)>,
 }
@@ -50,9 +55,17 @@ struct Mistake(usize, String, String);
 
 /// Whether a table's name is a title, with or without an extension.
 fn is_for(name: &str, title: &str) -> bool {
-    [name, name.rsplit_once('.').map_or(name, |(stem, _)| stem)]
+    let parts = name.rsplit_once('.').filter(|(_, extension)| !extension.contains('/'));
+    [name, parts.map_or(name, |(stem, _)| stem)]
         .iter()
         .any(|name| name.to_lowercase() == title.to_lowercase())
+}
+
+/// The name of the table for a run: its file's title, and its program's if it names one.
+fn table_for(options: &Options) -> String {
+    let title = options.main_file().map(|file| title_of(&this_computer(), file));
+    let program = options.program.name.as_deref().map(catalogue::name_of);
+    Vec::from_iter(title.into_iter().chain(program)).join("/")
 }
 
 /// Options with others above them. A named model has just its own parts.
@@ -100,12 +113,17 @@ impl Settings {
                 programs.push((name.into(), layer));
             }
         }
-        Ok(Self { path: Some(path.into()), general, programs })
+        Ok(Self { path: Some(path.into()), text: text.into(), general, programs })
     }
 
+    fn tables(&self, title: &str) -> impl DoubleEndedIterator<Item = &Layer> {
+        self.programs.iter().filter(move |(name, _)| is_for(name, title)).map(|(_, layer)| layer)
+    }
+
+    /// The general one, that of a file, and that of a program in it.
     fn layers(&self, title: &str) -> impl Iterator<Item = &Layer> {
-        let own = self.programs.iter().filter(move |(name, _)| is_for(name, title));
-        [&self.general].into_iter().chain(own.map(|(_, layer)| layer))
+        let file = title.split_once('/').map(|(file, _)| self.tables(file));
+        [&self.general].into_iter().chain(file.into_iter().flatten()).chain(self.tables(title))
     }
 
     /// The user's options with those that the file adds to them.
@@ -114,7 +132,7 @@ impl Settings {
             return given.clone();
         }
         let host = this_computer();
-        let title = given.main_file().map(|file| title_of(&host, file)).unwrap_or_default();
+        let title = table_for(given);
         let add = |below, layer: &Layer| layered(below, &layer.options);
         let mut options = self.layers(&title).fold(Options::default(), add);
         if options.rom.is_some() && given.files.iter().any(|file| is_rom(&host, file)) {
@@ -129,6 +147,31 @@ impl Settings {
             all.set(preference, value);
         }
         all
+    }
+
+    /// Empty for the system's choice.
+    pub fn sound_device(&self) -> &str {
+        &self.general.sound_device
+    }
+
+    pub fn keep_sound_device(&mut self, name: &str) -> Result<(), Error> {
+        self.write(SOUND_DEVICE, Some(name.into()), None)
+    }
+
+    /// The values that a run's own table gives an option.
+    pub fn own_option(&self, run: &Options, key: &str) -> Vec<String> {
+        let words = self.tables(&table_for(run)).next_back().map(|layer| layer.options.get(key));
+        words.iter().flatten().map(|word| word.to_string_lossy().into()).collect()
+    }
+
+    /// Changes those. Without any, the option is left to the rest.
+    pub fn keep_option(&mut self, run: &Options, key: &str, words: &[String]) -> Result<(), Error> {
+        let value = match words {
+            [] => None,
+            [word] if key != "tooltype" => Some(word.into()),
+            words => Some(Value::from_iter(words)),
+        };
+        self.write(key, value, Some(&table_for(run)))
     }
 
     /// Writes a file that lists the settings, unless there is one.
@@ -146,15 +189,17 @@ impl Settings {
             Range::Percent => i64::from(value).into(),
             Range::Words(words) => words[usize::from(value)].into(),
         };
-        self.write(preference.key(), value, (is_own && !title.is_empty()).then_some(title))
+        self.write(preference.key(), Some(value), (is_own && !title.is_empty()).then_some(title))
     }
 
     /// Changes one key in the file as it is now, which the user may have edited meanwhile.
-    fn write(&mut self, key: &str, mut value: Value, title: Option<&str>) -> Result<(), Error> {
-        let Some(path) = self.path.clone() else { return Ok(()) };
-        self.introduce()?;
-        *self = Self::read()?;
-        let mut text = read_text(&path)?;
+    fn write(&mut self, key: &str, value: Option<Value>, title: Option<&str>) -> Result<(), Error> {
+        let file = self.path.clone();
+        if file.is_some() {
+            self.introduce()?;
+            *self = Self::read()?;
+        }
+        let (path, mut text) = (file.clone().unwrap_or_default(), self.text.clone());
         // A default that is shown as a comment becomes the setting, in its place.
         let shown = text.replacen(&format!("\n# {key} = "), &format!("\n{key} = "), 1);
         if title.is_none() && Self::parse(&path, &shown).is_ok() {
@@ -164,25 +209,34 @@ impl Settings {
         let (mut table, mut tail) = (document.as_item_mut(), String::new());
         if let Some(title) = title {
             let named = self.programs.iter().rfind(|(name, _)| is_for(name, title));
-            match named {
-                Some((name, _)) => table = &mut table[PROGRAMS][name.as_str()],
+            match (named, &value) {
+                (Some((name, _)), _) => table = &mut table[PROGRAMS][name.as_str()],
                 // It goes after the comments, which would otherwise end up inside it.
-                None => {
+                (None, Some(value)) => {
                     tail =
                         format!("\n[{PROGRAMS}.{}]\n{key} = {value}\n", toml_edit::Key::new(title))
                 }
+                (None, None) => return Ok(()),
             }
         }
-        if tail.is_empty() {
-            if let Some(old) = table.get(key).and_then(Item::as_value) {
-                *value.decor_mut() = old.decor().clone();
+        match value {
+            _ if !tail.is_empty() => {}
+            Some(mut value) => {
+                if let Some(old) = table.get(key).and_then(Item::as_value) {
+                    *value.decor_mut() = old.decor().clone();
+                }
+                table[key] = Item::Value(value);
             }
-            table[key] = Item::Value(value);
+            None => _ = table.as_table_like_mut().map(|table| table.remove(key)),
         }
         let text = document.to_string() + &tail;
         *self = Self::parse(&path, &text).map_err(|Mistake(_, cause, _)| {
             Error::about(&path, format_args!("cannot add {key}: {cause}"), "Add it by hand.")
         })?;
+        self.path = file;
+        if self.path.is_none() {
+            return Ok(());
+        }
         this_computer().replace_file(&fs::canonicalize(&path).unwrap_or(path), text.as_bytes())
     }
 }
@@ -211,6 +265,9 @@ impl Layer {
                 layer
                     .preferences
                     .push((preference, number(item, preference.range()).map_err(wrong)?));
+            } else if key == SOUND_DEVICE && more.contains(&PROGRAMS) {
+                let name = item.as_str().ok_or_else(|| wrong("Give a name in quotes.".into()))?;
+                layer.sound_device = name.into();
             } else if options().any(|option| option == key) {
                 let option = option(key, item, file).map_err(wrong)?;
                 layer.options = layer.options.overridden_by(option);
@@ -276,8 +333,7 @@ mod tests {
     #[test]
     fn a_new_file_shows_every_preference_with_its_default() {
         let mut text = NEW_FILE.replace("\n#   ", "\n");
-        for (place, (preference, key, ..)) in preferences::ALL.into_iter().enumerate() {
-            assert_eq!(preference as usize, place);
+        for (_, key, ..) in preferences::ALL {
             text = text.replace(&format!("\n# {key} = "), &format!("\n{key} = "));
         }
         let Ok(settings) = Settings::parse(Path::new("settings.toml"), &text) else {
@@ -286,5 +342,17 @@ mod tests {
         assert_eq!(settings.general.preferences.len(), preferences::ALL.len());
         assert_eq!(settings.preferences("Other"), Preferences::default());
         assert_eq!(settings.preferences("game").cursor_keys(), CursorKeys::Joystick);
+    }
+
+    #[test]
+    fn each_program_of_a_disk_has_its_own_machine() {
+        let run = |program| Options::parse(["Fish.adf", "--program", program]).unwrap();
+        let (mut settings, chess) = (Settings::default(), run("Games/Chess"));
+        settings.keep_option(&chess, "model", &["a1200".into()]).unwrap();
+        settings.keep_option(&chess, "tooltype", &["NTSC".into()]).unwrap();
+        assert_eq!(settings.complete(&run("Chess")).get("model"), ["a1200"]);
+        assert_eq!(settings.complete(&run("Go")), run("Go"));
+        settings.keep_option(&chess, "model", &[]).unwrap();
+        assert_eq!(settings.text, "\n[programs.\"Fish/Chess\"]\ntooltype = [\"NTSC\"]\n");
     }
 }

@@ -6,4 +6,4 @@ mod preferences;
 
 pub use self::file::Settings;
 #[cfg(feature = "window")]
-pub use self::preferences::{Capture, Preference, Preferences, Range};
+pub use self::preferences::{Capture, KEYS, Preference, Preferences, Range};

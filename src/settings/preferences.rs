@@ -7,14 +7,23 @@ use lorraine_frontend::{CursorKeys, Ports};
 pub enum Preference {
     Picture,
     ScanLines,
+    Tube,
+    WholePixels,
     SmoothMotion,
     FullScreen,
     StatusLine,
     Volume,
     StereoWidth,
+    DriveSounds,
     Ports,
     CursorKeys,
     Mouse,
+    Autofire,
+    SecondPlayer,
+    /// The key for a player's up, down, left, right, fire or second fire.
+    Key(usize, usize),
+    /// What a gamepad's bottom, right, left or top button does, or its left or right shoulder button.
+    Pad(usize),
     FastLoading,
     Resume,
 }
@@ -27,8 +36,27 @@ pub enum Range {
     Words(&'static [&'static str]),
 }
 
-/// Each with its key, its range and its default, in the order of the enum.
-pub(super) const ALL: [(Preference, &str, Range, u8); 12] = [
+/// The host's keys that can be a joystick's.
+#[rustfmt::skip]
+pub const KEYS: &[&str] = &[
+    "usual", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r",
+    "s", "t", "u", "v", "w", "x", "y", "z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+    "up", "down", "left", "right", "space", "enter", "tab", "backspace", "leftshift", "rightshift",
+    "leftctrl", "rightctrl", "leftalt", "rightalt", "insert", "delete", "home", "end", "pageup",
+    "pagedown", "comma", "period", "slash", "semicolon", "apostrophe", "minus", "equal",
+    "leftbracket", "rightbracket", "backslash", "backquote", "numpad0", "numpad1", "numpad2", "numpad3",
+    "numpad4", "numpad5", "numpad6", "numpad7", "numpad8", "numpad9", "numpaddot", "numpadenter",
+];
+
+/// What a gamepad's button can be. From "space" on they are the Amiga's keys.
+#[rustfmt::skip]
+pub const PAD_ROLES: &[&str] = &[
+    "usual", "nothing", "fire", "fire2", "jump", "left-click", "right-click", "space", "return", "esc",
+    "lalt", "lshift", "help", "p", "y", "n", "1", "2", "3", "4", "f1", "f2", "f3", "f4", "f5", "f10",
+];
+
+/// Each with its key, its range and its default.
+pub(super) const ALL: [(Preference, &str, Range, u8); 35] = [
     (Preference::Picture, "picture", Range::Words(&["cropped", "overscan"]), 0),
     (Preference::ScanLines, "scan-lines", Range::Switch, 0),
     (Preference::SmoothMotion, "smooth-motion", Range::Switch, 1),
@@ -39,22 +67,50 @@ pub(super) const ALL: [(Preference, &str, Range, u8); 12] = [
     (Preference::Ports, "ports", Range::Words(&["usual", "swapped", "two-joysticks"]), 0),
     (Preference::CursorKeys, "cursor-keys", Range::Words(&["both", "joystick", "keys"]), 0),
     (Preference::Mouse, "mouse", Range::Words(&["automatic", "captured", "free"]), 0),
+    (Preference::Tube, "crt", Range::Switch, 0),
+    (Preference::WholePixels, "integer-scaling", Range::Switch, 0),
+    (Preference::DriveSounds, "drive-sounds", Range::Switch, 0),
+    (Preference::Autofire, "autofire", Range::Switch, 0),
+    (Preference::SecondPlayer, "second-player", Range::Switch, 0),
+    (Preference::Key(0, 0), "up-key", Range::Words(KEYS), 0),
+    (Preference::Key(0, 1), "down-key", Range::Words(KEYS), 0),
+    (Preference::Key(0, 2), "left-key", Range::Words(KEYS), 0),
+    (Preference::Key(0, 3), "right-key", Range::Words(KEYS), 0),
+    (Preference::Key(0, 4), "fire-key", Range::Words(KEYS), 0),
+    (Preference::Key(0, 5), "fire2-key", Range::Words(KEYS), 0),
+    (Preference::Key(1, 0), "second-up-key", Range::Words(KEYS), 0),
+    (Preference::Key(1, 1), "second-down-key", Range::Words(KEYS), 0),
+    (Preference::Key(1, 2), "second-left-key", Range::Words(KEYS), 0),
+    (Preference::Key(1, 3), "second-right-key", Range::Words(KEYS), 0),
+    (Preference::Key(1, 4), "second-fire-key", Range::Words(KEYS), 0),
+    (Preference::Key(1, 5), "second-fire2-key", Range::Words(KEYS), 0),
+    (Preference::Pad(0), "pad-bottom", Range::Words(PAD_ROLES), 0),
+    (Preference::Pad(1), "pad-right", Range::Words(PAD_ROLES), 0),
+    (Preference::Pad(2), "pad-left", Range::Words(PAD_ROLES), 0),
+    (Preference::Pad(3), "pad-top", Range::Words(PAD_ROLES), 0),
+    (Preference::Pad(4), "pad-left-shoulder", Range::Words(PAD_ROLES), 0),
+    (Preference::Pad(5), "pad-right-shoulder", Range::Words(PAD_ROLES), 0),
     (Preference::FastLoading, "fast-loading", Range::Switch, 1),
     (Preference::Resume, "resume", Range::Switch, 0),
 ];
 
 impl Preference {
+    fn place(self) -> usize {
+        ALL.iter().position(|it| it.0 == self).unwrap_or_default()
+    }
+
     pub fn key(self) -> &'static str {
-        ALL[self as usize].1
+        ALL[self.place()].1
     }
 
     pub fn range(self) -> Range {
-        ALL[self as usize].2
+        ALL[self.place()].2
     }
 
     /// Whether a change in the menu is meant for the present program alone.
     pub fn is_a_program_s(self) -> bool {
-        matches!(self, Self::Ports | Self::CursorKeys | Self::Mouse)
+        use Preference::{Autofire, CursorKeys, Key, Mouse, Pad, Ports, SecondPlayer};
+        matches!(self, Ports | CursorKeys | Mouse | Autofire | SecondPlayer | Key(..) | Pad(_))
     }
 
     /// The value so many steps from one. Only a percentage does not go round.
@@ -88,15 +144,21 @@ impl Default for Preferences {
 
 impl Preferences {
     pub fn get(self, preference: Preference) -> u8 {
-        self.0[preference as usize]
+        self.0[preference.place()]
     }
 
     pub fn set(&mut self, preference: Preference, value: u8) {
-        self.0[preference as usize] = value;
+        self.0[preference.place()] = value;
     }
 
     pub fn is_on(self, preference: Preference) -> bool {
         self.get(preference) != 0
+    }
+
+    /// The value of one that is a word.
+    pub fn word(self, preference: Preference) -> &'static str {
+        let Range::Words(words) = preference.range() else { return "" };
+        words[usize::from(self.get(preference))]
     }
 
     pub fn crops(self) -> bool {

@@ -2,16 +2,12 @@
 //!
 //! Lengths are in *units*, of which a pixel may be any fraction. A colour is `0xAARRGGBB`.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
 use lorraine_media::png::Image;
 
+use super::lettering::{Face, measure, shortened};
 use super::scaler::mix;
-
-static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-    FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the font is built in")
-});
 
 /// The colours of the menu and the status line.
 pub mod ink {
@@ -68,38 +64,6 @@ pub enum Align {
     Right = 2,
 }
 
-/// The width of a line of text.
-pub fn measure(text: &str, size: f32) -> f32 {
-    let font = FONT.as_scaled(size);
-    text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum()
-}
-
-/// A text as lines that fit a width, as far as its words allow.
-pub fn wrap(text: &str, size: f32, width: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if measure(&format!("{line} {word}"), size) <= width => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
-}
-
-/// A text that fits a width. It loses its middle, since the end of a path or a name says most.
-fn shortened(text: &str, size: f32, width: f32) -> String {
-    let letters: Vec<char> = text.chars().collect();
-    let keeping = |count: usize| -> String {
-        let (head, tail) = (&letters[..count / 2], &letters[letters.len() - count.div_ceil(2)..]);
-        head.iter().chain(&['…']).chain(tail).collect()
-    };
-    let shorter = (0..letters.len().min(200)).rev().map(keeping);
-    let mut texts = [text.to_owned()].into_iter().chain(shorter);
-    texts.find(|text| measure(text, size) <= width + 0.1).unwrap_or_default()
-}
-
 /// Pixels to draw on.
 pub struct Canvas<'a> {
     pub pixels: &'a mut [u32],
@@ -107,9 +71,23 @@ pub struct Canvas<'a> {
     /// Pixels in a unit, and the pixel at which both are 0.
     pub scale: f32,
     pub origin: [f32; 2],
+    /// The rows that may be drawn on.
+    rows: Range<usize>,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub fn new(pixels: &'a mut [u32], size: [usize; 2], scale: f32, origin: [f32; 2]) -> Self {
+        Self { pixels, size, scale, origin, rows: 0..size[1] }
+    }
+
+    /// Draws with nothing above or below an area.
+    pub fn between(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let area = self.to_pixels(area);
+        self.rows = area.y as usize..(area.bottom() as usize).min(self.size[1]);
+        draw(self);
+        self.rows = 0..self.size[1];
+    }
+
     fn to_pixels(&self, area: Rect) -> Rect {
         let place = |at: f32, axis: usize| (self.origin[axis] + at * self.scale).round();
         let (x, y) = (place(area.x, 0), place(area.y, 1));
@@ -117,7 +95,7 @@ impl Canvas<'_> {
     }
 
     fn blend(&mut self, [x, y]: [usize; 2], colour: u32, cover: f32) {
-        if x < self.size[0] && y < self.size[1] && cover > 0.0 {
+        if x < self.size[0] && self.rows.contains(&y) && cover > 0.0 {
             let pixel = &mut self.pixels[y * self.size[0] + x];
             *pixel = mix(*pixel, colour, ((colour >> 24) as f32 * cover.min(1.0) * 1.004) as u32);
         }
@@ -125,7 +103,8 @@ impl Canvas<'_> {
 
     /// Gives each pixel of an area a colour and a cover, by where its middle is.
     fn shade(&mut self, area: Rect, shader: impl Fn([f32; 2]) -> (u32, f32)) {
-        for y in area.y as usize..(area.bottom() as usize).min(self.size[1]) {
+        for y in (area.y as usize).max(self.rows.start)..(area.bottom() as usize).min(self.rows.end)
+        {
             for x in area.x as usize..(area.right() as usize).min(self.size[0]) {
                 let (colour, cover) = shader([x as f32 + 0.5, y as f32 + 0.5]);
                 self.blend([x, y], colour, cover);
@@ -136,7 +115,9 @@ impl Canvas<'_> {
     /// A rectangle with round corners.
     pub fn fill(&mut self, area: Rect, radius: f32, colour: u32) {
         let (area, radius) = (self.to_pixels(area), radius * self.scale);
-        self.shade(area, |at| (colour, depth(area, radius, at) + 0.5));
+        if colour != 0 {
+            self.shade(area, |at| (colour, depth(area, radius, at) + 0.5));
+        }
     }
 
     /// The inner edge of one.
@@ -160,6 +141,21 @@ impl Canvas<'_> {
         });
     }
 
+    /// A star with five points round a place.
+    pub fn star(&mut self, [x, y]: [f32; 2], radius: f32, colour: u32) {
+        const FIFTH: f32 = std::f32::consts::TAU / 5.0;
+        let area = self.to_pixels(rect(x, y, 0.0, 0.0).inset(-radius, -radius));
+        let ([x, y], radius) = (area.centre(), radius * self.scale);
+        self.shade(area, |at| {
+            let (across, up) = (at[0] - x, y - at[1]);
+            // In the frame of the nearest point, how far it is inside that point's edge.
+            let turn = (across.atan2(up) + FIFTH / 2.0).rem_euclid(FIFTH) - FIFTH / 2.0;
+            let (aside, along) = turn.abs().sin_cos();
+            let distance = across.hypot(up);
+            (colour, 0.4 * (radius - distance * along) - 0.92 * distance * aside + 0.5)
+        });
+    }
+
     /// A picture, stretched smoothly, with round corners.
     pub fn picture(&mut self, area: Rect, radius: f32, image: &Image) {
         let (area, radius) = (self.to_pixels(area), radius * self.scale);
@@ -180,22 +176,17 @@ impl Canvas<'_> {
     pub fn text(&mut self, area: Rect, align: Align, size: f32, colour: u32, text: &str) {
         let text = shortened(text, size, area.width);
         let spare = (area.width - measure(&text, size)) * f32::from(align as u8) / 2.0;
-        let start = self.to_pixels(rect(area.x + spare, area.centre()[1] + 0.3 * size, 0.0, 0.0));
-        let font = FONT.as_scaled(size * self.scale);
-        let mut x = start.x;
-        for letter in text.chars() {
-            let mut glyph = font.scaled_glyph(letter);
-            glyph.position = ab_glyph::point(x, start.y);
-            x += font.h_advance(glyph.id);
-            let Some(outline) = font.outline_glyph(glyph) else { continue };
-            let corner = outline.px_bounds().min;
-            outline.draw(|x, y, cover| {
-                let place =
-                    [corner.x + x as f32, corner.y + y as f32].map(|at| at as isize as usize);
-                // Light strokes on a dark ground look thinner than they are.
-                self.blend(place, colour, cover.min(1.0) * (2.0 - cover.min(1.0)));
-            });
-        }
+        let start = [area.x + spare, area.centre()[1]];
+        self.letters(Face::Usual, start, size, colour, &text);
+    }
+
+    /// The same from a place on, however long it is.
+    pub fn letters(&mut self, face: Face, [x, y]: [f32; 2], size: f32, colour: u32, text: &str) {
+        let start = self.to_pixels(rect(x, y + 0.3 * size, 0.0, 0.0));
+        face.draw(text, size * self.scale, |[x, y], cover| {
+            let place = [start.x as isize + x, start.y as isize + y];
+            self.blend([place[0] as usize, place[1] as usize], colour, cover);
+        });
     }
 }
 

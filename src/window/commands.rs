@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use lorraine_emulator::Key;
 use minifb::Key as Host;
 
-use super::library::{Opening, Slot};
+use super::library::Favourite;
+use super::opening::Opening;
 use super::page::Page;
+use super::slot::Slot;
 use crate::settings::Preference;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +16,21 @@ pub enum Command {
     /// Opens the menu or closes it.
     Menu,
     Show(Page),
+    /// Fills the page's field.
+    Type(String),
+    /// Each in turn, until one fails.
+    All(Vec<Command>),
     Open(Opening),
+    /// Opens it from power-on, whatever state there is.
+    Restart(Opening),
+    /// Gives an option some values, or none, in a title's settings.
+    Configure(Opening, &'static str, Vec<String>),
+    ShowToolTypes(Opening),
+    ShowManual,
+    AddExtra(PathBuf),
+    /// Puts a folder or a favourite into the library, or takes it out.
+    SetFolder(PathBuf, bool),
+    SetFavourite(Favourite, bool),
     Quit,
     Reset,
     NextDisk,
@@ -27,6 +43,12 @@ pub enum Command {
         drive: usize,
         file: PathBuf,
     },
+    /// Inserts the title's own blank disk, as the title has last left it.
+    InsertSaveDisk(usize),
+    /// Slides the tab of one of the run's disks.
+    Protect(usize, bool),
+    /// Lays the serial cable to an address, or pulls it out.
+    Cable(Option<String>),
     Save(Slot),
     Load(Slot),
     UndoLoad,
@@ -49,6 +71,8 @@ pub enum Command {
     Adjust(Preference, i32),
     /// Moves the CPU's clock so many steps.
     Accelerate(i32),
+    /// Moves so many steps through the sound devices.
+    SoundDevice(i32),
 }
 
 /// While this is held, other keys are commands. Alone it is the menu's.
@@ -56,7 +80,7 @@ pub const COMMAND_KEY: Host = Host::F12;
 const HELP: Key = Key(0x5F);
 
 /// The keys that go with it: each with its name, its command, and what the page of keys says.
-pub const SHORTCUTS: [(Host, &str, Command, &str); 21] = [
+pub const SHORTCUTS: [(Host, &str, Command, &str); 22] = [
     (Host::S, "S", Command::Save(Slot::QUICK), "Save a state"),
     (Host::L, "L", Command::Load(Slot::QUICK), "Load it"),
     (Host::U, "U", Command::UndoLoad, "Undo a load"),
@@ -69,6 +93,7 @@ pub const SHORTCUTS: [(Host, &str, Command, &str); 21] = [
     (Host::C, "C", Command::Screenshot, "Screenshot"),
     (Host::A, "A", Command::Record, "Record picture and sound"),
     (Host::D, "D", Command::NextDisk, "Next disk"),
+    (Host::B, "B", Command::ShowManual, "The manual"),
     (Host::V, "V", Command::Paste, "Paste text"),
     (Host::H, "H", Command::Press(HELP), "The Help key"),
     (Host::K, "K", Command::Keypad, "Digits as the keypad"),

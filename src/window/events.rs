@@ -1,10 +1,18 @@
 //! Sorting what the user does: to Lorraine's commands, to the menu, or to the Amiga.
 
+use lorraine_emulator::{Button, Switches};
+use lorraine_frontend::{CursorKeys, HostKey};
+
 use super::commands::Command;
+use super::keymap;
 use super::main_loop::Window;
+use super::opening::Opening;
 use super::pads::PadEvent;
 use super::surface::Event;
 use crate::settings::{Capture, Preference};
+
+/// The keys that gamepads press are numbered from here, beyond the keyboard's.
+const PAD_KEYS: u32 = 1000;
 
 impl Window {
     /// Deals with all that has happened since the last call.
@@ -21,15 +29,35 @@ impl Window {
                 (None, None) => self.pass_on(event),
             }
         }
+        let files = self.screen.surface.take_dropped();
+        if !files.is_empty() {
+            self.execute(Command::Open(Opening { files, ..Opening::default() }));
+        }
+        // The menu has its own use for the buttons.
+        let roles = if self.menu.is_some() { Default::default() } else { self.preferences };
         let has_cd32_pad = self.game.as_ref().is_some_and(|game| game.run.config().cd32_pad);
-        for event in self.pads.events(has_cd32_pad) {
+        for event in self.pads.events(has_cd32_pad, roles) {
+            let controls = &mut self.controls;
             match (event, &mut self.menu) {
                 (PadEvent::Command(command), _) => self.execute(command),
                 (PadEvent::News(news), _) => self.status.say(news),
                 (PadEvent::Moved(_, switches), Some(menu)) => menu.set_pad(switches),
+                (_, Some(_)) => {}
+                (PadEvent::Click(button, is_down), None) => {
+                    controls.mouse.button(button, is_down, &mut controls.queue)
+                }
+                (PadEvent::Key(key, is_down), None) => {
+                    let (id, switch) = (PAD_KEYS + u32::from(key.0), Switches::empty());
+                    let (key, queue) =
+                        (HostKey { id, key: Some(key), switch }, &mut controls.queue);
+                    match is_down {
+                        true => controls.keyboard.press(key, None, CursorKeys::Keys, queue),
+                        false => controls.keyboard.release(id, queue),
+                    }
+                }
                 (PadEvent::Moved(player, switches), None) => {
-                    self.controls.pads[player] = switches;
-                    self.controls.follow_joysticks(self.preferences.ports());
+                    controls.pads[player] = switches;
+                    controls.follow_joysticks(self.preferences.ports());
                 }
             }
             self.follow_pad();
@@ -44,6 +72,9 @@ impl Window {
     }
 
     fn after_menu(&mut self, command: Option<Command>) {
+        if let (Some(game), Some(menu)) = (&mut self.game, &self.menu) {
+            game.bookmark = menu.bookmark().unwrap_or(game.bookmark);
+        }
         command.into_iter().for_each(|command| self.execute(command));
         self.screen.is_stale |= self.menu.as_mut().is_some_and(|menu| menu.take_changed());
     }
@@ -63,7 +94,18 @@ impl Window {
     fn shortcut(&mut self, event: Event) -> Option<Vec<Command>> {
         match event {
             Event::KeyDown(key, _) => self.shortcuts.press(key),
+            Event::Pointer(place) => {
+                self.pointer = place;
+                None
+            }
+            Event::Button(Button::Left, true)
+                if !self.screen.surface.is_captured()
+                    && self.pointer.is_some_and(|it| self.screen.is_on_the_status_line(it)) =>
+            {
+                Some(vec![Command::Menu])
+            }
             Event::KeyUp(key) => {
+                self.controls.second_keys -= keymap::switch_of(key, 1, self.preferences);
                 self.controls.keyboard.release(key as u32, &mut self.controls.queue);
                 self.controls.follow_joysticks(self.preferences.ports());
                 Some(self.shortcuts.release(key).into_iter().collect())
@@ -96,8 +138,13 @@ impl Window {
         let queue = &mut controls.queue;
         match event {
             Event::KeyDown(key, text) => {
-                let key = super::keymap::host_key(key, controls.keyboard.is_keypad);
-                controls.keyboard.press(key, text, self.preferences.cursor_keys(), queue);
+                let second = keymap::switch_of(key, 1, self.preferences);
+                let axis = Switches::AXES.into_iter().find(|axis| axis.intersects(second));
+                controls.second_keys = (controls.second_keys - axis.unwrap_or_default()) | second;
+                if second.is_empty() {
+                    let key = keymap::host_key(key, controls.keyboard.is_keypad, self.preferences);
+                    controls.keyboard.press(key, text, self.preferences.cursor_keys(), queue);
+                }
                 controls.follow_joysticks(self.preferences.ports());
             }
             Event::Text(sign) => controls.keyboard.write(sign, queue),

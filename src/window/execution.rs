@@ -1,15 +1,12 @@
 //! Carrying out the user's commands. One that fails is reported, and the game goes on.
 
-use std::time::Instant;
-
-use lorraine_emulator::{Action, Error, Run};
-use lorraine_frontend::Ports;
+use lorraine_emulator::{Action, Error, Run, catalogue, extras};
 
 use super::commands::Command;
 use super::game::Game;
-use super::library::{self, Opening, Slot};
 use super::main_loop::Window;
-use super::menu::{self, Context, Menu, Page};
+use super::menu::{self, Context, Menu};
+use super::page::Page;
 use crate::settings::{Preference, Range};
 
 /// Longer texts would keep the keyboard busy for many minutes.
@@ -21,8 +18,16 @@ impl Window {
             self.warnings.warn(&error);
             self.menu.iter_mut().for_each(|menu| menu.complain(&error));
         }
-        let (game, preferences) = (self.game.as_ref(), self.preferences);
-        self.menu.iter_mut().for_each(|menu| menu.lay_out(Context { game, preferences }));
+        self.change_menu(Menu::lay_out);
+    }
+
+    /// Does something to the menu, if that is open, with all that its pages are about.
+    pub(super) fn change_menu(&mut self, change: impl FnOnce(&mut Menu, Context)) {
+        let Self { game, preferences, settings, library, menu, .. } = self;
+        let context = Context { game: game.as_ref(), preferences: *preferences, settings, library };
+        if let Some(menu) = menu {
+            change(menu, context);
+        }
         self.screen.is_stale = true;
     }
 
@@ -31,7 +36,32 @@ impl Window {
             Command::Menu if self.menu.is_some() => self.close_menu(),
             Command::Menu => self.show(Page::Game),
             Command::Show(page) => self.show(page),
-            Command::Open(opening) => self.open_files(opening)?,
+            Command::ShowManual => {
+                self.game.as_ref().map(|it| it.bookmark).inspect(|it| self.show(Page::Manual(*it)));
+            }
+            Command::ShowToolTypes(title) => {
+                let (host, program) = (&self.warnings.host, title.program.as_deref());
+                let own = title.files.first().map(|it| catalogue::tool_types(host, it, program));
+                self.show(Page::ToolTypes(title, own.unwrap_or_default()));
+            }
+            Command::Type(text) => self.change_menu(|menu, _| menu.set_typed(text)),
+            Command::All(commands) => {
+                commands.into_iter().try_for_each(|it| self.try_to_execute(it))?
+            }
+            Command::Open(opening) => self.open_files(opening, true)?,
+            Command::Restart(opening) => self.open_files(opening, false)?,
+            Command::Configure(title, key, words) => {
+                self.settings.keep_option(&title.options(), key, &words)?;
+            }
+            Command::AddExtra(file) => {
+                let extra = extras::add(&self.warnings.host, &file)?;
+                self.status.say(format!("the extra {} has been added", extra.name));
+            }
+            Command::SetFolder(folder, is_in) => self.library.set_folder(&folder, is_in)?,
+            Command::SetFavourite(title, is_in) => self.library.set_favourite(title, is_in)?,
+            Command::SoundDevice(steps) => {
+                self.settings.keep_sound_device(self.speaker.change_device(steps))?;
+            }
             Command::Quit => self.wants_to_quit = true,
             Command::FastForward(is_held) => self.is_fast_forwarding = is_held,
             Command::Rewind(is_held) => self.is_rewinding = is_held && self.menu.is_none(),
@@ -47,7 +77,11 @@ impl Window {
             command => {
                 let stays = matches!(
                     command,
-                    Command::Save(_) | Command::Accelerate(_) | Command::Put { disk: None, .. }
+                    Command::Save(_)
+                        | Command::Accelerate(_)
+                        | Command::Put { disk: None, .. }
+                        | Command::Protect(..)
+                        | Command::Cable(_)
                 );
                 let is_qualifier =
                     matches!(command, Command::Press(key) if menu::is_qualifier(key));
@@ -71,6 +105,7 @@ impl Window {
         Ok(Some(match command {
             Command::Reset => {
                 game.run.act(&Action::Reset)?;
+                game.failure = None;
                 "reset".into()
             }
             Command::Slots if game.run.toggle_dma_overlay() => {
@@ -88,6 +123,18 @@ impl Window {
             }
             Command::Insert { drive, file } => {
                 game.run.act(&Action::Insert(drive, file)).map(|()| in_drive(&game.run, drive))?
+            }
+            Command::InsertSaveDisk(drive) => {
+                game.insert_save_disk(drive).map(|()| in_drive(&game.run, drive))?
+            }
+            Command::Protect(disk, is_protected) => {
+                game.check_unscripted()?;
+                game.run.set_protected(disk, is_protected);
+                format!("the disk is {}", if is_protected { "write-protected" } else { "writable" })
+            }
+            Command::Cable(address) => {
+                game.check_unscripted()?;
+                return game.run.set_cable(address.as_deref()).map(|()| None);
             }
             Command::Save(slot) => format!("state saved in {}", game.save(slot)?.display()),
             Command::Load(slot) if !slot.path(&game.run)?.exists() => {
@@ -167,10 +214,12 @@ impl Window {
     pub(super) fn show(&mut self, page: Page) {
         self.let_go();
         self.is_rewinding = false;
-        let context = Context { game: self.game.as_ref(), preferences: self.preferences };
-        let behind = context.game.map(|_| self.screen.picture.latest());
-        self.menu.get_or_insert_with(|| Menu::new(behind)).turn_to(page, context);
-        self.screen.is_stale = true;
+        if matches!(page, Page::Library { .. }) {
+            self.library.refresh();
+        }
+        let behind = self.game.as_ref().map(|_| self.screen.picture.latest());
+        self.menu.get_or_insert_with(|| Menu::new(behind));
+        self.change_menu(|menu, context| menu.turn_to(page, context));
     }
 
     fn close_menu(&mut self) {
@@ -179,84 +228,12 @@ impl Window {
         }
     }
 
-    /// Starts other files. If that fails, the present game is still there.
-    fn open_files(&mut self, opening: Opening) -> Result<(), Error> {
-        // The new run may be of the same files, and must find what this one has written.
-        if let Some(game) = self.game.as_mut().filter(|_| self.keeps_state) {
-            game.run.flush_saves()?;
-            game.leave()?;
-        }
-        let run = match opening.start(&self.warnings.host, &self.settings) {
-            Err(error) if !error.choices().is_empty() => {
-                self.show(Page::Programs(opening, error.choices().into()));
-                return Ok(());
-            }
-            run => run?,
-        };
-        self.keeps_state = false;
-        self.finish_game();
-        let is_full_screen = self.preferences.get(Preference::FullScreen);
-        self.preferences = self.settings.preferences(run.title());
-        self.preferences.set(Preference::FullScreen, is_full_screen);
-        (self.is_from_menu, self.keeps_state) = (true, true);
-        self.begin(run, opening);
-        Ok(())
-    }
-
-    /// Makes a run the window's game.
-    pub(super) fn begin(&mut self, run: Run, opening: Opening) {
-        self.screen.surface.set_title(&format!("{} - Lorraine", run.title()));
-        if run.is_recording_a_script() && self.preferences.ports() == Ports::Swapped {
-            self.preferences.set(Preference::Ports, 0);
-        }
-        run.slots().gather_old_states().unwrap_or_else(|error| self.warnings.warn(error));
-        let resumes = opening.resume.is_some() || self.preferences.is_on(Preference::Resume);
-        let may_resume = self.keeps_state && !run.is_from_a_state();
-        let can_resume = may_resume && Slot::Resume.path(&run).is_ok_and(|path| path.exists());
-        if self.keeps_state {
-            library::remember(opening, &run).unwrap_or_else(|error| log::debug!("{error}"));
-        }
-        self.controls = Default::default();
-        self.screen.picture = Default::default();
-        self.speaker.forget();
-        let is_from_a_state = run.is_from_a_state();
-        (self.game, self.menu) = (Some(Game::new(run)), None);
-        self.take_frame();
-        self.pace.restart(Instant::now());
-        if is_from_a_state {
-            self.after_a_jump().unwrap_or_else(|error| self.warnings.warn(error));
-        } else if can_resume && resumes {
-            self.execute(Command::Load(Slot::Resume));
-            if self.game.as_ref().is_some_and(Game::can_undo) {
-                self.status.say("this is where you left off; F12+U starts afresh");
-            }
-        } else if can_resume {
-            self.status.say("to go on from where you left off, press F12 and choose Resume");
-        } else if self.game.as_ref().is_some_and(Game::is_starting) {
-            self.status.show("AROS shows a blank screen while it starts", false);
-        }
-    }
-
-    /// Gives up the game, and gives its run.
-    pub(super) fn leave(&mut self) -> Option<Run> {
-        let mut game = self.game.take()?;
-        game.stop_recording();
-        if self.keeps_state {
-            game.leave().unwrap_or_else(|error| self.warnings.warn(error));
-        }
-        Some(game.run)
-    }
-
-    pub(super) fn finish_game(&mut self) {
-        self.leave().map_or(Ok(()), Run::finish).unwrap_or_else(|error| self.warnings.warn(error));
-        self.screen.surface.set_title("Lorraine");
-    }
-
     /// Shows a machine that has come from another moment, and lets go of what was held then.
-    fn after_a_jump(&mut self) -> Result<(), Error> {
+    pub(super) fn after_a_jump(&mut self) -> Result<(), Error> {
         self.take_frame();
         let Some(game) = &mut self.game else { return Ok(()) };
         self.speaker.forget();
+        game.failure = None;
         self.controls.forget(&mut game.run)
     }
 

@@ -1,21 +1,32 @@
 //! A run in the window, with what only a player needs: its past, its slots and its recording.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use lorraine_emulator::file_names::portable_name;
-use lorraine_emulator::{Capture, Error, Notice, Rewind, Run, StateFile, picture_file};
+use lorraine_emulator::manuals::{self, Manual};
+use lorraine_emulator::{Action, Capture, Error, Notice, Rewind, Run, StateFile, picture_file};
 use lorraine_frontend::Loading;
 use lorraine_media::checksums::Identity;
+use lorraine_media::dos_disk;
 
-use super::library::Slot;
+use super::failure::Failure;
+use super::opening::Opening;
+use super::page::Bookmark;
+use super::slot::Slot;
 
 /// AROS shows nothing for up to so many seconds after power-on.
 const AROS_BLANK: f64 = 20.0;
 
 pub struct Game {
     pub run: Run,
+    pub opening: Opening,
+    /// The last thing that has gone wrong for it.
+    pub failure: Option<Failure>,
+    manuals: OnceCell<Vec<Manual>>,
+    pub bookmark: Bookmark,
     pub loading: Loading,
     pub is_paused: bool,
     /// Whether the user has done anything that is worth resuming.
@@ -27,10 +38,14 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(run: Run) -> Self {
+    pub fn new(run: Run, opening: Opening) -> Self {
         let (loading, rewind) = Default::default();
         Self {
             run,
+            opening,
+            failure: None,
+            manuals: OnceCell::new(),
+            bookmark: Bookmark::default(),
             loading,
             is_paused: false,
             is_played: false,
@@ -57,6 +72,24 @@ impl Game {
         Ok(())
     }
 
+    pub fn manuals(&self) -> &[Manual] {
+        self.manuals.get_or_init(|| manuals::of(&self.run))
+    }
+
+    /// The image stays blank. What is written to it is kept with the saves, as for any disk.
+    pub fn insert_save_disk(&mut self, drive: usize) -> Result<(), Error> {
+        let (host, states) = (self.run.host(), self.run.slots().folder()?);
+        let title = states.file_name().unwrap_or_default();
+        let file = host.folder("disks")?.join(title).join("Save Disk.adf");
+        if !file.exists() {
+            let serial = xxhash_rust::xxh3::xxh3_128(title.as_encoded_bytes()).to_be_bytes();
+            let blank =
+                dos_disk::blank("Save Disk", &serial).map_err(|it| Error::media(&file, &it))?;
+            host.replace_file(&file, &blank.image())?;
+        }
+        self.run.act(&Action::Insert(drive, file))
+    }
+
     /// Whether AROS has yet to look at a disk.
     pub fn is_starting(&self) -> bool {
         matches!(self.run.rom(), Identity::Aros(_))
@@ -65,7 +98,7 @@ impl Game {
             && !self.loading.has_begun
     }
 
-    /// Whether there is only a floppy or the ROM to wait for.
+    /// Whether there is only a floppy, the ROM or a program's start to wait for.
     pub fn is_waiting(&self) -> bool {
         (self.loading.is_going_on() || self.is_starting()) && self.loading.is_quiet()
     }
@@ -78,9 +111,9 @@ impl Game {
 
     pub fn save(&mut self, slot: Slot) -> Result<PathBuf, Error> {
         let path = slot.path(&self.run)?;
-        let state = timed("made", || self.run.save_state())?;
+        let state = timed("state made", || self.run.save_state())?;
         self.run.slots().claim()?;
-        timed("written", || self.run.host().replace_file(&path, &state))?;
+        timed("state written", || self.run.host().replace_file(&path, &state))?;
         Ok(path)
     }
 
@@ -101,7 +134,7 @@ impl Game {
         self.check_unscripted()?;
         let bytes = self.run.save_state()?;
         self.stop_recording();
-        timed("loaded", || self.run.load_state_with_its_rom(state))?;
+        timed("state loaded", || self.run.load_state_with_its_rom(state))?;
         self.undo = Some(StateFile { path: "the state before the load".into(), bytes });
         (self.rewind, self.loading, self.is_played) = (Rewind::default(), Loading::default(), true);
         Ok(())
@@ -167,9 +200,9 @@ impl Game {
     }
 }
 
-/// Logs how long something takes that is done to a state, for `tools/bench-window`.
-fn timed<T>(what: &str, work: impl FnOnce() -> T) -> T {
+/// Logs how long something takes, for `tools/bench-window`.
+pub fn timed<T>(what: &str, work: impl FnOnce() -> T) -> T {
     let (start, result) = (Instant::now(), work());
-    log::debug!("state {what} in {:.1} ms", start.elapsed().as_secs_f64() * 1000.0);
+    log::debug!("{what} in {:.1} ms", start.elapsed().as_secs_f64() * 1000.0);
     result
 }

@@ -5,6 +5,8 @@ use lorraine_frontend::{HostKey, is_on_keypad};
 use minifb::Key as Host;
 use minifb::Key::*;
 
+use crate::settings::{Preference, Preferences};
+
 /// Runs of keys whose codes follow one another, each with its first code.
 #[rustfmt::skip]
 const RUNS: &[(u8, &[Host])] = &[
@@ -65,17 +67,39 @@ pub fn as_keypad(host: Host) -> Option<Key> {
     Key::named(names.nth(MAIN.iter().position(|key| *key == host)?)?)
 }
 
+/// The joystick's switches in the order of their preferences, and each player's usual keys for them.
+const JOYSTICK: [(Switches, [&[Host]; 2]); 6] = [
+    (Switches::UP, [&[Up], &[W]]),
+    (Switches::DOWN, [&[Down], &[S]]),
+    (Switches::LEFT, [&[Left], &[A]]),
+    (Switches::RIGHT, [&[Right], &[D]]),
+    (Switches::FIRE, [&[LeftCtrl, RightCtrl, RightAlt], &[LeftShift]]),
+    (Switches::FIRE2, [&[RightShift, End], &[Q]]),
+];
+
+/// As the settings spell it.
+pub fn name_of(host: Host) -> String {
+    format!("{host:?}").to_lowercase().trim_start_matches("key").into()
+}
+
+/// The names of the keys for one of a player's switches.
+pub fn joystick_keys(player: usize, switch: usize, preferences: Preferences) -> Vec<String> {
+    match preferences.word(Preference::Key(player, switch)) {
+        "usual" => JOYSTICK[switch].1[player].iter().copied().map(name_of).collect(),
+        name => vec![name.into()],
+    }
+}
+
+/// What a key closes on a player's joystick.
+pub fn switch_of(host: Host, player: usize, preferences: Preferences) -> Switches {
+    let is_playing = player == 0 || preferences.is_on(Preference::SecondPlayer);
+    let has_it = |at: &usize| joystick_keys(player, *at, preferences).contains(&name_of(host));
+    (0..JOYSTICK.len()).filter(|at| is_playing && has_it(at)).map(|at| JOYSTICK[at].0).collect()
+}
+
 /// What a key is to the Amiga, given whether the digits are the keypad's.
-pub fn host_key(host: Host, is_keypad: bool) -> HostKey {
-    let switch = match host {
-        Up => Switches::UP,
-        Down => Switches::DOWN,
-        Left => Switches::LEFT,
-        Right => Switches::RIGHT,
-        LeftCtrl | RightCtrl | RightAlt => Switches::FIRE,
-        RightShift | End => Switches::FIRE2,
-        _ => Switches::empty(),
-    };
+pub fn host_key(host: Host, is_keypad: bool, preferences: Preferences) -> HostKey {
+    let switch = switch_of(host, 0, preferences);
     HostKey {
         id: host as u32,
         key: as_keypad(host).filter(|_| is_keypad).or(amiga_key(host)),

@@ -12,10 +12,12 @@ use lorraine_frontend::{Controls, Ports};
 
 use super::commands::Shortcuts;
 use super::game::Game;
-use super::library::Opening;
-use super::menu::{Menu, Page};
+use super::library::Library;
+use super::menu::Menu;
+use super::opening::Opening;
 use super::pace::Pace;
 use super::pads::Pads;
+use super::page::Page;
 use super::screen::Screen;
 use super::speaker::Speaker;
 use super::status::{Line, Status};
@@ -57,10 +59,15 @@ pub struct Window {
     pub(super) controls: Controls,
     pub(super) settings: Settings,
     pub(super) preferences: Preferences,
+    pub(super) library: Library,
+    /// Where the host's pointer is in the window.
+    pub(super) pointer: Option<[f32; 2]>,
+    /// Why the first game did not start, until another has.
+    pub(super) unsolved: Option<Error>,
     /// There is always one of these two, or both.
     pub(super) game: Option<Game>,
     pub(super) menu: Option<Menu>,
-    /// Whether the game was opened from the menu, which its end then leads back to.
+    /// Whether the game was opened without a terminal, so that its end leads to the menu.
     pub(super) is_from_menu: bool,
     /// Whether the game leaves a state to resume from.
     pub(super) keeps_state: bool,
@@ -90,12 +97,15 @@ impl Window {
             pace: Pace::new(surface.refresh, Instant::now()),
             screen: Screen::new(surface),
             status: Status::new(warnings.clone()),
-            speaker: Speaker::open(warnings.clone()),
+            speaker: Speaker::open(warnings.clone(), settings.sound_device()),
             pads: Pads::open(),
             shortcuts: Shortcuts::default(),
             controls: Controls::default(),
             settings,
             preferences,
+            library: Library::open(),
+            pointer: None,
+            unsolved: None,
             game: None,
             menu: None,
             is_from_menu: false,
@@ -122,20 +132,19 @@ impl Window {
         is_interrupted: impl Fn() -> bool,
     ) -> (Option<Run>, Result<(), Error>) {
         match run {
-            Some(mut run) => {
-                run.become_interactive();
-                let Options { drives, files, program, .. } = run.options().clone();
-                let files = drives[0].iter().cloned().chain(files).collect();
-                self.begin(run, Opening { files, program: program.name, resume: None });
+            Some(run) => {
+                let opening = Opening::like(run.options());
+                self.begin(run, opening, true);
             }
-            None => self.show(Page::Open),
+            None if self.menu.is_none() => self.show_home(),
+            None => {}
         }
         let mut result = Ok(());
         while result.is_ok() && self.is_wanted() && !is_interrupted() {
             self.gather();
             result = self.turn();
         }
-        (self.leave(), result)
+        (self.leave(), result.and(self.unsolved.map_or(Ok(()), Err)))
     }
 
     /// Presents a frame that a script has run, and says whether the user wants more. The mouse and
@@ -175,8 +184,10 @@ impl Window {
                 self.step_back();
                 self.pace.restart(Instant::now() + REWIND_STEP);
             } else {
+                self.screen.is_stale |= self.menu.as_mut().is_some_and(Menu::glide);
                 self.pace.restart(Instant::now() + self.screen.surface.refresh);
             }
+            self.follow_library();
         }
 
         let now = Instant::now();
@@ -201,6 +212,16 @@ impl Window {
         Ok(())
     }
 
+    /// The library works only while the menu is open.
+    fn follow_library(&mut self) {
+        let has_news = self.library.follow(self.menu.as_ref().map(Menu::titles_in_view));
+        if has_news
+            && self.menu.as_ref().is_some_and(|it| matches!(it.page(), Page::Library { .. }))
+        {
+            self.change_menu(Menu::lay_out);
+        }
+    }
+
     pub(super) fn run_frame(&mut self, is_hurried: bool) -> Result<(), Error> {
         let Some(game) = &mut self.game else { return Ok(()) };
         let system = game.run.intuition();
@@ -208,6 +229,12 @@ impl Window {
         let may_follow = !self.screen.surface.is_captured() && ports != Ports::Swapped;
         game.run.set_mouse_port(if ports == Ports::Swapped { Port::Two } else { Port::One });
         let had_crashed = game.run.crash().is_some();
+        if self.preferences.is_on(Preference::Autofire) {
+            self.controls.autofire(ports);
+        }
+        if let Some(counts) = self.pads.mouse() {
+            self.controls.mouse.roll(counts, &mut self.controls.queue);
+        }
         self.controls.deliver(
             &mut game.run,
             system.filter(|_| may_follow),
@@ -221,26 +248,15 @@ impl Window {
             self.speaker.play(&game.run, self.preferences);
             self.pace.advance(step_time(&game.run), Instant::now());
         }
-        if let (false, Some(crash)) = (had_crashed, game.run.crash().map(|report| report.crash)) {
-            self.warnings.warn(format_args!(
-                "the Amiga crashed: {crash}; F12+R resets it, and F12+Left rewinds"
-            ));
-        }
         if let Some(place) = game.run.take_saved() {
             self.status.show(&format!("saved in {}", place.display()), false);
         }
-        let (is_over, has_ended) = (game.run.is_over(), game.run.has_ended());
         // A hurried run is seldom drawn.
         if !is_hurried || game.run.frames().is_multiple_of(8) {
             self.take_frame();
         }
         self.follow_mouse(system);
-        if has_ended && self.is_from_menu {
-            self.finish_game();
-            self.show(Page::Open);
-        } else {
-            self.wants_to_quit |= is_over || has_ended;
-        }
+        self.follow_game(had_crashed);
         Ok(())
     }
 
@@ -273,6 +289,7 @@ impl Window {
         let game = self.game.as_ref();
         let modes = [
             (game.is_some_and(|game| game.is_paused) && self.menu.is_none(), "Paused"),
+            (game.and_then(|it| it.failure.as_ref()).is_some_and(|it| it.is_crash), "Crashed"),
             (self.is_rewinding, "Rewinding"),
             (is_hurried, if self.is_fast_forwarding { "Fast-forward" } else { "Fast loading" }),
             (game.is_some_and(Game::is_recording), "Recording"),
@@ -284,7 +301,7 @@ impl Window {
             (_, None) => "",
             (Some(_), _) => "F12 or Esc goes back",
             _ if self.screen.surface.is_captured() => "F12 frees the mouse",
-            _ => "F12 for the menu",
+            _ => "Menu: F12, or click here",
         };
         line
     }

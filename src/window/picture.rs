@@ -6,6 +6,7 @@ use lorraine_frontend::crop::{Crop, Part, pixel_aspect, rows_in_a_line};
 use lorraine_media::png::Image;
 
 use super::scaler::{View, WHOLE, mix};
+use crate::settings::{Preference, Preferences};
 
 #[derive(Default)]
 pub struct Picture {
@@ -47,13 +48,17 @@ impl Picture {
     }
 
     /// How it is to be shown in so much room.
-    pub fn view(&self, room: [usize; 2], crops: bool, has_scan_lines: bool) -> View {
-        let size = self.size();
+    pub fn view(&self, room: [usize; 2], preferences: Preferences) -> View {
+        let (size, crops, is_tube) =
+            (self.size(), preferences.crops(), preferences.is_on(Preference::Tube));
+        let has_scan_lines = is_tube || preferences.is_on(Preference::ScanLines);
         View {
             part: if crops { self.crop.part.clone() } else { size.map(|length| 0..length) },
             pixel_aspect: pixel_aspect(size),
             room,
             scan_line: has_scan_lines.then(|| rows_in_a_line(size)),
+            is_tube,
+            has_whole_pixels: preferences.is_on(Preference::WholePixels),
         }
     }
 

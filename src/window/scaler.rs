@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use lorraine_media::png::Image;
 
+use super::tube;
+
 /// A whole weight in a mix.
 pub const WHOLE: u32 = 256;
 /// How dark it is between two scan lines.
@@ -28,6 +30,9 @@ pub struct View {
     pub room: [usize; 2],
     /// The frame's rows in a scan line, if those are to be seen.
     pub scan_line: Option<usize>,
+    pub is_tube: bool,
+    /// Whether each of the frame's pixels is to be a whole number of the window's, if there is room.
+    pub has_whole_pixels: bool,
 }
 
 #[derive(Default)]
@@ -50,7 +55,9 @@ impl Scaler {
         let shape = part[0] as f64 * view.pixel_aspect / part[1] as f64;
         let largest = [room[1] as f64 * shape, room[0] as f64 / shape];
         let size = [0, 1].map(|axis| (largest[axis].round() as usize).clamp(1, room[axis]));
-        self.sources = [0, 1].map(|axis| sources(part[axis], size[axis]));
+        let size = whole_multiple(&view).unwrap_or(size);
+        let across = if view.is_tube { soft_sources } else { sources };
+        self.sources = [across(part[0], size[0]), sources(part[1], size[1])];
         self.widened = vec![0; size[0] * part[1]];
         // The mean of a wave over each row, so that lines which are too fine fade and do not beat.
         let shade = |y: usize| {
@@ -79,6 +86,9 @@ impl Scaler {
             for (pixel, &Source(a, b, weight)) in self.widened[y * width..].iter_mut().zip(across) {
                 *pixel = mix(from[a], from[b], weight);
             }
+            if self.view.is_tube {
+                tube::put_behind_a_grille(&mut self.widened[y * width..][..width]);
+            }
         }
         for (y, pixels) in pixels.chunks_mut(self.view.room[0]).take(self.view.room[1]).enumerate()
         {
@@ -97,7 +107,9 @@ impl Scaler {
                     *pixel = mix(*a, *b, weight);
                 }
             }
-            if let shade @ 1.. = self.shades[y - top] {
+            if self.view.is_tube {
+                tube::shade(pixels, self.shades[y - top]);
+            } else if let shade @ 1.. = self.shades[y - top] {
                 pixels.iter_mut().for_each(|pixel| *pixel = mix(*pixel, 0, shade));
             }
         }
@@ -126,6 +138,26 @@ impl Scaler {
     }
 }
 
+/// The largest size in whole pixels that is nearest to the picture's shape, if that is wanted.
+fn whole_multiple(view: &View) -> Option<[usize; 2]> {
+    let [width, height] = view.part.clone().map(|part| part.len().max(1));
+    let size = |times: usize| {
+        let across = (times as f64 * view.pixel_aspect).round().max(1.0) as usize;
+        [across * width, times * height]
+    };
+    let mut sizes = (1..=view.room[1] / height).rev().map(size);
+    sizes.find(|size| view.has_whole_pixels && size[0] <= view.room[0])
+}
+
+/// Sources by which each pixel fades into the next, as a beam does.
+fn soft_sources(from: usize, to: usize) -> Vec<Source> {
+    let source = |pixel: usize| {
+        let at = ((pixel as f64 + 0.5) * from as f64 / to as f64 - 0.5).max(0.0);
+        Source(at as usize, (at as usize + 1).min(from - 1), (at.fract() * f64::from(WHOLE)) as u32)
+    };
+    (0..to).map(source).collect()
+}
+
 /// The sources for stretching `from` pixels over `to`.
 fn sources(from: usize, to: usize) -> Vec<Source> {
     let source = |pixel: usize| {
@@ -151,10 +183,22 @@ pub fn mix(a: u32, b: u32, weight: u32) -> u32 {
 mod tests {
     use super::*;
 
+    fn whole_frame(room: [usize; 2]) -> View {
+        View { part: [0..752, 0..574], pixel_aspect: 782.0 / 752.0, room, ..View::default() }
+    }
+
+    #[test]
+    fn integer_scaling_takes_the_largest_multiple_that_fits() {
+        let size = |room| whole_multiple(&View { has_whole_pixels: true, ..whole_frame(room) });
+        assert_eq!(size([2560, 1440]), Some([1504, 1148]));
+        assert_eq!(size([1500, 1440]), Some([752, 574]));
+        assert_eq!(size([640, 480]), None);
+    }
+
     fn draw(row: &[u32], room: [usize; 2], scan_line: Option<usize>) -> (Scaler, Vec<u32>) {
         let frame = Image { width: 752, height: 574, pixels: row.repeat(574), notes: Vec::new() };
         let (mut scaler, mut pixels) = (Scaler::default(), vec![1; room[0] * room[1]]);
-        scaler.fit(View { part: [0..752, 0..574], pixel_aspect: 782.0 / 752.0, room, scan_line });
+        scaler.fit(View { scan_line, ..whole_frame(room) });
         scaler.draw(&frame, &mut pixels);
         (scaler, pixels)
     }

@@ -3,6 +3,7 @@
 use lorraine_emulator::Error;
 
 use super::canvas::Canvas;
+use super::game::timed;
 use super::menu::Menu;
 use super::picture::Picture;
 use super::scaler::Scaler;
@@ -19,12 +20,27 @@ pub struct Screen {
     pixels: Vec<u32>,
     size: [usize; 2],
     line: Line,
+    /// Where the picture's room ends, and the status line may begin.
+    room_height: usize,
 }
 
 impl Screen {
     pub fn new(surface: Surface) -> Self {
-        let (picture, scaler, line) = Default::default();
-        Self { surface, picture, scaler, is_stale: true, pixels: Vec::new(), size: [0; 2], line }
+        let (picture, scaler, pixels, size, line) = Default::default();
+        Self {
+            surface,
+            picture,
+            scaler,
+            is_stale: true,
+            pixels,
+            size,
+            line,
+            room_height: usize::MAX,
+        }
+    }
+
+    pub fn is_on_the_status_line(&self, [_, y]: [f32; 2]) -> bool {
+        y as usize >= self.room_height
     }
 
     /// Draws with so much of the latest frame, and the rest from the one before.
@@ -44,20 +60,23 @@ impl Screen {
         let line_top = height.saturating_sub((status::HEIGHT * scale) as usize).max(1);
         let has_room = preferences.is_on(Preference::StatusLine) && !self.surface.is_full_screen();
         let room = [width, if has_room { line_top } else { height }];
+        self.room_height = room[1];
         if self.picture.latest().width > 0 {
-            let has_scan_lines = preferences.is_on(Preference::ScanLines);
-            self.scaler.fit(self.picture.view(room, preferences.crops(), has_scan_lines));
+            self.scaler.fit(self.picture.view(room, preferences));
         }
         match menu {
-            Some(menu) => menu.draw(&mut self.pixels[..width * room[1]], room),
+            Some(menu) => {
+                timed("menu drawn", || menu.draw(&mut self.pixels[..width * room[1]], room))
+            }
             None => self.scaler.draw(self.picture.blend(share), &mut self.pixels),
         }
         if has_room || line.has_news() {
             let origin = [0.0, line_top as f32];
-            let mut canvas = Canvas { pixels: &mut self.pixels, size, scale, origin };
+            let mut canvas = Canvas::new(&mut self.pixels, size, scale, origin);
             line.draw(&mut canvas, width as f32 / scale);
         }
         (self.is_stale, self.size, self.line) = (share < 1.0, size, line);
+        log::trace!("the window is drawn");
         self.surface.show(&self.pixels, size)
     }
 }

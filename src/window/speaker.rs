@@ -12,6 +12,7 @@ use lorraine_emulator::Run;
 use lorraine_emulator::Ticks;
 use lorraine_emulator::{Sample, Synthesiser};
 
+use super::drive_sound::DriveSound;
 use super::reservoir::Reservoir;
 use super::warnings::Warnings;
 use crate::settings::{Preference, Preferences};
@@ -29,7 +30,10 @@ const RETRY_FRAMES: u32 = 250;
 /// A sound device, or silence.
 pub struct Speaker {
     warnings: Warnings,
+    /// The name of the device that is wanted, or nothing for the system's choice.
+    device: String,
     playing: Option<Playing>,
+    drives: DriveSound,
     portions: u32,
     synthesiser: Option<Synthesiser>,
     /// The machine's time at the end of the last frame that was played.
@@ -46,23 +50,44 @@ struct Playing {
 }
 
 impl Speaker {
-    /// Opens the default device, or says that there is none.
-    pub fn open(warnings: Warnings) -> Self {
+    /// Opens the device of a name, or else the default one, or says that there is none.
+    pub fn open(warnings: Warnings, device: &str) -> Self {
         // ALSA would print a dozen lines of its own about a missing card.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
-        let playing = Playing::start(PORTIONS_PER_SECOND).inspect_err(|error| {
+        let playing = Playing::start(device, PORTIONS_PER_SECOND).inspect_err(|error| {
             warnings.warn("no sound device can be opened, so this run is silent");
             log::debug!("{error}");
         });
         Self {
+            device: device.into(),
             playing: playing.ok(),
+            drives: DriveSound::default(),
             portions: PORTIONS_PER_SECOND,
             synthesiser: None,
             heard: Ticks(0),
             gone_for: None,
             warnings,
         }
+    }
+
+    /// Goes on to the device that is so many steps further in the list, and gives its name.
+    pub fn change_device(&mut self, steps: i32) -> &str {
+        // A device that is open may not be listed.
+        self.playing = None;
+        let mut names = vec![String::new()];
+        for (name, _) in devices() {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        let place = names.iter().position(|name| *name == self.device).unwrap_or(0) as i32;
+        self.device = names.swap_remove((place + steps).rem_euclid(names.len() as i32) as usize);
+        self.reopen();
+        if self.playing.is_none() {
+            self.warnings.warn("that sound device cannot be opened");
+        }
+        &self.device
     }
 
     /// Starts afresh with another machine.
@@ -84,7 +109,10 @@ impl Speaker {
         if std::mem::replace(&mut self.heard, end) != start {
             synthesiser.jump_to(start);
         }
-        let samples = synthesiser.render(run.sound(), end);
+        let mut samples = synthesiser.render(run.sound(), end).to_vec();
+        if preferences.is_on(Preference::DriveSounds) {
+            self.drives.add(&mut samples, playing.rate, &run.panel().drives);
+        }
         let mut reservoir = playing.reservoir.lock().unwrap_or_else(PoisonError::into_inner);
         let rate = reservoir.fill(samples.iter().map(mixer(preferences)));
         synthesiser.trim_rate(rate);
@@ -112,7 +140,7 @@ impl Speaker {
 
     fn reopen(&mut self) {
         (self.playing, self.synthesiser) = (None, None);
-        self.playing = Playing::start(self.portions).ok();
+        self.playing = Playing::start(&self.device, self.portions).ok();
         self.gone_for = self.playing.is_none().then_some(0);
     }
 }
@@ -129,9 +157,16 @@ fn mixer(preferences: Preferences) -> impl Fn(&Sample) -> Sample {
     }
 }
 
+fn devices() -> impl Iterator<Item = (String, cpal::Device)> {
+    let all = cpal::default_host().output_devices().into_iter().flatten();
+    all.filter_map(|device| Some((device.description().ok()?.name().to_owned(), device)))
+}
+
 impl Playing {
-    fn start(portions: u32) -> Result<Self, Box<dyn Error>> {
-        let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
+    fn start(name: &str, portions: u32) -> Result<Self, Box<dyn Error>> {
+        let named = (!name.is_empty()).then(|| devices().find(|it| it.0 == name)).flatten();
+        let device = named.map(|it| it.1).or_else(|| cpal::default_host().default_output_device());
+        let device = device.ok_or("there is no device")?;
         let usual = device.default_output_config()?;
         let build = match usual.sample_format() {
             SampleFormat::I16 => build::<i16>,

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use lorraine_emulator::Run;
 
-use super::canvas::{Align, Canvas, ink, measure, rect};
+use super::canvas::{Align, Canvas, ink, rect};
+use super::lettering::measure;
 use super::warnings::Warnings;
 
 /// In units.

@@ -1,60 +1,53 @@
 //! The host's window: pixels go out, and what the user does comes in as events.
 
 mod event;
+mod extras;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
+#[cfg(target_os = "linux")]
+mod x11_drops;
 
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use lorraine_emulator::Error;
 use minifb::{Key, MouseMode, ScaleMode, WindowOptions};
 
+use self::event::BUTTONS;
 pub use self::event::Event;
-use self::event::{BUTTONS, Display};
+use self::extras::{Display, Extras};
+#[cfg(target_os = "macos")]
+use self::macos::connect;
+#[cfg(windows)]
+use self::windows::connect;
 #[cfg(target_os = "linux")]
-use self::x11::Extras;
+use self::x11::connect;
 use super::keymap;
 
-/// Where minifb is all there is, nothing can be asked of the window system.
-#[cfg(not(target_os = "linux"))]
-enum Extras {}
-
-#[cfg(not(target_os = "linux"))]
-impl Extras {
-    fn connect() -> Option<Self> {
-        None
-    }
-    fn is_connected(&self) -> bool {
-        match *self {}
-    }
-    fn display(&self) -> Option<Display> {
-        match *self {}
-    }
-    fn cover(&mut self, _: &minifb::Window) -> Option<()> {
-        match *self {}
-    }
-    fn events(&mut self, _: [usize; 2]) -> Vec<Event> {
-        match *self {}
-    }
-    fn capture(&mut self, _: bool) -> Option<()> {
-        match *self {}
-    }
-    fn fill_screen(&mut self, _: bool) -> Option<()> {
-        match *self {}
-    }
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+fn connect() -> Option<Box<dyn Extras>> {
+    None
 }
 
 pub struct Surface {
     /// There is none once the display has gone.
     window: Option<minifb::Window>,
-    extras: Option<Extras>,
+    extras: Option<Box<dyn Extras>>,
     keys: Receiver<Event>,
     /// The time between two of the display's frames.
     pub refresh: Duration,
     /// What was last seen, where that has to be polled.
     pointer: Option<[f32; 2]>,
     buttons: [bool; BUTTONS.len()],
+    /// What polling has found while the window was drawn.
+    polled: Vec<Event>,
+    holds_alt: bool,
+    is_closed: bool,
     has_focus: bool,
     shows_pointer: bool,
     is_captured: bool,
@@ -64,8 +57,8 @@ pub struct Surface {
 impl Surface {
     /// Opens a window that takes most of the display's height.
     pub fn open() -> Result<Self, Error> {
-        let mut extras = Extras::connect();
-        let display = extras.as_ref().and_then(Extras::display);
+        let mut extras = connect();
+        let display = extras.as_ref().and_then(|extras| extras.display());
         let Display { height, hertz } = display.unwrap_or(Display { height: 900, hertz: 60.0 });
         let height = (height * 4 / 5).max(600);
         // The buffer has the window's own size, but on a Retina display that is not in pixels.
@@ -75,11 +68,14 @@ impl Surface {
         let mut window =
             minifb::Window::new("Lorraine", height * 5 / 4, height, options).map_err(no_display)?;
         window.set_target_fps(0);
-        window.set_cursor_visibility(true);
+        // Other systems count these calls, and would then never hide the pointer.
+        if cfg!(target_os = "linux") {
+            window.set_cursor_visibility(true);
+        }
         let (sender, keys) = mpsc::channel();
         window.set_input_callback(Box::new(KeySender(sender)));
         window.update();
-        extras.take_if(|extras| extras.cover(&window).is_none());
+        extras.take_if(|extras| extras.attach(&mut window).is_none());
         Ok(Self {
             window: Some(window),
             extras,
@@ -87,6 +83,9 @@ impl Surface {
             refresh: Duration::from_secs_f64(1.0 / hertz),
             pointer: None,
             buttons: Default::default(),
+            polled: Vec::new(),
+            holds_alt: false,
+            is_closed: false,
             has_focus: false,
             shows_pointer: true,
             is_captured: false,
@@ -103,7 +102,7 @@ impl Surface {
     }
 
     pub fn is_open(&self) -> bool {
-        self.window.as_ref().is_some_and(minifb::Window::is_open)
+        !self.is_closed && self.window.as_ref().is_some_and(minifb::Window::is_open)
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -117,12 +116,15 @@ impl Surface {
 
     pub fn show(&mut self, pixels: &[u32], [width, height]: [usize; 2]) -> Result<(), Error> {
         let Some(window) = self.window() else { return Ok(()) };
-        window.update_with_buffer(pixels, width, height).map_err(no_display)
+        window.update_with_buffer(pixels, width, height).map_err(no_display)?;
+        // minifb forgets the wheel at its next update.
+        self.poll_mouse();
+        Ok(())
     }
 
     /// Whether a tap is lost unless it is looked for in time.
     pub fn needs_polling(&self) -> bool {
-        self.extras.is_none()
+        !self.extras.as_ref().is_some_and(|extras| extras.tells_of_the_mouse())
     }
 
     pub fn show_pointer(&mut self, shows: bool) {
@@ -159,12 +161,19 @@ impl Surface {
     pub fn events(&mut self) -> Vec<Event> {
         let Some(window) = self.window() else { return Vec::new() };
         window.update();
-        let has_focus = window.is_active();
-        let size = self.size();
-        let mut events = match &mut self.extras {
-            Some(extras) => extras.events(size),
-            None => self.poll_mouse(),
-        };
+        // On macOS minifb gives the opposite.
+        let has_focus = window.is_active() != cfg!(target_os = "macos");
+        // On Windows it swallows Alt+F4.
+        let has_f4 = cfg!(windows) && window.is_key_down(Key::F4);
+        self.poll_mouse();
+        let (size, mut events) = (self.size(), std::mem::take(&mut self.polled));
+        events.extend(self.extras.iter_mut().flat_map(|extras| extras.events(size)));
+        for event in &events {
+            if let Event::KeyDown(Key::LeftAlt, _) | Event::KeyUp(Key::LeftAlt) = event {
+                self.holds_alt = matches!(event, Event::KeyDown(..));
+            }
+        }
+        self.is_closed |= has_f4 && self.holds_alt;
         for event in self.keys.try_iter() {
             match (events.last_mut(), event) {
                 (Some(Event::KeyDown(key, text @ None)), Event::Text(sign))
@@ -181,11 +190,16 @@ impl Surface {
         events
     }
 
-    fn poll_mouse(&mut self) -> Vec<Event> {
-        let Some(window) = &self.window else { return Vec::new() };
+    pub fn take_dropped(&mut self) -> Vec<PathBuf> {
+        self.extras.as_mut().map(|extras| extras.take_dropped()).unwrap_or_default()
+    }
+
+    fn poll_mouse(&mut self) {
+        let Some(window) = self.window.as_ref().filter(|_| self.needs_polling()) else { return };
         let pointer = window.get_unscaled_mouse_pos(MouseMode::Discard).map(Into::into);
         let has_moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
-        let mut events = Vec::from_iter(has_moved.then_some(Event::Pointer(pointer)));
+        let events = &mut self.polled;
+        events.extend((has_moved && !self.is_captured).then_some(Event::Pointer(pointer)));
         for (held, (host, button)) in self.buttons.iter_mut().zip(BUTTONS) {
             let is_down = window.get_mouse_down(host);
             let has_changed = std::mem::replace(held, is_down) != is_down;
@@ -193,7 +207,6 @@ impl Surface {
         }
         let wheel = window.get_scroll_wheel().filter(|(_, up)| *up != 0.0);
         events.extend(wheel.map(|(_, up)| Event::Wheel(-up.signum() as i32)));
-        events
     }
 }
 

@@ -2,7 +2,8 @@
 
 #define BASE library
 CALL(-30, LONG, Translate, (const char *, a0), (LONG, d0), (char *, a1), (LONG, d1))
-enum { REQUEST_BYTES = 96, PRD_DUMPRPORT = 11, SDCMD_SETPARAMS = 11 };
+enum { REQUEST_BYTES = 96, PRD_DUMPRPORT = 11, SDCMD_QUERY = 9, SDCMD_SETPARAMS = 11 };
+enum { SERF_EOFMODE = 0x40 };
 
 static LONG perform(struct IOStdReq *request, int command, const char *data, LONG length)
 {
@@ -56,6 +57,33 @@ void ports(void)
     close_device(serial);
     write_to("SER:", "RING\n");
     Delay(2);
+}
+
+/* Exchanges lines with itself on another Amiga. The first line that it hears may be only a part. */
+void cable(void)
+{
+    struct {
+        struct IOStdReq io;
+        ULONG control, buffer, flags, baud, break_time, terminators[2];
+        UBYTE lengths[3], mode;
+        UWORD status;
+    } *serial = open_device("serial.device", 0, REQUEST_BYTES);
+    char line[40] = "";
+    serial->terminators[0] = serial->terminators[1] = 0x0A0A0A0A;
+    serial->mode = SERF_EOFMODE;
+    perform(&serial->io, SDCMD_SETPARAMS, NULL, 0);
+    do {
+        perform(&serial->io, CMD_WRITE, "Your move, Ä\n", -1);
+        Delay(5);
+        perform(&serial->io, SDCMD_QUERY, NULL, 0);
+    } while (serial->io.io_Actual < 30);
+    for (int lines = 0; lines < 3; lines++)
+        perform(&serial->io, CMD_WRITE, "Your move, Ä\n", -1);
+    for (int lines = 0; lines < 2; lines++)
+        perform(&serial->io, CMD_READ, line, sizeof line - 1);
+    print("%d bytes: %s", serial->io.io_Actual, line);
+    Delay(2);
+    close_device(serial);
 }
 
 void speech(void)

@@ -11,6 +11,6 @@ bool use(const char *name, int version);
 #define TAGS(...) ((const ULONG[]){__VA_ARGS__, TAG_DONE})
 
 void maths(void), fonts(void), specimen(void), asl(void), req(void), arp(void), printer(void);
-void ports(void), speech(void), locale(void), guide(void), powerpacker(void), iff(void), memory(void);
+void ports(void), cable(void), speech(void), locale(void), guide(void), powerpacker(void), iff(void), memory(void);
 void reqtools(void), commodities(void), lowlevel(void), pad(void), nonvolatile(void), rexx(void), clipboard(void);
 void catalogs(void), pictures(void), datatypes(void), medplayer(void);

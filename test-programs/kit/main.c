@@ -15,6 +15,7 @@ bool use(const char *name, int version)
 #define PART(name) {#name, name}
 static const struct { const char *name; void (*run)(void); } parts[] = {
     PART(maths), PART(fonts), PART(specimen), PART(asl), PART(req), PART(arp), PART(printer), PART(ports),
+    PART(cable),
     PART(speech), PART(locale), PART(guide), PART(powerpacker), PART(iff), PART(memory), PART(reqtools),
     PART(commodities), PART(lowlevel), PART(pad), PART(nonvolatile), PART(rexx), PART(clipboard), PART(catalogs),
     PART(pictures),

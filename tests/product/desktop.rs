@@ -7,8 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, EventMask, ImageFormat};
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::common::{Picture, Sandbox};
 
@@ -37,6 +38,18 @@ pub struct Desktop {
 impl Desktop {
     /// Starts Lorraine with the words of a line.
     pub fn start(sandbox: &Sandbox, line: &str) -> Self {
+        Self::start_logging(sandbox, line, "lorraine=info")
+    }
+
+    /// The same, with more notes, in a window where a unit of the menu is a pixel.
+    pub fn start_for_the_menu(sandbox: &Sandbox, line: &str) -> Self {
+        let desktop =
+            Self::start_logging(sandbox, line, "lorraine::window::library=debug,lorraine=info");
+        desktop.xdotool("windowsize WINDOW 800 619");
+        desktop
+    }
+
+    fn start_logging(sandbox: &Sandbox, line: &str, filter: &str) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset".split(' '));
         let server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
@@ -46,7 +59,7 @@ impl Desktop {
         let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
 
         let mut command = sandbox.command();
-        command.args(line.split_whitespace()).env("DISPLAY", &display);
+        command.args(line.split_whitespace()).env("DISPLAY", &display).env("RUST_LOG", filter);
         command.stdin(Stdio::piped());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let heard = [listen(child.stdout.take().unwrap()), listen(child.stderr.take().unwrap())];
@@ -91,6 +104,77 @@ impl Desktop {
         let line = line.replace("WINDOW", &self.window().to_string());
         let line = line.replace("ROOT", &self.root().to_string());
         self.tool("xdotool", line.split(' '));
+    }
+
+    /// Clicks at some places in turn.
+    pub fn click(&self, places: &[(usize, usize)]) {
+        for (x, y) in places {
+            self.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"));
+        }
+    }
+
+    /// Waits for the stripes under the menu's name, in a window that was started for that.
+    #[track_caller]
+    pub fn wait_for_the_menu(&self) {
+        self.wait_until("the menu is open", |it| {
+            let picture = it.picture();
+            [picture.at(50, 69), picture.at(140, 69)] == [0xFF_5548, 0x4D_A3FF]
+        });
+    }
+
+    pub fn property(&self, name: &str) -> Vec<u8> {
+        let (x, name) = (&self.connection, self.atom(name));
+        let property = x.get_property(false, self.window(), name, AtomEnum::ANY, 0, !0 / 4);
+        property.unwrap().reply().unwrap().value
+    }
+
+    fn atom(&self, name: &str) -> u32 {
+        self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+    }
+
+    /// Drops a file on the window, as a file manager does.
+    pub fn drop_file(&self, uri: &str) {
+        let (x, window, none) = (&self.connection, self.window(), EventMask::NO_EVENT);
+        let proxy = u32::from_ne_bytes(self.property("XdndProxy").try_into().unwrap());
+        let (source, class) = (x.generate_id().unwrap(), xproto::WindowClass::INPUT_ONLY);
+        x.create_window(0, source, self.root(), 0, 0, 1, 1, 0, class, 0, &Default::default())
+            .unwrap();
+        x.set_selection_owner(source, self.atom("XdndSelection"), 0_u32).unwrap();
+        for kind in ["XdndEnter", "XdndPosition", "XdndDrop"] {
+            let message =
+                xproto::ClientMessageEvent::new(32, window, self.atom(kind), [source, 0, 0, 0, 0]);
+            x.send_event(false, proxy, none, message).unwrap().check().unwrap();
+        }
+        self.wait_until("the file is asked for", |_| {
+            let Some(x11rb::protocol::Event::SelectionRequest(asked)) = x.poll_for_event().unwrap()
+            else {
+                return false;
+            };
+            let xproto::SelectionRequestEvent {
+                requestor, selection, target, property, time, ..
+            } = asked;
+            let list = format!("{uri}\r\n");
+            x.change_property8(
+                xproto::PropMode::REPLACE,
+                requestor,
+                property,
+                target,
+                list.as_bytes(),
+            )
+            .unwrap();
+            let (response_type, sequence) = (xproto::SELECTION_NOTIFY_EVENT, 0);
+            let answer = xproto::SelectionNotifyEvent {
+                response_type,
+                sequence,
+                time,
+                requestor,
+                selection,
+                target,
+                property,
+            };
+            x.send_event(false, requestor, none, answer).unwrap().check().unwrap();
+            target == self.atom("text/uri-list")
+        });
     }
 
     /// Runs another program on the desktop.
@@ -138,8 +222,13 @@ impl Desktop {
     /// Waits for Lorraine to end, and asserts that it succeeded.
     #[track_caller]
     pub fn finish(&mut self) {
+        self.ends_with(0);
+    }
+
+    #[track_caller]
+    pub fn ends_with(&mut self, status: i32) {
         self.wait_for_the_end();
-        assert!(self.lorraine.0.wait().unwrap().success(), "{}", self.notes());
+        assert_eq!(self.lorraine.0.wait().unwrap().code(), Some(status), "{}", self.notes());
     }
 
     #[track_caller]

@@ -6,6 +6,7 @@ mod bad_input;
 #[path = "../builders/mod.rs"]
 mod builders;
 mod built_in_rom;
+mod cable;
 mod checker;
 #[path = "../common/mod.rs"]
 mod common;
@@ -44,5 +45,7 @@ mod states;
 mod suite;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window_evening;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window_menu;

@@ -141,7 +141,9 @@ fn a_users_mouse_is_recorded_as_clicks_and_menus() {
     let mut go = |amiga: &mut lorraine::Amiga, text: &str| {
         let goal = point(amiga, text);
         while at != goal {
+            // Across first, so as not to leave a submenu's parent.
             let step = [0, 1].map(|axis| (goal[axis] - at[axis]).signum());
+            let step = if text == "rd" && step[0] != 0 { [step[0], 0] } else { step };
             amiga.roll_mouse(step[0], step[1]).and_then(|()| amiga.run_frames(1)).unwrap();
             at = [at[0] + step[0], at[1] + step[1]];
         }
@@ -166,6 +168,9 @@ fn a_users_mouse_is_recorded_as_clicks_and_menus() {
     let script = String::from_utf8(sandbox.read("a.amitest")).unwrap();
     let steps = Vec::from_iter(script.lines().skip(2).filter(|line| !line.starts_with("wait")));
     assert_eq!(steps, ["click text \"Hint\"", "menu \"Settings\" \"Level\" \"Hard\""]);
-    sandbox.write("a.amitest", script + "expect text \"Try column\"\nexpect text \"Level: Hard\"");
+    sandbox.write(
+        "a.amitest",
+        script + "expect text \"Level: Hard\"\n" + &"click text \"Hint\"\n".repeat(2),
+    );
     sandbox.run("test").succeeds();
 }

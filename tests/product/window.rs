@@ -162,7 +162,7 @@ pub fn shows(desktop: &Desktop, sandbox: &Sandbox, text: &str) -> bool {
 }
 
 /// The middles of Fourfold's buttons in the window, from the lowest up, found by their colour.
-fn buttons(window: &Picture) -> Vec<(usize, usize)> {
+pub fn buttons(window: &Picture) -> Vec<(usize, usize)> {
     let is_button = |x, y| window.at(x, y) == 0x44_4466;
     let lower_half = window.height / 2..window.height;
     let right = (0..window.width).rfind(|&x| lower_half.clone().any(|y| is_button(x, y)));

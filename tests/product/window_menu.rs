@@ -33,7 +33,7 @@ fn a_state_is_saved_and_loaded_with_the_mouse_and_a_damaged_one_changes_nothing(
     let open_states = || {
         desktop.xdotool("key F12");
         desktop.wait_until("the menu is open", |it| ![BEFORE, AFTER].contains(&it.colour()));
-        click("100 165");
+        click("100 150");
     };
     open_states();
     click("455 302");

@@ -89,15 +89,22 @@ use_node_modules() {
     fi
 }
 
-# Makes `cargo` one that builds for WebAssembly: rustup's if it can add the target, or else
-# conda-forge's, in a folder of its own.
-use_wasm_rust() {
-    rustup target add wasm32-unknown-unknown >/dev/null 2>&1 && return
-    has micromamba || fail "run: rustup target add wasm32-unknown-unknown"
-    [ -x "$target/wasm-rust/bin/cargo" ] ||
-        micromamba create --yes --quiet --prefix "$target/wasm-rust" --channel conda-forge \
-            rust=1.96.0 rust-std-wasm32-unknown-unknown >&2
-    PATH=$(CDPATH='' cd -- "$target/wasm-rust/bin" && pwd):$PATH
+# use_rust_for TRIPLE: makes `cargo` one that builds for another system: rustup's if it can add the
+# target, or else conda-forge's, in a folder of its own. $std is then what cargo has to be told.
+# shellcheck disable=SC2034 # the caller uses it
+use_rust_for() {
+    std=
+    rustup target add "$1" >/dev/null 2>&1 && return
+    has micromamba || fail "run: rustup target add $1"
+    cross=$(mkdir -p "$target" && CDPATH='' cd -- "$target" && pwd)/cross-rust
+    [ -x "$cross/bin/cargo" ] ||
+        micromamba create --yes --quiet --prefix "$cross" --channel conda-forge rust=1.96.0 \
+            rust-src rust-std-wasm32-unknown-unknown rust-std-aarch64-apple-darwin >&2
+    PATH=$cross/bin:$PATH
+    if [ ! -d "$cross/lib/rustlib/$1" ]; then
+        std=-Zbuild-std
+        export RUSTC_BOOTSTRAP=1
+    fi
 }
 
 # Leaves the optimised program in $lorraine.

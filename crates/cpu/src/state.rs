@@ -200,6 +200,7 @@ impl State {
         self.r[8 + (number & 7)] = value;
     }
 
+    #[inline]
     pub fn sr(&self) -> u16 {
         let bit = |is_set, bit| if is_set { bit } else { 0 };
         bit(self.trace, SR_TRACE)
@@ -267,9 +268,10 @@ impl State {
 
     #[inline]
     pub fn registers(&self) -> Registers {
+        let halves = self.r.as_chunks().0;
         Registers {
-            d: std::array::from_fn(|number| self.d(number)),
-            a: std::array::from_fn(|number| self.a(number)),
+            d: halves[0],
+            a: halves[1],
             other_sp: self.other_sp,
             sr: self.sr(),
             pc: self.pc,

@@ -31,12 +31,30 @@ pub trait GdbConnection: Send {
 /// Opens the port of a number.
 pub type GdbPortOpener = fn(u16) -> io::Result<Box<dyn GdbPort>>;
 
+/// This end of a serial cable. None of this waits.
+pub trait CableEnd: Send {
+    /// Where the two ends meet.
+    fn address(&self) -> String;
+
+    fn has_partner(&self) -> bool;
+
+    /// Without a partner the bytes are lost.
+    fn send(&mut self, bytes: &[u8]);
+
+    /// Some of what has come.
+    fn receive(&mut self) -> Vec<u8>;
+}
+
+/// Opens one at `[HOST:]PORT`.
+pub type CableOpener = fn(&str) -> io::Result<Box<dyn CableEnd>>;
+
 /// A shared handle on a [`Storage`], with the rest of what a run needs from outside.
 #[derive(Clone)]
 pub struct Host {
     pub storage: Arc<dyn Storage>,
     listener: Arc<dyn Fn(Notice) + Send + Sync>,
     pub(crate) open_gdb_port: GdbPortOpener,
+    pub(crate) open_cable: CableOpener,
 }
 
 impl Deref for Host {
@@ -48,10 +66,11 @@ impl Deref for Host {
 }
 
 impl Host {
-    /// One on which nobody is told anything, and GDB cannot connect.
+    /// One on which nobody is told anything, and nothing can connect.
     pub fn new(storage: Arc<dyn Storage>) -> Self {
         let open_gdb_port = |_| Err(io::ErrorKind::Unsupported.into());
-        Self { storage, listener: Arc::new(drop), open_gdb_port }
+        let open_cable: CableOpener = |_| Err(io::ErrorKind::Unsupported.into());
+        Self { storage, listener: Arc::new(drop), open_gdb_port, open_cable }
     }
 
     /// The same, with another listener for the notices.
@@ -61,6 +80,10 @@ impl Host {
 
     pub fn with_gdb(self, open_gdb_port: GdbPortOpener) -> Self {
         Self { open_gdb_port, ..self }
+    }
+
+    pub fn with_cable(self, open_cable: CableOpener) -> Self {
+        Self { open_cable, ..self }
     }
 
     pub fn tell(&self, notice: Notice) {

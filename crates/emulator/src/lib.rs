@@ -7,6 +7,7 @@
 
 mod action;
 mod capture;
+pub mod catalogue;
 mod compare;
 mod debug;
 mod error;
@@ -41,7 +42,7 @@ mod titles;
 mod trial;
 mod well_known;
 
-pub use lorraine_amigaos::diagnosis::Crash;
+pub use lorraine_amigaos::diagnosis::{Crash, Lacking};
 pub use lorraine_amigaos::{
     Intuition, Lack, ScreenText, Start, SystemNotice, Trouble, Utterance, windows,
 };
@@ -53,7 +54,7 @@ pub use self::action::{Action, Switches};
 pub use self::capture::Capture;
 pub use self::debug::CrashReport;
 pub use self::error::{Error, ErrorKind};
-pub use self::host::{GdbConnection, GdbPort, Host};
+pub use self::host::{CableEnd, GdbConnection, GdbPort, Host};
 pub use self::launch::plan;
 pub use self::notice::{BackupReason, Finding, FindingKind, Level, Notice};
 pub use self::options::Options;

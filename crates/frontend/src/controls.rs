@@ -10,6 +10,9 @@ use super::keyboard::Keyboard;
 use super::mouse::Mouse;
 use super::queue::Queue;
 
+/// With autofire the button is down for so many frames, and then up for as many.
+const AUTOFIRE_FRAMES: u32 = 3;
+
 /// What is plugged in where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ports {
@@ -26,6 +29,10 @@ pub struct Controls {
     pub queue: Queue,
     /// The first player's gamepad and the second's.
     pub pads: [Switches; 2],
+    /// The second player's keys.
+    pub second_keys: Switches,
+    /// For how many frames a fire button has been held with autofire.
+    firing_frames: u32,
     /// What the joystick in each port was last told.
     joysticks: [Switches; 2],
 }
@@ -35,10 +42,12 @@ impl Controls {
     pub fn follow_joysticks(&mut self, ports: Ports) {
         let (keys, [first, second]) = (self.keyboard.joystick(), self.pads);
         let now = match ports {
-            Ports::Usual => [second, keys | first],
-            Ports::Swapped => [keys | first, second],
-            Ports::TwoJoysticks => [keys | second, first],
+            Ports::Usual => [second | self.second_keys, keys | first],
+            Ports::Swapped => [keys | first, second | self.second_keys],
+            Ports::TwoJoysticks => [keys | second, first | self.second_keys],
         };
+        let is_resting = self.firing_frames / AUTOFIRE_FRAMES % 2 == 1;
+        let now = now.map(|switches| if is_resting { switches - Switches::FIRE } else { switches });
         for port in [Port::One, Port::Two] {
             let switches = now[port as usize];
             if std::mem::replace(&mut self.joysticks[port as usize], switches) != switches {
@@ -47,11 +56,19 @@ impl Controls {
         }
     }
 
+    /// Before each frame with autofire: a fire button that is held goes up and down.
+    pub fn autofire(&mut self, ports: Ports) {
+        let all = self.keyboard.joystick() | self.second_keys | self.pads[0] | self.pads[1];
+        self.follow_joysticks(ports);
+        let is_held = all.contains(Switches::FIRE);
+        self.firing_frames = if is_held { self.firing_frames.wrapping_add(1) } else { 0 };
+    }
+
     /// Lets go of every key and button.
     pub fn release_all(&mut self, ports: Ports) {
         self.keyboard.release_all(&mut self.queue);
         self.mouse.release_all(&mut self.queue);
-        self.pads = Default::default();
+        (self.pads, self.second_keys, self.firing_frames) = Default::default();
         self.follow_joysticks(ports);
     }
 
@@ -94,5 +111,20 @@ impl Controls {
         let roll = self.queue.target.map(|target| follower.steer(target));
         actions.extend(roll.filter(|roll| *roll != [0; 2]).map(Action::Roll));
         actions.iter().try_for_each(|action| run.act(action))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn autofire_presses_a_held_button_every_six_frames() {
+        let mut controls = Controls { second_keys: Switches::FIRE, ..Controls::default() };
+        let is_down = |_| {
+            controls.autofire(Ports::Usual);
+            if controls.joysticks == [Switches::FIRE, Switches::empty()] { '#' } else { '.' }
+        };
+        assert_eq!(String::from_iter((0..12).map(is_down)), "###...###...");
     }
 }

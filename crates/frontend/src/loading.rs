@@ -8,9 +8,13 @@ const LOAD_FRAMES: u32 = 40;
 /// The same for sound, and for what the user does.
 const SOUND_FRAMES: u32 = 100;
 const USER_FRAMES: u32 = 25;
+/// A program under Intuition is setting itself up until it first waits for so many frames, or until
+/// so long after power-on.
+const RESTING_FRAMES: u32 = 3;
+const SETTING_UP_SECONDS: f64 = 5.0;
 
-/// Tells when there is nothing to do but wait for a floppy. It goes by the disk's DMA, because
-/// many programs leave the motor on.
+/// Tells when there is nothing to do but wait for a floppy, or for a program to set itself up. It
+/// goes by the disk's DMA, because many programs leave the motor on.
 #[derive(Default)]
 pub struct Loading {
     /// For how many more frames each counts.
@@ -18,6 +22,8 @@ pub struct Loading {
     sound: u32,
     user: u32,
     level: [i16; 2],
+    idle_frames: u32,
+    is_setting_up: bool,
     /// Whether a disk has been used at all.
     pub has_begun: bool,
 }
@@ -30,6 +36,13 @@ impl Loading {
         // A click is not a sound.
         let is_sounding = changes.count() > 2;
         self.count(run.panel().is_using_a_disk, is_sounding, is_user_busy);
+        if self.idle_frames < RESTING_FRAMES {
+            self.idle_frames = if run.is_idle() { self.idle_frames + 1 } else { 0 };
+        }
+        self.is_setting_up = self.idle_frames < RESTING_FRAMES
+            && run.seconds() < SETTING_UP_SECONDS
+            && run.program_start().is_some()
+            && run.intuition().is_some();
     }
 
     fn count(&mut self, uses_disk: bool, is_sounding: bool, is_user_busy: bool) {
@@ -47,7 +60,7 @@ impl Loading {
     }
 
     pub fn is_going_on(&self) -> bool {
-        self.disk > 0
+        self.disk > 0 || self.is_setting_up
     }
 }
 

@@ -78,6 +78,7 @@ impl Mouse {
     pub fn roll(&mut self, by: [f32; 2], queue: &mut Queue) {
         let counts = [0, 1].map(|axis| self.rest[axis] + by[axis]);
         (self.rest, self.place) = (counts.map(f32::fract), None);
+        queue.target = None;
         if counts.iter().any(|counts| counts.abs() >= 1.0) {
             queue.push(Action::Roll(counts.map(|counts| counts as i32)));
         }

@@ -3,6 +3,7 @@
 //! Those are, in order: a drawer's window, two images, the default tool, the tool types, and more
 //! that Lorraine passes on unread.
 
+use super::png::Image;
 use super::tree::{fold, from_latin1, to_latin1, until_nul};
 use super::{MediaError, long_at};
 
@@ -28,6 +29,12 @@ const PNG_MARK: &[u8] = b"\x89PNG\r\n\x1A\n";
 const TAG_STACK: u32 = 0x8000_1009;
 const TAG_DEFAULT_TOOL: u32 = 0x8000_100A;
 const TAG_TOOL_TYPE: u32 = 0x8000_100B;
+
+/// Workbench's colours before Kickstart 2, and since. The further four are MagicWB's.
+const OLD_PALETTE: [u32; 4] = [0x0055AA, 0xFFFFFF, 0x000022, 0xFF8800];
+const PALETTE: [u32; 8] =
+    [0xAAAAAA, 0x000000, 0xFFFFFF, 0x6688BB, 0x7B7B7B, 0xAFAFAF, 0xAA907C, 0xFFA997];
+const LARGEST_IMAGE: usize = 1024;
 
 const WBTOOL: u8 = 3;
 const WBPROJECT: u8 = 4;
@@ -139,6 +146,28 @@ impl Icon {
         Self { default_tool: Some(tool.into()), ..icon }
     }
 
+    /// Its first image, with each row twice, as on a screen that is not interlaced.
+    pub fn image(&self) -> Option<Image> {
+        let has = |pointer| long_at(&self.before, pointer) != Some(0);
+        let start = DISK_OBJECT + if has(DRAWER_DATA) { OLD_DRAWER_DATA } else { 0 };
+        let (header, planes) = self.before.get(start..)?.split_at_checked(IMAGE)?;
+        let word = |at: usize| usize::from(u16::from_be_bytes([header[at], header[at + 1]]));
+        let (width, height, depth) = (word(4), word(6), word(8).min(3));
+        let row_bytes = width.div_ceil(16) * 2;
+        let fits = [width, height].iter().all(|length| (2..=LARGEST_IMAGE).contains(length));
+        if !has(GADGET_RENDER) || !fits || planes.len() < depth * height * row_bytes {
+            return None;
+        }
+        let palette: &[u32] = if self.is_old() && depth < 3 { &OLD_PALETTE } else { &PALETTE };
+        let pixel = |place: usize| {
+            let (x, y) = (place % width, place / width / 2);
+            let bit = |plane| planes[(plane * height + y) * row_bytes + x / 8] >> (7 - x % 8) & 1;
+            palette[(0..depth).map(|plane| usize::from(bit(plane)) << plane).sum::<usize>()]
+        };
+        let pixels = (0..2 * width * height).map(pixel).collect();
+        Some(Image { width, height: 2 * height, pixels, notes: Vec::new() })
+    }
+
     /// Whether it stands for a program.
     pub fn is_tool(&self) -> bool {
         self.before[TYPE] == WBTOOL
@@ -182,6 +211,19 @@ fn stored_text(text: &str) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_image_has_the_colours_of_its_icon_s_age() {
+        let mut icon = Icon::blank();
+        assert!(icon.image().is_none());
+        icon.before.truncate(DISK_OBJECT + IMAGE);
+        icon.before[DISK_OBJECT + 4..][..6].copy_from_slice(&[0, 2, 0, 2, 0, 2]);
+        icon.before.extend([0x40, 0, 0x40, 0, 0, 0, 0xC0, 0]);
+        let colours = |icon: &Icon| icon.image().unwrap().pixels;
+        assert_eq!(colours(&icon), [0, 1, 0, 1, 2, 3, 2, 3].map(|pen| OLD_PALETTE[pen]));
+        icon.before[REVISION] = 1;
+        assert_eq!(colours(&icon)[7], 0x6688BB);
+    }
 
     #[test]
     fn a_tool_type_replaces_its_namesake() {

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Write};
 const MOST_PIXELS: u64 = 4096 * 4096;
 
 /// A picture with the notes in its file.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Image {
     pub width: usize,
     pub height: usize,

@@ -57,12 +57,11 @@ impl Backdrop {
     pub fn paint<'a>(&mut self, pixels: &'a mut [u32], size: [usize; 2]) -> Canvas<'a> {
         if (self.size, self.pixels.len()) != (size, pixels.len()) {
             (self.size, self.pixels) = (size, vec![0; pixels.len()]);
-            let mut canvas =
-                Canvas { pixels: &mut self.pixels, size, scale: 1.0, origin: [0.0; 2] };
+            let mut canvas = Canvas::new(&mut self.pixels, size, 1.0, [0.0; 2]);
             canvas.picture(rect(0.0, 0.0, size[0] as f32, size[1] as f32), 0.0, &self.blurred);
         }
         pixels.copy_from_slice(&self.pixels);
         let (scale, origin) = self.layout();
-        Canvas { pixels, size, scale, origin }
+        Canvas::new(pixels, size, scale, origin)
     }
 }

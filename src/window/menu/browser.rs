@@ -1,4 +1,4 @@
-//! The pages on which a file or a program is chosen.
+//! The page on which a file or a folder is chosen.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -7,25 +7,59 @@ use lorraine_media::tree::printable;
 
 use super::widget::{Look, Sheet};
 use crate::window::commands::Command;
-use crate::window::library::{self, Opening};
-use crate::window::page::Page;
+use crate::window::opening::Opening;
+use crate::window::page::{Page, Purpose};
+use crate::window::recent;
 
 /// Where the user last found something.
 pub fn first_folder() -> PathBuf {
     let fourfold = Opening::fourfold().unwrap_or_default();
-    let latest = library::recent().into_iter().find(|opening| opening.files != fourfold.files);
+    let latest = recent::all().into_iter().find(|opening| opening.files != fourfold.files);
     let folder = latest.and_then(|opening| Some(opening.files.first()?.parent()?.to_owned()));
-    folder.or_else(|| env::current_dir().ok()).or_else(env::home_dir).unwrap_or_default()
+    let start = || env::current_dir().ok().filter(|folder| folder.parent().is_some());
+    folder.or_else(start).or_else(env::home_dir).unwrap_or_default()
 }
 
-/// Lists a folder, to run something in it, or to put a disk into a drive.
-pub fn folder(sheet: &mut Sheet, folder: &Path, drive: Option<usize>) {
-    let browse = |folder: &Path| Command::Show(Page::Browse { folder: folder.into(), drive });
-    sheet.title = drive.map_or("Open a file".into(), |drive| format!("A disk for df{drive}"));
+/// What choosing a file does.
+fn choose(file: PathBuf, purpose: &Purpose) -> Option<Command> {
+    let machine = |title: &Opening| Command::Show(Page::Machine(title.clone()));
+    Some(match purpose {
+        Purpose::Run => Command::Open(Opening::of(file)),
+        Purpose::Disk(drive) => Command::Insert { drive: *drive, file },
+        Purpose::Library => return None,
+        Purpose::Rom(title) => {
+            let rom = Command::Configure(title.clone(), "rom", vec![file.display().to_string()]);
+            Command::All(vec![rom, machine(title)])
+        }
+        Purpose::Extra(title, has_failed) => {
+            let next = if *has_failed { Command::Restart(title.clone()) } else { machine(title) };
+            Command::All(vec![Command::AddExtra(file), next])
+        }
+    })
+}
+
+pub fn folder(sheet: &mut Sheet, folder: &Path, purpose: &Purpose) {
+    let browse = |folder: &Path| Command::Show(Page::Browse(folder.into(), purpose.clone()));
+    let (title, back) = match purpose {
+        Purpose::Run => ("Open a file".into(), Page::Open),
+        Purpose::Disk(drive) => (format!("A disk for df{drive}"), Page::Disks(*drive)),
+        Purpose::Library => ("A folder for the library".into(), Page::LIBRARY),
+        Purpose::Rom(title) => ("A ROM".into(), Page::Machine(title.clone())),
+        Purpose::Extra(title, _) => ("An extra's archive".into(), Page::Machine(title.clone())),
+    };
+    (sheet.title, sheet.back) = (title, Some(Command::Show(back)));
     sheet.subtitle = printable(&folder.display().to_string());
-    sheet.back = Some(Command::Show(drive.map_or(Page::Open, Page::Disks)));
+    if *purpose == Purpose::Library {
+        let add = vec![Command::SetFolder(folder.into(), true), Command::Show(Page::LIBRARY)];
+        sheet.entry(Look::Button, "Add this folder").does(Command::All(add));
+    }
     if let Some(parent) = folder.parent() {
         sheet.entry(Look::Link, "Up to the folder above").does(browse(parent));
+    } else if cfg!(windows) {
+        let drives = ('A'..='Z').map(|letter| PathBuf::from(format!("{letter}:\\")));
+        for drive in drives.filter(|drive| drive != folder && drive.is_dir()) {
+            sheet.entry(Look::Link, drive.display().to_string()).does(browse(&drive));
+        }
     }
     let mut entries: Vec<_> = match fs::read_dir(folder) {
         Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
@@ -42,7 +76,7 @@ pub fn folder(sheet: &mut Sheet, folder: &Path, drive: Option<usize>) {
     };
     entries.retain(|(_, name, _)| !is_litter(name));
     entries.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| natord::compare_ignore_case(&a.1, &b.1)));
-    if has_icons && drive.is_none() {
+    if has_icons && *purpose == Purpose::Run {
         sheet
             .entry(Look::Row, "Run the program in this drawer")
             .does(Command::Open(Opening::of(folder.into())));
@@ -53,18 +87,6 @@ pub fn folder(sheet: &mut Sheet, folder: &Path, drive: Option<usize>) {
             continue;
         }
         let size = fs::metadata(&path).map_or(0, |metadata| metadata.len().div_ceil(1024));
-        sheet.entry(Look::Row, name).detail(format!("{size} K")).does(match drive {
-            Some(drive) => Command::Insert { drive, file: path },
-            None => Command::Open(Opening::of(path)),
-        });
-    }
-}
-
-pub fn programs(sheet: &mut Sheet, opening: &Opening, programs: &[String]) {
-    (sheet.title, sheet.subtitle) = (opening.title(), "Which of its programs?".into());
-    sheet.back = Some(Command::Show(Page::Open));
-    for program in programs {
-        let chosen = Opening { program: Some(program.clone()), ..opening.clone() };
-        sheet.entry(Look::Row, program).does(Command::Open(chosen));
+        sheet.entry(Look::Row, name).detail(format!("{size} K")).command = choose(path, purpose);
     }
 }

@@ -4,9 +4,11 @@ use lorraine_media::png::Image;
 
 use super::Menu;
 use super::backdrop::SIZE;
-use super::widget::{CONTROL, Look, NOTE_SIZE, PAGE, Widget};
+use super::widget::{CONTROL, Look, NOTE_SIZE, PAGE, PRINT_SIZE, Widget};
 use crate::window::canvas::Align::{Centre, Left, Right};
-use crate::window::canvas::{Canvas, Rect, ink, measure, rect, wrap};
+use crate::window::canvas::{Canvas, Rect, ink, rect};
+use crate::window::lettering::{Face, measure, wrap};
+use crate::window::library::{Art, Gallery};
 
 const RADIUS: f32 = 8.0;
 const TEXT: f32 = 18.0;
@@ -26,17 +28,19 @@ impl Menu {
         let below = Rect { y: 60.0, height: 18.0, ..heading };
         canvas.text(below, Left, SMALL, ink::FAINT, &self.sheet.subtitle);
 
+        let mut gallery = std::mem::take(&mut self.gallery);
         for (index, widget) in self.sheet.widgets.iter().enumerate() {
-            self.place_of(widget).inspect(|area| widget.draw(canvas, *area, index == self.focus));
+            let Some(area) = self.place_of(widget) else { continue };
+            let room = if widget.is_tab() { area } else { PAGE };
+            canvas.between(room, |it| widget.draw(it, area, index == self.focus, &mut gallery));
         }
-        let length = self.sheet.end() - PAGE.y;
-        if length > PAGE.height + 0.5 {
-            let height = (PAGE.height * PAGE.height / length).max(24.0);
-            let top = PAGE.y + (PAGE.height - height) * self.scroll / (length - PAGE.height);
-            canvas.fill(rect(PAGE.right() + 8.0, top, 4.0, height), 2.0, 0x60FF_FFFF);
-        }
+        self.gallery = gallery;
+        self.scroll.knob().inspect(|knob| canvas.fill(*knob, 3.0, 0x60FF_FFFF));
         let help = self.focused().map_or("", |widget| &widget.help);
-        canvas.text(Rect { y: PAGE.bottom() + 12.0, ..below }, Left, SMALL, ink::FAINT, help);
+        for (line, text) in wrap(help, SMALL, below.width).iter().take(2).enumerate() {
+            let y = PAGE.bottom() + 8.0 + 18.0 * line as f32;
+            canvas.text(Rect { y, ..below }, Left, SMALL, ink::FAINT, text);
+        }
         self.complaint.as_ref().inspect(|complaint| complain(canvas, complaint));
     }
 }
@@ -58,26 +62,24 @@ fn complain(canvas: &mut Canvas, complaint: &str) {
 }
 
 impl Widget {
-    fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool, gallery: &mut Gallery) {
         let (inside, [_, middle]) = (area.inset(14.0, 0.0), area.centre());
         let ground = match self.look {
             Look::Note | Look::Shortcut => 0,
+            Look::Print if !self.can_be_chosen() => 0,
+            Look::Field => 0x50_000000,
             Look::Key(true) => 0x90FF_9A2E,
             Look::Tab(false) if !has_focus => 0,
             Look::Tab(true) | Look::Key(false) => 0x24FF_FFFF,
             _ if has_focus => 0x28FF_FFFF,
             _ => ink::PANEL,
         };
-        let radius = if matches!(self.look, Look::Key(_)) { 4.0 } else { RADIUS };
+        let radius = if matches!(self.look, Look::Key(_) | Look::Print) { 4.0 } else { RADIUS };
         canvas.fill(area, radius, ground);
         let label = |canvas: &mut Canvas, spared: f32| {
-            canvas.text(
-                Rect { width: inside.width - spared, ..inside },
-                Left,
-                TEXT,
-                ink::TEXT,
-                &self.label,
-            );
+            let colour = if self.can_be_chosen() { ink::TEXT } else { ink::FAINT };
+            let room = Rect { width: inside.width - spared, ..inside };
+            canvas.text(room, Left, TEXT, colour, &self.label);
         };
         match &self.look {
             Look::Tab(is_shown) => {
@@ -121,7 +123,47 @@ impl Widget {
                 let colour = if self.can_be_chosen() { ink::TEXT } else { 0x48FF_FFFF };
                 canvas.text(area, Centre, NOTE_SIZE, colour, &self.label);
             }
-            Look::Card(picture) => self.draw_card(canvas, area, picture.as_ref()),
+            Look::Card(picture) => self.draw_card(canvas, area, picture.as_ref(), None),
+            &Look::Title { key, is_favourite, is_damaged } => {
+                let Art { screen, icon } = gallery.of(key);
+                self.draw_card(canvas, area, screen.as_ref(), icon.as_ref());
+                if is_damaged {
+                    canvas.outline(area, RADIUS, ink::RED);
+                }
+                if is_favourite || has_focus {
+                    let colour = if is_favourite { STRIPES[1] } else { 0x60FF_FFFF };
+                    canvas.star(Self::corner(area).centre(), 11.0, colour);
+                }
+            }
+            Look::Program(icon) => {
+                let room = Rect { width: 96.0, ..area.inset(6.0, 4.0) };
+                icon.as_ref().inspect(|icon| canvas.picture(fitted(icon, room), 3.0, icon));
+                if icon.is_none() {
+                    floppy(canvas, room.centre());
+                }
+                let line = rect(area.x + 112.0, area.y + 8.0, area.width - 124.0, 24.0);
+                canvas.text(line, Left, TEXT, ink::TEXT, &self.label);
+                let lines = wrap(&self.detail, SMALL, line.width - 14.0);
+                let text = lines.first().cloned().unwrap_or_default()
+                    + if lines.len() > 1 { "…" } else { "" };
+                canvas.text(Rect { y: line.y + 23.0, ..line }, Left, SMALL, ink::FAINT, &text);
+            }
+            Look::Field => {
+                let is_empty = self.detail.is_empty();
+                let (colour, text) =
+                    if is_empty { (ink::FAINT, &self.label) } else { (ink::TEXT, &self.detail) };
+                canvas.text(inside, Left, TEXT, colour, text);
+                let end = inside.x + measure(&self.detail, TEXT).min(inside.width);
+                canvas.fill(
+                    rect(end - if is_empty { 3.0 } else { -1.0 }, middle - 10.0, 1.5, 20.0),
+                    0.0,
+                    ink::ACCENT,
+                );
+            }
+            Look::Print => {
+                let colour = if self.can_be_chosen() { ink::ACCENT } else { ink::TEXT };
+                canvas.letters(Face::Fixed, [area.x, middle], PRINT_SIZE, colour, &self.label);
+            }
             Look::Key(_) => {
                 let size = if self.label.chars().count() > 1 { 11.0 } else { SMALL };
                 canvas.text(area, Centre, size, ink::TEXT, &self.label);
@@ -140,21 +182,48 @@ impl Widget {
         }
     }
 
-    fn draw_card(&self, canvas: &mut Canvas, area: Rect, picture: Option<&Image>) {
+    fn draw_card(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        picture: Option<&Image>,
+        icon: Option<&Image>,
+    ) {
         let screen = Rect { height: 126.0, ..area.inset(4.0, 4.0) };
         match picture {
             Some(picture) => canvas.picture(screen, 5.0, picture),
+            None if icon.is_some() => canvas.fill(screen, 5.0, 0x4000_0000),
             None => {
-                // A floppy disk.
-                let [x, y] = screen.centre();
                 canvas.fill(screen, 5.0, 0x4000_0000);
-                canvas.fill(rect(x - 24.0, y - 24.0, 48.0, 48.0), 4.0, 0x20FF_FFFF);
-                canvas.fill(rect(x - 12.0, y - 24.0, 25.0, 16.0), 1.0, 0x28FF_FFFF);
-                canvas.fill(rect(x - 17.0, y - 1.0, 34.0, 25.0), 2.0, 0x28FF_FFFF);
+                floppy(canvas, screen.centre());
             }
         }
-        let line = rect(area.x + 10.0, screen.bottom() + 5.0, area.width - 20.0, 20.0);
+        if let Some(icon) = icon {
+            let small = fitted(icon, rect(0.0, 0.0, 56.0, 36.0));
+            let corner =
+                Rect { x: screen.x + 4.0, y: screen.bottom() - 4.0 - small.height, ..small };
+            let place =
+                if picture.is_some() { corner } else { fitted(icon, screen.inset(8.0, 8.0)) };
+            canvas.fill(place.inset(-1.5, -1.5), 4.0, ink::DARK);
+            canvas.picture(place, 3.0, icon);
+        }
+        let spared = if self.star.is_some() { 42.0 } else { 20.0 };
+        let line = rect(area.x + 10.0, screen.bottom() + 5.0, area.width - spared, 20.0);
         canvas.text(line, Left, 17.0, ink::TEXT, &self.label);
         canvas.text(Rect { y: line.y + 19.0, ..line }, Left, 13.5, ink::FAINT, &self.detail);
     }
+}
+
+/// Where an icon goes in the middle of some room, at no more than its own size.
+fn fitted(icon: &Image, room: Rect) -> Rect {
+    let (width, height) = (icon.width as f32, icon.height as f32);
+    let scale = (room.width / width).min(room.height / height).min(1.0);
+    room.inset((room.width - scale * width) / 2.0, (room.height - scale * height) / 2.0)
+}
+
+/// What stands in for a picture.
+fn floppy(canvas: &mut Canvas, [x, y]: [f32; 2]) {
+    canvas.fill(rect(x - 24.0, y - 24.0, 48.0, 48.0), 4.0, 0x20FF_FFFF);
+    canvas.fill(rect(x - 12.0, y - 24.0, 25.0, 16.0), 1.0, 0x28FF_FFFF);
+    canvas.fill(rect(x - 17.0, y - 1.0, 34.0, 25.0), 2.0, 0x28FF_FFFF);
 }

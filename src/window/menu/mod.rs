@@ -2,12 +2,25 @@
 //!
 //! The mouse, the keys and a gamepad all move one focus. The menu only gives [`Command`]s; it is
 //! laid out anew after each.
+//!
+//! | Files | Their job |
+//! |---|---|
+//! | `pages`, `context` | The tabs, and what the pages are about |
+//! | `game`, `manual`, `machine`, `library`, `browser`, `preferences`, `keys` | What is on each page |
+//! | `widget`, `draw`, `backdrop`, `scroll` | The things on a page, and how they look |
 
 mod backdrop;
 mod browser;
+mod context;
 mod draw;
+mod game;
 mod keys;
+mod library;
+mod machine;
+mod manual;
 mod pages;
+mod preferences;
+mod scroll;
 mod widget;
 
 use std::time::{Duration, Instant};
@@ -18,14 +31,20 @@ use lorraine_media::png::Image;
 use minifb::Key as Host;
 
 use self::backdrop::Backdrop;
+pub use self::context::Context;
+pub use self::game::{cpu_clocks, disk_name};
 pub use self::keys::is_qualifier;
-pub use self::pages::{Context, cpu_clocks, describe, disk_name};
-use self::widget::{Look, PAGE, Sheet, Widget};
+pub use self::preferences::describe;
+use self::scroll::{GUTTER, Scroll};
+use self::widget::{LIST_STEP, Look, PAGE, Sheet, Widget};
 use super::canvas::Rect;
 use super::commands::Command;
-pub use super::page::Page;
+use super::keymap;
+use super::library::Gallery;
+use super::page::{Bookmark, Page};
 use super::surface::Event;
 
+const LONGEST_FIELD: usize = 200;
 /// How long a gamepad's direction is held before it repeats, and between repeats.
 const PAD_DELAY: Duration = Duration::from_millis(400);
 const PAD_REPEAT: Duration = Duration::from_millis(70);
@@ -42,15 +61,19 @@ pub struct Menu {
     page: Page,
     sheet: Sheet,
     focus: usize,
-    /// How far the page has been moved up, in units.
-    scroll: f32,
+    scroll: Scroll,
     backdrop: Backdrop,
+    gallery: Gallery,
+    /// What is in the page's field.
+    typed: String,
     /// What went wrong with the last command, until the user does something else.
     complaint: Option<String>,
     /// The qualifiers that are held on the page of the Amiga's keyboard.
     qualifiers: Vec<Key>,
     pointer: Option<[f32; 2]>,
+    /// Whether the mouse holds a slider, or the knob.
     is_dragging: bool,
+    is_scrolling: bool,
     /// The gamepad's switches, and the key that they press next: when, and how soon again.
     pad: Switches,
     pad_key: Option<(Host, Instant, Duration)>,
@@ -64,7 +87,10 @@ impl Menu {
             page: Page::Game,
             sheet: Sheet::default(),
             focus: 0,
-            scroll: 0.0,
+            scroll: Scroll::default(),
+            gallery: Gallery::default(),
+            typed: String::new(),
+            is_scrolling: false,
             backdrop: Backdrop::of(behind),
             complaint: None,
             qualifiers: Vec::new(),
@@ -80,20 +106,53 @@ impl Menu {
     pub fn turn_to(&mut self, page: Page, context: Context) {
         let is_on_tabs = self.focused().is_some_and(Widget::is_tab);
         let is_other_drive = matches!((&self.page, &page), (Page::Disks(_), Page::Disks(_)));
-        (self.page, self.scroll) = (page, 0.0);
+        self.scroll = Scroll::at(if let Page::Manual(place) = page { place.scroll } else { 0.0 });
+        (self.page, self.typed) = (page, String::new());
         self.lay_out(context);
         if is_other_drive && !is_on_tabs {
-            self.go_to(self.sheet.widgets.len().checked_sub(1));
+            self.go_to(self.sheet.widgets.iter().position(|it| matches!(it.look, Look::Choice)));
         } else if !is_on_tabs {
             self.enter_page();
         }
     }
 
     pub fn lay_out(&mut self, context: Context) {
-        self.sheet = pages::lay_out(&self.page, context, &self.qualifiers);
+        self.sheet = pages::lay_out(&self.page, context, &self.qualifiers, &self.typed);
+        self.scroll.fit(self.sheet.end());
+        self.gallery.expect_more();
         if !self.focused().is_some_and(Widget::can_be_chosen) {
             self.enter_page();
         }
+    }
+
+    pub fn page(&self) -> &Page {
+        &self.page
+    }
+
+    /// Fills the page's field, and brings that into view.
+    pub fn set_typed(&mut self, text: String) {
+        self.typed = text;
+        self.go_to(self.sheet.widgets.iter().position(|it| matches!(it.look, Look::Field)));
+    }
+
+    /// Where the reader is, if a manual is shown.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let Page::Manual(place) = self.page else { return None };
+        Some(Bookmark { scroll: self.scroll.goal, ..place })
+    }
+
+    /// The keys of the library's titles that can be seen.
+    pub fn titles_in_view(&self) -> Vec<u64> {
+        let key = |widget: &Widget| match widget.look {
+            Look::Title { key, .. } => self.place_of(widget).map(|_| key),
+            _ => None,
+        };
+        self.sheet.widgets.iter().filter_map(key).collect()
+    }
+
+    /// Once for each of the display's frames. Says whether it looks different.
+    pub fn glide(&mut self) -> bool {
+        self.scroll.glide()
     }
 
     pub fn complain(&mut self, error: &Error) {
@@ -134,13 +193,9 @@ impl Menu {
 
     /// Where a widget is seen, unless it has been scrolled away.
     fn place_of(&self, widget: &Widget) -> Option<Rect> {
-        let place = Rect { y: widget.area.y - self.scroll, ..widget.area };
-        let is_seen = place.y >= PAGE.y - 0.5 && place.bottom() <= PAGE.bottom() + 0.5;
+        let place = Rect { y: widget.area.y - self.scroll.shown, ..widget.area };
+        let is_seen = place.bottom() > PAGE.y && place.y < PAGE.bottom();
         if widget.is_tab() { Some(widget.area) } else { is_seen.then_some(place) }
-    }
-
-    fn scroll_to(&mut self, scroll: f32) {
-        self.scroll = scroll.min(self.sheet.end() - PAGE.bottom()).max(0.0);
     }
 
     pub fn handle(&mut self, event: Event) -> Option<Command> {
@@ -152,6 +207,20 @@ impl Menu {
             return None;
         }
         let command = match event {
+            Event::KeyDown(key, _)
+                if let Page::NewKey(preference) = self.page
+                    && key != Host::Escape =>
+            {
+                preferences::bind(preference, &keymap::name_of(key))
+            }
+            Event::KeyDown(_, Some(sign)) | Event::Text(sign) if self.sheet.has_field() => {
+                let signs = self.typed.chars().chain([sign]).take(LONGEST_FIELD);
+                Some(Command::Type(signs.collect()))
+            }
+            Event::KeyDown(Host::Backspace, _) if self.sheet.has_field() => {
+                let signs = self.typed.chars().take(self.typed.chars().count().saturating_sub(1));
+                Some(Command::Type(signs.collect()))
+            }
             Event::KeyDown(_, Some(sign)) | Event::Text(sign) if sign != ' ' => self.jump_to(sign),
             Event::KeyDown(key, _) => self.press(key),
             Event::Pointer(place) => {
@@ -159,12 +228,12 @@ impl Menu {
                 self.point(false)
             }
             Event::Wheel(notches) => {
-                self.scroll_to(self.scroll + 3.0 * widget::LIST_STEP * notches as f32);
-                self.point(false)
+                self.scroll.send_to(self.scroll.goal + 3.0 * LIST_STEP * notches as f32);
+                None
             }
             Event::Button(Button::Left, true) => self.point(true),
             Event::Button(Button::Left, false) => {
-                self.is_dragging = false;
+                (self.is_dragging, self.is_scrolling) = (false, false);
                 None
             }
             _ => None,
@@ -176,22 +245,36 @@ impl Menu {
     /// Follows the pointer, and a click there.
     fn point(&mut self, is_click: bool) -> Option<Command> {
         let pointer = self.pointer?;
-        if !self.is_dragging {
+        self.is_scrolling |= is_click && GUTTER.contains(pointer);
+        if self.is_scrolling {
+            self.scroll.drag_to(pointer[1]);
+            return None;
+        } else if !self.is_dragging {
             let is_under = |(_, it): &(usize, &Widget)| {
-                self.place_of(it).is_some_and(|it| it.contains(pointer))
+                (it.is_tab() || PAGE.contains(pointer))
+                    && self.place_of(it).is_some_and(|it| it.contains(pointer))
             };
             let under = self.choices().find(is_under).map(|(index, _)| index);
             self.focus = under?;
         }
         let widget = self.focused()?;
-        let command = widget.click_at(pointer[0]).filter(|_| is_click || self.is_dragging);
+        let command = widget.click_at([pointer[0], pointer[1] + self.scroll.shown]);
+        let command = command.filter(|_| is_click || self.is_dragging);
         self.is_dragging |= is_click && matches!(widget.look, Look::Slider(..));
         command
     }
 
     fn press(&mut self, key: Host) -> Option<Command> {
         let widget = self.focused()?;
+        if self.sheet.is_text
+            && !widget.is_tab()
+            && let Some(command) = self.read(key)
+        {
+            return command;
+        }
+        let widget = self.focused()?;
         match key {
+            Host::Insert => widget.star.clone(),
             Host::Escape | Host::Backspace => {
                 Some(self.sheet.back.clone().unwrap_or(Command::Menu))
             }
@@ -223,6 +306,22 @@ impl Menu {
             }
             _ => None,
         }
+    }
+
+    /// In a text, up and down scroll, and left and right go through the links. Other keys give `None`.
+    fn read(&mut self, key: Host) -> Option<Option<Command>> {
+        let links = self.choices().filter(|(_, it)| !it.is_tab()).map(|(index, _)| index);
+        let (before, after): (Vec<_>, Vec<_>) = links.partition(|index| *index < self.focus);
+        let step = match key {
+            Host::Left => return Some(self.go_to(before.last().copied().or(Some(self.own_tab())))),
+            Host::Right => return Some(self.go_to(after.get(1).copied())),
+            Host::Up | Host::Down => LIST_STEP,
+            Host::PageUp | Host::PageDown => PAGE.height - LIST_STEP,
+            _ => return None,
+        };
+        let is_back = matches!(key, Host::Up | Host::PageUp);
+        self.scroll.send_to(self.scroll.goal + if is_back { -step } else { step });
+        Some(None)
     }
 
     /// Goes to the next choice that begins with a letter.
@@ -259,7 +358,7 @@ impl Menu {
             return widget.command.clone().filter(|it| is_other && matches!(it, Command::Show(_)));
         }
         let (top, bottom) = (widget.area.y - PAGE.y, widget.area.bottom() - PAGE.bottom());
-        self.scroll_to(self.scroll.min(top).max(bottom));
+        self.scroll.send_to(self.scroll.goal.min(top).max(bottom));
         None
     }
 
@@ -287,7 +386,9 @@ mod tests {
 
     #[test]
     fn a_gamepad_reaches_a_page_and_changes_a_setting() {
-        let context = Context { game: None, preferences: Preferences::default() };
+        let (settings, library) = &Default::default();
+        let context =
+            Context { game: None, preferences: Preferences::default(), settings, library };
         let mut menu = Menu::new(None);
         menu.turn_to(Page::Picture, context);
         let mut commands = Vec::new();

@@ -3,8 +3,9 @@
 use lorraine_media::png::Image;
 
 use crate::settings::Preference;
-use crate::window::canvas::{Rect, rect, wrap};
+use crate::window::canvas::{Rect, rect};
 use crate::window::commands::Command;
+use crate::window::lettering::wrap;
 
 /// The room for a page.
 pub const PAGE: Rect = rect(224.0, 92.0, 552.0, 458.0);
@@ -14,6 +15,8 @@ pub const LIST_STEP: f32 = 33.0;
 pub const NOTE_SIZE: f32 = 16.0;
 /// How wide the right end of a row is, where its value is changed.
 pub const CONTROL: f32 = 270.0;
+/// The size at which 80 columns of a manual fill the page.
+pub const PRINT_SIZE: f32 = 13.2;
 
 pub enum Look {
     /// Whether its page is the one that is shown.
@@ -26,6 +29,18 @@ pub enum Look {
     Slider(Preference, u8),
     Button,
     Card(Option<Image>),
+    /// The card of a title in the library, by the key of its pictures.
+    Title {
+        key: u64,
+        is_favourite: bool,
+        is_damaged: bool,
+    },
+    /// A row with an icon and a second line.
+    Program(Option<Image>),
+    /// What has been typed, which is its detail. Its label stands in for nothing.
+    Field,
+    /// A part of a line of a manual. With a command it is a link.
+    Print,
     /// A key, and whether it is held.
     Key(bool),
     /// A key's name, and what it does.
@@ -44,6 +59,8 @@ pub struct Widget {
     pub command: Option<Command>,
     /// The commands of the left and the right key.
     pub steps: Option<[Command; 2]>,
+    /// That of a title's star, which the Insert key gives too.
+    pub star: Option<Command>,
 }
 
 impl Widget {
@@ -81,8 +98,13 @@ impl Widget {
         rect(area.right() - CONTROL, area.centre()[1] - 3.0, CONTROL - 76.0, 6.0)
     }
 
-    /// The command for a click so far across.
-    pub fn click_at(&self, x: f32) -> Option<Command> {
+    /// A title's star.
+    pub fn corner(area: Rect) -> Rect {
+        rect(area.right() - 34.0, area.bottom() - 46.0, 34.0, 46.0)
+    }
+
+    /// The command for a click at a place on the page.
+    pub fn click_at(&self, [x, y]: [f32; 2]) -> Option<Command> {
         let track = Self::track(self.area);
         match self.look {
             Look::Slider(preference, present) => {
@@ -90,6 +112,7 @@ impl Widget {
                 (x > track.x - 30.0 && value != present).then_some(Command::Set(preference, value))
             }
             Look::Choice if (x - track.x).abs() < 24.0 => self.steps.clone().map(|[less, _]| less),
+            Look::Title { .. } if Self::corner(self.area).contains([x, y]) => self.star.clone(),
             _ => self.command.clone(),
         }
     }
@@ -105,11 +128,13 @@ pub struct Sheet {
     pub back: Option<Command>,
     /// How far down the page the next row goes.
     pub filled: f32,
+    /// Whether it is text, through which the up and down keys scroll.
+    pub is_text: bool,
 }
 
 impl Sheet {
     pub fn add(&mut self, area: Rect, look: Look, label: impl Into<String>) -> &mut Widget {
-        let (detail, help, command, steps) = Default::default();
+        let (detail, help, command, steps, star) = Default::default();
         self.widgets.push_mut(Widget {
             area,
             look,
@@ -118,10 +143,11 @@ impl Sheet {
             help,
             command,
             steps,
+            star,
         })
     }
 
-    fn below(&mut self, step: f32, gap: f32) -> Rect {
+    pub fn below(&mut self, step: f32, gap: f32) -> Rect {
         self.filled += step;
         rect(PAGE.x, PAGE.y + self.filled - step, PAGE.width, step - gap)
     }
@@ -135,6 +161,11 @@ impl Sheet {
     pub fn entry(&mut self, look: Look, label: impl Into<String>) -> &mut Widget {
         let area = self.below(LIST_STEP, 4.0);
         self.add(area, look, label)
+    }
+
+    /// Whether what is typed goes into a field.
+    pub fn has_field(&self) -> bool {
+        self.widgets.iter().any(|widget| matches!(widget.look, Look::Field))
     }
 
     pub fn note(&mut self, text: &str) {

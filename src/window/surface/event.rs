@@ -25,12 +25,6 @@ pub enum Event {
     Wheel(i32),
     FocusLost,
     /// The window has to be drawn again.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "other systems redraw it"))]
     Uncovered,
-}
-
-/// The display that the window opens on.
-#[derive(Clone, Copy)]
-pub(super) struct Display {
-    pub(super) height: usize,
-    pub(super) hertz: f64,
 }

@@ -2,26 +2,33 @@
 //!
 //! minifb tells only whether a button is down, and a trackpad's tap can be over between two looks.
 //! So an invisible window over the picture takes the mouse's events themselves. Keys still pass
-//! through it. A request that fails gives `None`, and the window does without.
+//! through it.
 
+use std::path::PathBuf;
+
+use lorraine_media::png::Image;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as X;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
-    ConnectionExt, CreateWindowAux, EventMask, GrabMode, GrabStatus, WindowClass,
+    ConnectionExt, CreateWindowAux, EventMask, GrabMode, GrabStatus, PropMode, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
 
-use super::{BUTTONS, Display, Event};
+use super::event::{BUTTONS, Event};
+use super::extras::{Display, Extras};
+use super::x11_drops::Drops;
 
+const ICON: &[u8] = include_bytes!("../../../packaging/lorraine.png");
 /// Larger than any window, which clips it.
 const SIZE: u16 = i16::MAX as u16;
 const WHEEL_UP: u8 = 4;
 const WHEEL_DOWN: u8 = 5;
 
-pub struct Extras {
+struct X11 {
     connection: RustConnection,
     screen: usize,
     /// minifb's window, and the one over it.
@@ -33,6 +40,7 @@ pub struct Extras {
     warp: Option<(u64, [i32; 2])>,
     /// Where the window was before it filled a screen that has no window manager.
     usual_place: Option<ConfigureWindowAux>,
+    drops: Option<Drops>,
 }
 
 fn mouse_events() -> EventMask {
@@ -43,87 +51,30 @@ fn mouse_events() -> EventMask {
         | EventMask::LEAVE_WINDOW
 }
 
-impl Extras {
-    pub fn connect() -> Option<Self> {
-        let (connection, screen) = RustConnection::connect(None).ok()?;
-        let (window, cover, pointer) = (NONE, NONE, [0; 2]);
-        Some(Self {
-            connection,
-            screen,
-            window,
-            cover,
-            pointer,
-            is_captured: false,
-            warp: None,
-            usual_place: None,
-        })
-    }
+pub fn connect() -> Option<Box<dyn Extras>> {
+    let (connection, screen) = RustConnection::connect(None).ok()?;
+    let (window, cover, pointer) = (NONE, NONE, [0; 2]);
+    let (is_captured, warp, usual_place, drops) = Default::default();
+    Some(Box::new(X11 {
+        connection,
+        screen,
+        window,
+        cover,
+        pointer,
+        is_captured,
+        warp,
+        usual_place,
+        drops,
+    }))
+}
 
+impl X11 {
     fn root(&self) -> u32 {
         self.connection.setup().roots[self.screen].root
     }
 
-    /// The first monitor that is on.
-    pub(super) fn display(&self) -> Option<Display> {
-        let x = &self.connection;
-        let resources = x.randr_get_screen_resources_current(self.root()).ok()?.reply().ok()?;
-        resources.crtcs.iter().find_map(|&crtc| {
-            let crtc =
-                x.randr_get_crtc_info(crtc, resources.config_timestamp).ok()?.reply().ok()?;
-            let mode = resources.modes.iter().find(|mode| mode.id == crtc.mode)?;
-            let hertz =
-                f64::from(mode.dot_clock) / (f64::from(mode.htotal) * f64::from(mode.vtotal));
-            let hertz = if (24.0..500.0).contains(&hertz) { hertz } else { 60.0 };
-            Some(Display { height: crtc.height.min(crtc.width).into(), hertz })
-        })
-    }
-
-    pub fn cover(&mut self, window: &minifb::Window) -> Option<()> {
-        let x = &self.connection;
-        (self.cover, self.window) =
-            (x.generate_id().ok()?, window.get_window_handle().addr() as u32);
-        let settings = CreateWindowAux::new().event_mask(mouse_events());
-        let class = WindowClass::INPUT_ONLY;
-        let made =
-            x.create_window(0, self.cover, self.window, 0, 0, SIZE, SIZE, 0, class, 0, &settings);
-        made.ok()?.check().ok()?;
-        let exposures = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
-        x.change_window_attributes(self.window, &exposures).ok()?;
-        x.map_window(self.cover).ok()?.check().ok()
-    }
-
-    /// Whether the server still answers.
-    pub fn is_connected(&self) -> bool {
-        self.connection.get_input_focus().is_ok_and(|cookie| cookie.reply().is_ok())
-    }
-
-    pub fn events(&mut self, size: [usize; 2]) -> Vec<Event> {
-        let mut events = Vec::new();
-        while let Ok(Some((event, sequence))) = self.connection.poll_for_event_with_sequence() {
-            if let Some((_, by)) = self.warp.take_if(|(request, _)| *request <= sequence) {
-                self.pointer = [0, 1].map(|axis| self.pointer[axis] + by[axis]);
-            }
-            match event {
-                X::MotionNotify(event) => events.push(self.move_to([event.event_x, event.event_y])),
-                X::EnterNotify(event) if !self.is_captured => {
-                    events.push(self.move_to([event.event_x, event.event_y]))
-                }
-                X::LeaveNotify(_) if !self.is_captured => events.push(Event::Pointer(None)),
-                X::ButtonPress(event) if matches!(event.detail, WHEEL_UP | WHEEL_DOWN) => {
-                    events.push(Event::Wheel(if event.detail == WHEEL_UP { -1 } else { 1 }));
-                }
-                X::ButtonPress(button) | X::ButtonRelease(button) => {
-                    events.push(self.move_to([button.event_x, button.event_y]));
-                    let known = BUTTONS.get(usize::from(button.detail).wrapping_sub(1));
-                    let is_down = matches!(event, X::ButtonPress(_));
-                    events.extend(known.map(|(_, button)| Event::Button(*button, is_down)));
-                }
-                X::Expose(_) => events.push(Event::Uncovered),
-                _ => {}
-            }
-        }
-        self.recentre(size);
-        events
+    fn atom(&self, name: &str) -> Option<Atom> {
+        Some(self.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
     }
 
     fn move_to(&mut self, place: [i16; 2]) -> Event {
@@ -148,7 +99,100 @@ impl Extras {
         Some(())
     }
 
-    pub fn capture(&mut self, wanted: bool) -> Option<()> {
+    /// Gives the window its class, by which a desktop knows it, and its icon.
+    fn introduce(&self) -> Option<()> {
+        let (x, replace, class) = (&self.connection, PropMode::REPLACE, b"lorraine\0Lorraine\0");
+        x.change_property8(replace, self.window, AtomEnum::WM_CLASS, AtomEnum::STRING, class)
+            .ok()?;
+        let icon = Image::read(ICON).ok()?;
+        let opaque = icon.pixels.iter().map(|pixel| pixel | 0xFF00_0000);
+        let data =
+            Vec::from_iter([icon.width as u32, icon.height as u32].into_iter().chain(opaque));
+        let name = self.atom("_NET_WM_ICON")?;
+        x.change_property32(replace, self.window, name, AtomEnum::CARDINAL, &data).ok().map(drop)
+    }
+}
+
+impl Extras for X11 {
+    /// The first monitor that is on.
+    fn display(&self) -> Option<Display> {
+        let x = &self.connection;
+        let resources = x.randr_get_screen_resources_current(self.root()).ok()?.reply().ok()?;
+        resources.crtcs.iter().find_map(|&crtc| {
+            let crtc =
+                x.randr_get_crtc_info(crtc, resources.config_timestamp).ok()?.reply().ok()?;
+            let mode = resources.modes.iter().find(|mode| mode.id == crtc.mode)?;
+            let hertz =
+                f64::from(mode.dot_clock) / (f64::from(mode.htotal) * f64::from(mode.vtotal));
+            let hertz = if (24.0..500.0).contains(&hertz) { hertz } else { 60.0 };
+            Some(Display { height: crtc.height.min(crtc.width).into(), hertz })
+        })
+    }
+
+    fn attach(&mut self, window: &mut minifb::Window) -> Option<()> {
+        let x = &self.connection;
+        (self.cover, self.window) =
+            (x.generate_id().ok()?, window.get_window_handle().addr() as u32);
+        let settings = CreateWindowAux::new().event_mask(mouse_events());
+        let class = WindowClass::INPUT_ONLY;
+        let made =
+            x.create_window(0, self.cover, self.window, 0, 0, SIZE, SIZE, 0, class, 0, &settings);
+        made.ok()?.check().ok()?;
+        let exposures = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
+        x.change_window_attributes(self.window, &exposures).ok()?;
+        self.introduce();
+        self.drops = Drops::accept(x, self.window, self.cover);
+        x.map_window(self.cover).ok()?.check().ok()
+    }
+
+    fn tells_of_the_mouse(&self) -> bool {
+        true
+    }
+
+    fn take_dropped(&mut self) -> Vec<PathBuf> {
+        self.drops.as_mut().map(|drops| std::mem::take(&mut drops.files)).unwrap_or_default()
+    }
+
+    fn is_connected(&self) -> bool {
+        self.connection.get_input_focus().is_ok_and(|cookie| cookie.reply().is_ok())
+    }
+
+    fn events(&mut self, size: [usize; 2]) -> Vec<Event> {
+        let mut events = Vec::new();
+        while let Ok(Some((event, sequence))) = self.connection.poll_for_event_with_sequence() {
+            if let Some((_, by)) = self.warp.take_if(|(request, _)| *request <= sequence) {
+                self.pointer = [0, 1].map(|axis| self.pointer[axis] + by[axis]);
+            }
+            match event {
+                X::MotionNotify(event) => events.push(self.move_to([event.event_x, event.event_y])),
+                X::EnterNotify(event) if !self.is_captured => {
+                    events.push(self.move_to([event.event_x, event.event_y]))
+                }
+                X::LeaveNotify(_) if !self.is_captured => events.push(Event::Pointer(None)),
+                X::ButtonPress(event) if matches!(event.detail, WHEEL_UP | WHEEL_DOWN) => {
+                    events.push(Event::Wheel(if event.detail == WHEEL_UP { -1 } else { 1 }));
+                }
+                X::ButtonPress(button) | X::ButtonRelease(button) => {
+                    events.push(self.move_to([button.event_x, button.event_y]));
+                    let known = BUTTONS.get(usize::from(button.detail).wrapping_sub(1));
+                    let is_down = matches!(event, X::ButtonPress(_));
+                    events.extend(known.map(|(_, button)| Event::Button(*button, is_down)));
+                }
+                X::ClientMessage(message) if let Some(drops) = &mut self.drops => {
+                    drops.hear(&self.connection, &message);
+                }
+                X::SelectionNotify(_) if let Some(drops) = &mut self.drops => {
+                    drops.receive(&self.connection);
+                }
+                X::Expose(_) => events.push(Event::Uncovered),
+                _ => {}
+            }
+        }
+        self.recentre(size);
+        events
+    }
+
+    fn capture(&mut self, wanted: bool) -> Option<()> {
         let x = &self.connection;
         self.is_captured = false;
         if !wanted {
@@ -161,11 +205,7 @@ impl Extras {
         self.is_captured.then_some(())
     }
 
-    fn atom(&self, name: &str) -> Option<Atom> {
-        Some(self.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
-    }
-
-    pub fn fill_screen(&mut self, wanted: bool) -> Option<()> {
+    fn fill_screen(&mut self, wanted: bool) -> Option<()> {
         let (x, root) = (&self.connection, self.root());
         let check = self.atom("_NET_SUPPORTING_WM_CHECK")?;
         if x.get_property(false, root, check, AtomEnum::WINDOW, 0, 1).ok()?.reply().ok()?.value_len

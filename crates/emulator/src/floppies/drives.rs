@@ -89,6 +89,25 @@ impl Drives {
         index.inspect(|&index| self.floppies[index].insert(drive, machine));
     }
 
+    pub fn set_protected(&mut self, index: usize, is_protected: bool, machine: &mut Machine) {
+        let floppy = &mut self.floppies[index];
+        let drive = if let Location::Drive(drive) = floppy.place { Some(drive) } else { None };
+        floppy.eject(machine);
+        floppy.is_protected = is_protected;
+        if let Location::Shelf(disk) = &mut floppy.place {
+            *disk = disk.clone().with_protection(is_protected);
+        }
+        drive.inspect(|drive| floppy.insert(*drive, machine));
+    }
+
+    pub fn is_protected(&self, index: usize, machine: &Machine) -> bool {
+        match &self.floppies[index].place {
+            Location::Unused(_) => self.floppies[index].is_protected,
+            Location::Drive(drive) => machine.disk(*drive).is_some_and(Disk::is_protected),
+            Location::Shelf(disk) => disk.is_protected(),
+        }
+    }
+
     pub(super) fn find_or_read(&mut self, file: &Path) -> Result<usize, Error> {
         let is_it = |floppy: &Floppy| self.host.is_same_file(&floppy.file, file);
         if let Some(index) = self.floppies.iter().position(is_it) {

@@ -73,6 +73,10 @@ pub enum Notice {
 
     /// The Amiga prints to this file.
     Printing(PathBuf),
+    /// The serial cable waits for another Lorraine at this address.
+    CableWaits(String),
+    /// One has come to its other end, or has gone.
+    CablePartner(bool),
     /// The Amiga speaks. Unless `is_aloud`, nobody is there to listen.
     Speech { utterance: Utterance, is_aloud: bool },
     /// Something has happened in the Amiga's system or to its program.
@@ -121,6 +125,8 @@ impl Notice {
             | Self::NotKept { copy: None | Some(Ok(_)), .. }
             | Self::StateMoved(_)
             | Self::Printing(_)
+            | Self::CableWaits(_)
+            | Self::CablePartner(true)
             | Self::Speech { .. }
             | Self::Profile(_)
             | Self::WaitingForGdb { .. }
@@ -167,6 +173,9 @@ impl Notice {
                 format!("a state that was made with another ROM is now {}", path.display()),
             Self::FileError(error) => error.to_string(),
             Self::Printing(path) => format!("printing to {}", path.display()),
+            Self::CableWaits(address) => format!("the serial cable waits for another Lorraine at {address}"),
+            Self::CablePartner(true) => "the serial cable is connected".into(),
+            Self::CablePartner(false) => "the Lorraine at the serial cable's other end has gone".into(),
             Self::Speech { utterance, .. } => format!("the Amiga says: {}", printable(&utterance.words)),
             Self::System { notice, advice, is_alone } => system::text(notice, *advice, *is_alone),
             Self::Finding(finding) => finding.to_string(),

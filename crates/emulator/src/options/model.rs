@@ -24,6 +24,7 @@ pub struct Options {
     pub look: Option<Look>,
 
     pub drives: [Option<PathBuf>; DRIVES],
+    pub drive_count: Option<DriveCount>,
     pub protected: Vec<DriveNumber>,
     pub save_disks: Vec<String>,
     pub keep_saves: bool,
@@ -43,6 +44,8 @@ pub struct Options {
     pub limit: Limit,
     pub script: Option<PathBuf>,
     pub load_state: Option<PathBuf>,
+    /// `[HOST:]PORT`.
+    pub cable: Option<String>,
 
     pub outputs: OutputOptions,
     pub debug: DebugOptions,
@@ -189,6 +192,9 @@ pub struct Kilohertz(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seconds(pub f64);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DriveCount(pub u8);
+
 /// 0 is `df0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DriveNumber(pub usize);
@@ -207,6 +213,9 @@ impl Options {
         match (&savings[..], &self.debug) {
             ([one, other, ..], _) => {
                 Err(Error::usage(format!("{one} cannot be used with {other}"), "Give only one."))
+            }
+            _ if self.cable.is_some() && self.outputs.record.is_some() => {
+                Err(Error::usage("a script cannot repeat what comes by --cable", "Give only one."))
             }
             _ if self.outputs.records_exactly && self.outputs.record.is_none() => {
                 Err(needs("--record-exactly", "--record"))

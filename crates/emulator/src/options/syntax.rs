@@ -71,6 +71,7 @@ choices! {
     Stepping { "fast" => Stepping::Fast; "reference" => Stepping::Reference; }
     Look { "1.3" => Look::Kickstart1_3; "3.1" => Look::Kickstart3_1; }
     DriveNumber { "df0" => DriveNumber(0); "df1" => DriveNumber(1); "df2" => DriveNumber(2); "df3" => DriveNumber(3); }
+    DriveCount { "1" => DriveCount(1); "2" => DriveCount(2); "3" => DriveCount(3); "4" => DriveCount(4); }
     Start { "shell" => Start::Shell; "workbench" => Start::Workbench; }
     Console { "host" => Console::Host; "window" => Console::Window; }
     TraceKind {

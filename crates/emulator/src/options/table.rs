@@ -24,7 +24,7 @@ impl OptionSpec {
 
     /// What stands for its value if that is left out, as it may be for some.
     pub fn implied_value(&self) -> Option<&'static str> {
-        self.choices().first().filter(|_| self.value_name.starts_with('[')).map(|it| it.0)
+        self.choices().first().filter(|_| self.value_name.ends_with(']')).map(|it| it.0)
     }
 
     /// Whether a word after it is its value. One that can do without takes only its choices.
@@ -84,6 +84,7 @@ options! {
     "df1" "FILE" (drives[1]) "The disk in the first external drive";
     "df2" "FILE" (drives[2]) "The disk in the second external drive";
     "df3" "FILE" (drives[3]) "The disk in the third external drive";
+    "drives" "N" (drive_count) "Connect at least this many drives [default: as many as the disks need]";
     "protect" "DRIVE" (protected) "Write-protect the disk that starts in this drive";
     "save-disk" "NAME" (save_disks)
         "Add a blank, formatted disk with this name, which is kept with the saves";
@@ -122,6 +123,8 @@ options! {
     "load-state" "FILE" (load_state)
         "Start from a save state, which brings its machine and its disks; --seconds and --frames \
          then count from there";
+    "cable" "[HOST:]PORT" (cable)
+        "A serial cable to another Lorraine that is given the same address [default host: 127.0.0.1]";
     "stepping" "STEPPING" (machine.stepping)
         "How the chips are moved through time; the results are identical [default: fast]";
 }

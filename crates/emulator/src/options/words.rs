@@ -61,6 +61,11 @@ impl Options {
         }
     }
 
+    /// The words that give an option the values that it has.
+    pub fn get(&self, name: &str) -> Vec<OsString> {
+        spec(name).map(|spec| (spec.field)(&mut self.clone()).words()).unwrap_or_default()
+    }
+
     /// Adds an argument for the Amiga's program.
     pub fn add_argument(&mut self, argument: &OsStr) -> Result<(), Error> {
         add(&mut self.program.arguments, "an argument", argument)

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use lorraine_amigaos::Intuition;
 use lorraine_hardware::{Machine, Ticks};
 
-use super::gestures::Gestures;
+use super::gestures::{DOUBLE_CLICK_FRAMES, Gestures};
 use super::overwriting::RECORDED;
 use super::sink::Sink;
 use crate::action::Action;
@@ -18,9 +18,6 @@ use crate::file_names::relative_to;
 use crate::host::Host;
 use crate::options::Options;
 use crate::script::{action_step, run_step};
-
-/// A second click within so many frames makes a double-click.
-const DOUBLE_CLICK_FRAMES: u64 = 20;
 
 /// Who is at the controls.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +82,7 @@ impl Journal {
             (Author::User, Some(gestures), Action::Roll(_))
                 if Intuition::in_charge_of(machine).is_some() =>
             {
-                gestures.start_rolling(machine);
+                gestures.roll(machine);
                 self.rolls.push((self.frames, action.clone()));
                 return Ok(());
             }

@@ -72,7 +72,8 @@ impl Plan {
         let setup = setup(host, options, &floppies);
         let last_drive = floppies.iter().filter_map(|floppy| floppy.home).max();
         let config = Config {
-            drives: options.least_drives.max(last_drive.unwrap_or(0) as u8 + 1),
+            drives: (options.least_drives.max(options.drive_count.map_or(0, |count| count.0)))
+                .max(last_drive.unwrap_or(0) as u8 + 1),
             battery_clock: Some(setup.date),
             ..options.machine.configure(Some(rom.identity), needs)?
         };

@@ -462,7 +462,27 @@ impl<'a> Player<'a> {
     }
 
     fn go_to(&mut self, place: &Target) -> Outcome {
-        self.locate(place).and_then(|point| self.move_pointer(point))
+        let Target::Label(label) = place else {
+            return self.locate(place).and_then(|point| self.move_pointer(point));
+        };
+        self.uncover(label)?;
+        let text = self.wait_for_text(label)?;
+        self.move_pointer(text.centre())?;
+        self.mouse.rests_on = Some((label.text.clone(), text));
+        Ok(())
+    }
+
+    /// Moves the pointer off a text that it was put on, if that has not been readable for a second.
+    fn uncover(&mut self, label: &Label) -> Outcome {
+        let rests_on = self.mouse.rests_on.take().filter(|(text, _)| *text == label.text);
+        let Some((_, text)) = rests_on else { return Ok(()) };
+        let timeout = std::mem::replace(&mut self.timeout, Span::Seconds(1.0));
+        let found = self.watch(LOOK, |player| Ok(player.find(label).first().copied()));
+        self.timeout = timeout;
+        if found?.is_none() {
+            self.steer([None, Some(text.y + text.height + 2)])?;
+        }
+        Ok(())
     }
 
     pub(super) fn set_button(&mut self, button: Button, is_down: bool) -> Outcome {

@@ -39,4 +39,6 @@ pub struct Mouse {
     /// The buttons that are down.
     pub held: [bool; 3],
     pub pointer: Option<Pointer>,
+    /// The text that the pointer was last put on, and where that was.
+    pub rests_on: Option<(String, Rectangle)>,
 }

@@ -65,9 +65,13 @@ impl Course {
     }
 }
 
+/// In pixels.
+const POINTER_SIZE: i32 = 32;
+
 impl Player<'_> {
     /// Puts the pointer on a pixel, or on the nearest that it can reach in its own steps.
     pub(super) fn move_pointer(&mut self, target @ [x, y]: [i32; 2]) -> Outcome {
+        self.mouse.rests_on.take_if(|(_, text)| !text.grown(POINTER_SIZE).contains(target));
         let frame = self.machine().frame();
         let (width, height) = (frame.width() as i32, frame.height() as i32);
         if x >= width || y >= height {

@@ -70,6 +70,11 @@ impl Candidate {
     fn new(path: &str, rank: Rank) -> Self {
         Self { path: path.into(), is_packed: false, rank }
     }
+
+    /// Whether it only comes with a program, as a viewer or an installer does.
+    pub fn is_helper(&self) -> bool {
+        self.rank == Rank::Helper
+    }
 }
 
 /// What can be started, the likeliest first. Of a program's several forms, only the one

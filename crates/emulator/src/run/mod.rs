@@ -7,9 +7,11 @@
 //! | `boot` | Booting from the host drive, and the cache of that |
 //! | `schedule` | When a step and the run end |
 //! | `doorbell` | What is behind the host board, as a run uses it |
+//! | `cable` | The serial cable to another Lorraine |
 //! | `transcript` | All that has come out so far |
 
 mod boot;
+mod cable;
 mod doorbell;
 mod running;
 mod schedule;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use lorraine_amigaos::diagnosis::{Crash, Watchdog};
 use lorraine_amigaos::windows::{self, Screen};
 use lorraine_amigaos::{
-    Intuition, Reader, ScreenText, Services, Stage, Start, built_in_rom, running_task,
+    Intuition, Reader, ScreenText, Services, Stage, Start, Struct, built_in_rom, running_task,
 };
 use lorraine_guest::BOARD_ROM;
 use lorraine_hardware::{
@@ -18,6 +18,7 @@ use lorraine_media::png::Image;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::boot;
+use super::cable::Cable;
 use super::doorbell::Doorbell;
 use super::schedule::Schedule;
 use super::transcript::Transcript;
@@ -44,6 +45,7 @@ pub struct Run {
     mouse_port: Port,
     drives: Drives,
     doorbell: Option<Doorbell>,
+    cable: Cable,
     schedule: Schedule,
     watchdog: Watchdog,
     crash: Option<CrashReport>,
@@ -102,6 +104,7 @@ impl Run {
             mouse_port: Port::One,
             drives: Drives::load(&host, floppies, options.saving(), &mut machine),
             doorbell: host_drive.map(|drive| Doorbell::new(&host, drive)),
+            cable: Cable::default(),
             schedule,
             watchdog: Watchdog::new(boots_disk && rom.identity.is_free()),
             crash: None,
@@ -145,7 +148,7 @@ impl Run {
         if self.stage() == Some(Stage::Booting) {
             self.outputs.record(&self.machine)?;
         }
-        Ok(())
+        self.set_cable(self.setup.options.cable.clone().as_deref())
     }
 
     /// Keeps all that comes out from the start on. Making samples takes time that may be saved.
@@ -231,6 +234,7 @@ impl Run {
         }
         self.schedule.end_step(&self.machine, frame);
         self.drives.keep_writes(&mut self.machine);
+        self.cable.carry(&self.host, &mut self.machine);
         self.diagnose();
         // A command that has detached itself is still there.
         let has_ended = match self.stage() {
@@ -332,6 +336,17 @@ impl Run {
     /// Empties a drive, and puts in one of the [`disks`](Self::disks) if one is given.
     pub fn put_disk(&mut self, drive: usize, disk: Option<usize>) {
         self.drives.put(drive, disk, &mut self.machine);
+    }
+
+    /// Slides the tab of one of them. A disk in a drive comes out for that, and goes back.
+    pub fn set_protected(&mut self, disk: usize, is_protected: bool) {
+        self.drives.set_protected(disk, is_protected, &mut self.machine);
+    }
+
+    /// Pulls the serial cable out, and lays a new one if `[HOST:]PORT` is given.
+    pub fn set_cable(&mut self, address: Option<&str>) -> Result<(), Error> {
+        self.cable = Cable::default();
+        address.map_or(Ok(()), |it| Cable::plugged_in(&self.host, it).map(|it| self.cable = it))
     }
 
     pub fn set_mouse_port(&mut self, port: Port) {
@@ -459,6 +474,11 @@ impl Run {
         Intuition::in_charge_of(&self.machine)
     }
 
+    /// Whether every task waits.
+    pub fn is_idle(&self) -> bool {
+        Struct::is_idle(&self.machine)
+    }
+
     /// The changes of the sound outputs in the last step.
     pub fn sound(&self) -> &[SoundLevel] {
         self.machine.sound()
@@ -491,6 +511,16 @@ impl Run {
     /// Each disk's name, and the drive that it is in.
     pub fn disks(&self) -> impl Iterator<Item = (&str, Option<usize>)> {
         self.drives.list()
+    }
+
+    /// Whether one of those is write-protected.
+    pub fn is_protected(&self, disk: usize) -> bool {
+        self.drives.is_protected(disk, &self.machine)
+    }
+
+    /// Where the serial cable leads, if there is one.
+    pub fn cable(&self) -> Option<String> {
+        self.cable.address()
     }
 
     /// A byte of RAM or ROM.

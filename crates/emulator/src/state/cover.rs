@@ -28,7 +28,7 @@ impl Cover {
     pub(crate) fn complete(&self, host: &Host, mut options: Options) -> Result<Options, Fault> {
         let config = &self.config;
         config.check().map_err(Fault::damaged)?;
-        options.least_drives = config.drives;
+        (options.least_drives, options.drive_count) = (config.drives, None);
         options.machine = MachineOptions {
             model: Some(Model::of(config)),
             processor: Some(config.processor),

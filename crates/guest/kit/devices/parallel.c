@@ -9,6 +9,10 @@ enum { PDCMD_QUERY = CMD_NONSTD, PDCMD_SETPARAMS, IOPTF_PARSEL = 4, ALL_OUTPUTS 
 struct IOExtPar { struct IOStdReq IOPar; ULONG io_PExtFlags; UBYTE io_Status, io_ParFlags; };
 
 LONG open_unit(struct IORequest *request, ULONG unit, ULONG flags) { return 0; }
+void close_unit(struct IORequest *request) { abort_io(request); }
+
+/* Nothing ever arrives, so a read waits until it is aborted. */
+bool fill(struct IOStdReq *request) { return false; }
 
 LONG perform(struct IOStdReq *request)
 {
@@ -20,7 +24,7 @@ LONG perform(struct IOStdReq *request)
         ask_host(SERVICE_PRINT, (ULONG)request->io_Data, request->io_Actual);
         return 0;
     case PDCMD_QUERY: ((struct IOExtPar *)request)->io_Status = IOPTF_PARSEL; return 0;
-    case PDCMD_SETPARAMS: return 0;
+    case CMD_CLEAR: case PDCMD_SETPARAMS: return 0;
     }
     return IOERR_NOCMD;
 }

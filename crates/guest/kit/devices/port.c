@@ -13,21 +13,24 @@ ULONG write_length(const struct IOStdReq *request)
     return (LONG)request->io_Length < 0 ? strlen(request->io_Data) : request->io_Length;
 }
 
-/* Aborts one waiting read, or all of them if it is NULL. */
+void serve_reads(void)
+{
+    while (reads.mlh_Head->mln_Succ && fill((APTR)reads.mlh_Head))
+        finish_request((APTR)RemHead((APTR)&reads), 0);
+}
+
 LONG abort_io(struct IORequest *request)
 {
-    Forbid();
+    Disable();
     for (struct Node *node = (APTR)reads.mlh_Head, *next; (next = node->ln_Succ); node = next) {
         if (!request || node == (APTR)request) {
             Remove(node);
             finish_request((APTR)node, IOERR_ABORTED);
         }
     }
-    Permit();
+    Enable();
     return 0;
 }
-
-void close_unit(struct IORequest *request) { abort_io(request); }
 
 void begin_io(struct IOStdReq *request)
 {
@@ -38,12 +41,13 @@ void begin_io(struct IOStdReq *request)
         if (!request->io_Length)
             break;
         request->io.io_Flags &= ~IOF_QUICK;
-        Forbid();
+        Disable();
         AddTail((APTR)&reads, (APTR)request);
-        Permit();
+        serve_reads();
+        Enable();
         return;
     case CMD_RESET: case CMD_FLUSH: abort_io(NULL); break;
-    case CMD_CLEAR: case CMD_START: case CMD_STOP: break;
+    case CMD_START: case CMD_STOP: break;
     default: finish_request(&request->io, perform(request)); return;
     }
     finish_request(&request->io, 0);

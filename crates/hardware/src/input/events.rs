@@ -67,4 +67,8 @@ pub enum Input {
     Stick(Port, Stick),
     /// These of a CD32 pad's further buttons are held.
     Pad(Port, PadButtons),
+    /// Something comes to the serial cable's other end (`true`), or goes.
+    SerialPartner(bool),
+    /// It sends a byte.
+    SerialByte(u8),
 }

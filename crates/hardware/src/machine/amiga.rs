@@ -102,6 +102,12 @@ impl Machine {
         &self.serial
     }
 
+    /// Whether the serial port has a partner, and how many of its bytes have yet to arrive.
+    pub fn serial_line(&self) -> (bool, usize) {
+        let receiver = &self.board.paula.serial.receiver;
+        (receiver.has_partner, receiver.coming.len())
+    }
+
     /// Applies what the user does now.
     pub fn input(&mut self, input: Input) {
         self.note(Happening::Input(input));
@@ -121,6 +127,12 @@ impl Machine {
             }
             Input::Pad(port, buttons) => board.controllers[port as usize].pad_buttons = buttons,
             Input::Stick(port, stick) => board.controllers[port as usize].set_stick(stick),
+            Input::SerialPartner(is_there) => board.paula.serial.receiver.has_partner = is_there,
+            Input::SerialByte(byte) => {
+                board.paula.serial.receive(byte, board.slot);
+                board.agenda.set(Event::Serial, board.paula.serial.next_event());
+                board.look_ahead();
+            }
         }
     }
 

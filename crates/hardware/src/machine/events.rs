@@ -23,7 +23,8 @@ impl Board {
             }
             Event::Disk => self.turn_disks(at),
             Event::Serial => {
-                self.paula.interrupts.request(self.paula.serial.run(at), at);
+                let raised = self.paula.serial.run(at, self.paula.interrupts.requested());
+                self.paula.interrupts.request(raised, at);
                 self.agenda.set(event, self.paula.serial.next_event());
             }
             Event::Keyboard => self.run_keyboard(at),

@@ -20,6 +20,8 @@ use crate::time::Ticks;
 const OVERLAY: u8 = 1;
 pub(super) const LIGHT_OFF: u8 = 1 << 1;
 const FIRE: [u8; 2] = [1 << 6, 1 << 7];
+/// In port A of CIA B: `DSR`, `CTS` and `CD`.
+const HANDSHAKE: u8 = 0x38;
 
 /// CIA A answers on the low byte when A12 is low, CIA B on the high byte when A13 is.
 fn selects(address: u32, cia: usize) -> bool {
@@ -41,7 +43,11 @@ impl Board {
         self.follow_cia_interrupts(now);
         let mut bytes = self.floating.to_le_bytes();
         for cia in (0..2).filter(|&cia| selects(address, cia)) {
-            let pins = if (cia, register) == (0, PRA) { self.cia_a_pins() } else { !0 };
+            let pins = match (cia, register) {
+                (0, PRA) => self.cia_a_pins(),
+                (1, PRA) if self.paula.serial.receiver.has_partner => !HANDSHAKE,
+                _ => !0,
+            };
             bytes[cia] = self.cias[cia].read(register, pins);
         }
         self.follow_cia_interrupts(now);

@@ -53,7 +53,9 @@ fn value(Registers { d, a, .. }: &Registers, number: usize) -> u32 {
 }
 
 fn values(registers: &Registers) -> [u32; 16] {
-    std::array::from_fn(|number| value(registers, number))
+    let mut all = [0; 16];
+    all.copy_from_slice([registers.d, registers.a].as_flattened());
+    all
 }
 
 /// Whether an instruction can make no pointer: a branch, a comparison or a test.
@@ -152,7 +154,7 @@ impl Pointers {
             // A constant points into the program, or beside it.
             _ => 0,
         };
-        let mut either = |one: u32, other: u32| match [one, other].map(|it| heap.bounds(it)) {
+        let mut either = |one: u32, other: u32| match [heap.bounds(one), heap.bounds(other)] {
             [Some(_), None] => one,
             [None, Some(_)] => other,
             _ => 0,
