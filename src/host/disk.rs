@@ -7,6 +7,7 @@ use std::time::SystemTime;
 
 use lorraine_storage::{Access, Entry, File, Kind, Metadata, OwnFolder, StandardStream, Storage};
 use tempfile::SpooledTempFile;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::folders;
 
@@ -118,9 +119,13 @@ impl Storage for DiskStorage {
     }
 
     fn lock_folder(&self, folder: &Path) -> io::Result<Box<dyn Send>> {
-        // Windows can lock only files.
+        // Windows can lock only files, and the folder may be the user's own.
+        let stand_in = |folder: PathBuf| {
+            let hash = xxh3_64(folder.as_os_str().as_encoded_bytes());
+            std::env::temp_dir().join(format!("lorraine-{hash:016x}.lock"))
+        };
         let file = match cfg!(windows) {
-            true => fs::File::create(folder.join(".lock"))?,
+            true => fs::File::create(stand_in(fs::canonicalize(folder)?))?,
             false => fs::File::open(folder)?,
         };
         file.lock()?;

@@ -6,7 +6,7 @@ target=${CARGO_TARGET_DIR:-${root:?}/target}
 missing=
 
 fail() {
-    echo "error: $*" >&2
+    printf 'error: %s\n' "$*" >&2
     exit 2
 }
 

@@ -153,7 +153,9 @@ pub fn cable(sheet: &mut Sheet, game: &Game, typed: &str) {
 pub fn failure(sheet: &mut Sheet, title: &Opening, failure: &Failure, context: Context) {
     let name = Some(title.title()).filter(|name| !name.is_empty());
     sheet.title = format!("{} did not work", name.as_deref().unwrap_or("That"));
-    failure.text.iter().for_each(|paragraph| sheet.note(paragraph));
+    for paragraph in &failure.text {
+        sheet.note(paragraph);
+    }
     let restart = Command::Restart(title.clone());
     match failure.remedy {
         Some(Remedy::AddExtra) => {

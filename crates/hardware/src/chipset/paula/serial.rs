@@ -4,7 +4,8 @@
 //! from its lowest bit to its highest 1. The program supplies the stop bits.
 //!
 //! The receiver takes whole bytes, at the rate in `SERPER` whatever the sender's was. So `RXD`
-//! always shows an idle line.
+//! always shows an idle line. Bytes that were sent far apart may come all at once, so the sender
+//! holds each back for a while if the last has not been taken.
 
 use std::collections::VecDeque;
 
@@ -15,6 +16,7 @@ use crate::time::Ticks;
 
 /// With its start bit and its stop bit.
 const BITS_IN_A_BYTE: u32 = 10;
+const LONGEST_HOLDING_BACK: Ticks = Ticks::micros(100_000);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Serial {
@@ -36,8 +38,9 @@ pub struct Receiver {
     /// The bytes on their way, and when the first of them is complete.
     pub coming: VecDeque<u8>,
     arrival: Option<Ticks>,
-    /// The last one with its stop bits, and whether the one before it had not been taken.
+    /// The last one with its stop bits, when it came, and whether the one before had not been taken.
     word: u16,
+    came_at: Ticks,
     has_overrun: bool,
 }
 
@@ -88,12 +91,18 @@ impl Serial {
     fn complete_byte(&mut self, at: Ticks, requested: Interrupt) -> Interrupt {
         const STOP_BITS: u16 = 0x300;
         let (next, receiver) = (at + self.time_of(BITS_IN_A_BYTE), &mut self.receiver);
-        let arrived = receiver.arrival.take_if(|arrival| *arrival <= at);
-        let Some(byte) = arrived.and_then(|_| receiver.coming.pop_front()) else {
+        if receiver.arrival.take_if(|arrival| *arrival <= at).is_none() {
             return Interrupt::empty();
-        };
-        receiver.word = STOP_BITS | u16::from(byte);
-        receiver.has_overrun = requested.contains(Interrupt::RBF);
+        }
+        let is_full = requested.contains(Interrupt::RBF);
+        let is_fresh = at.0.saturating_sub(receiver.came_at.0) < LONGEST_HOLDING_BACK.0;
+        if is_full && is_fresh && !receiver.has_overrun {
+            receiver.arrival = Some(next);
+            return Interrupt::empty();
+        }
+        let Some(byte) = receiver.coming.pop_front() else { return Interrupt::empty() };
+        (receiver.word, receiver.came_at) = (STOP_BITS | u16::from(byte), at);
+        receiver.has_overrun = is_full;
         receiver.arrival = (!receiver.coming.is_empty()).then_some(next);
         Interrupt::RBF
     }
@@ -116,16 +125,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn bytes_arrive_ten_bits_apart_and_one_that_is_not_taken_is_overrun() {
+    fn bytes_take_ten_bits_and_one_that_is_long_not_taken_is_overrun() {
         let mut serial = Serial { period: 368, ..Serial::default() };
         b"AB".iter().for_each(|byte| serial.receive(*byte, Ticks(0)));
-        for (slots, requested, word) in
-            [(3690, Interrupt::empty(), 0x7B41), (7380, Interrupt::RBF, 0xFB42)]
-        {
-            assert_eq!(serial.next_event(), Ticks::slots(slots));
-            assert_eq!(serial.run(Ticks::slots(slots), requested), Interrupt::RBF);
-            assert_eq!(serial.serdatr(Interrupt::RBF), word);
-        }
+        assert_eq!(serial.next_event(), Ticks::slots(3690));
+        assert_eq!(serial.run(Ticks::slots(3690), Interrupt::empty()), Interrupt::RBF);
+        assert_eq!(serial.serdatr(Interrupt::RBF), 0x7B41);
+        let holds_back = |_: &u32| serial.run(serial.next_event(), Interrupt::RBF).is_empty();
+        assert_eq!((0..1000).take_while(holds_back).count(), 96);
+        assert_eq!(serial.serdatr(Interrupt::RBF), 0xFB42);
         assert_eq!(serial.serdatr(Interrupt::empty()), 0x3B42);
         assert_eq!(serial.next_event(), Ticks::NEVER);
     }
