@@ -43,7 +43,7 @@ impl Picture {
 
     /// Red, green and blue for each pixel, row by row.
     pub fn to_rgb(&self) -> Vec<u8> {
-        rgb(&self.0.pixels)
+        rgb([&self.0.pixels[..]])
     }
 }
 

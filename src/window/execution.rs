@@ -14,11 +14,28 @@ const LONGEST_PASTE: usize = 4000;
 
 impl Window {
     pub(super) fn execute(&mut self, command: Command) {
+        self.finish_saving();
         if let Err(error) = self.try_to_execute(command) {
-            self.warnings.warn(&error);
-            self.menu.iter_mut().for_each(|menu| menu.complain(&error));
+            self.complain(&error);
+        }
+        if self.menu.is_some() {
+            self.finish_saving();
         }
         self.change_menu(Menu::lay_out);
+    }
+
+    /// Waits for a state that is being written, and tells how that went.
+    pub(super) fn finish_saving(&mut self) {
+        match self.game.as_mut().map(Game::finish_saving) {
+            Some(Ok(Some(path))) => self.status.say(format!("state saved in {}", path.display())),
+            Some(Err(error)) => self.complain(&error),
+            _ => {}
+        }
+    }
+
+    fn complain(&mut self, error: &Error) {
+        self.warnings.warn(error);
+        self.menu.iter_mut().for_each(|menu| menu.complain(error));
     }
 
     /// Does something to the menu, if that is open, with all that its pages are about.
@@ -136,7 +153,7 @@ impl Window {
                 game.check_unscripted()?;
                 return game.run.set_cable(address.as_deref()).map(|()| None);
             }
-            Command::Save(slot) => format!("state saved in {}", game.save(slot)?.display()),
+            Command::Save(slot) => return game.begin_saving(slot).map(|()| None),
             Command::Load(slot) if !slot.path(&game.run)?.exists() => {
                 "there is no state yet; F12+S saves one".into()
             }

@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 use std::fs;
+use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use lorraine_emulator::file_names::portable_name;
@@ -35,6 +37,7 @@ pub struct Game {
     /// The run as it was before the last load.
     undo: Option<StateFile>,
     recording: Option<(PathBuf, Capture)>,
+    saving: Option<JoinHandle<Result<PathBuf, Error>>>,
 }
 
 impl Game {
@@ -52,6 +55,7 @@ impl Game {
             rewind,
             undo: None,
             recording: None,
+            saving: None,
         }
     }
 
@@ -109,12 +113,25 @@ impl Game {
         if self.run.is_recording_a_script() { Err(refusal()) } else { Ok(()) }
     }
 
-    pub fn save(&mut self, slot: Slot) -> Result<PathBuf, Error> {
-        let path = slot.path(&self.run)?;
-        let state = timed("state made", || self.run.save_state())?;
+    /// Takes a state, and has it packed and written while the game goes on.
+    pub fn begin_saving(&mut self, slot: Slot) -> Result<(), Error> {
+        self.finish_saving()?;
+        let (host, path) = (self.run.host().clone(), slot.path(&self.run)?);
+        let state = timed("state made", || self.run.take_state())?;
         self.run.slots().claim()?;
-        timed("state written", || self.run.host().replace_file(&path, &state))?;
-        Ok(path)
+        let write = move || host.replace_file(&path, &state.pack()).map(|()| path);
+        self.saving = Some(thread::spawn(|| timed("state written", write)));
+        Ok(())
+    }
+
+    pub fn has_finished_saving(&self) -> bool {
+        self.saving.as_ref().is_some_and(JoinHandle::is_finished)
+    }
+
+    /// Waits for that, if it has begun, and says where the state is.
+    pub fn finish_saving(&mut self) -> Result<Option<PathBuf>, Error> {
+        let wait = |it: JoinHandle<_>| it.join().unwrap_or_else(|panic| resume_unwind(panic));
+        self.saving.take().map(wait).transpose()
     }
 
     pub fn load(&mut self, path: PathBuf) -> Result<(), Error> {
@@ -151,16 +168,18 @@ impl Game {
     /// replace that of an evening's play.
     pub fn leave(&mut self) -> Result<(), Error> {
         self.stop_recording();
+        let earlier = self.finish_saving();
         log::debug!("rewind holds {} bytes for {:.0} s", self.rewind.bytes(), self.rewind.reach());
         let path = Slot::Resume.path(&self.run)?;
         if self.run.has_ended() {
             // The user has quit the program, and has no wish to be back in it.
             let _ = fs::remove_file(path);
         } else if self.run.crash().is_none() && (self.is_played || !path.exists()) {
-            self.save(Slot::Resume)?;
+            self.begin_saving(Slot::Resume)?;
+            self.finish_saving()?;
             log::info!("to resume, there is a state in {}", path.display());
         }
-        Ok(())
+        earlier.map(drop)
     }
 
     /// A name for a new picture or recording, without its extension.

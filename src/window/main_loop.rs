@@ -169,6 +169,9 @@ impl Window {
 
     /// Runs a frame if one is due, draws if that is due, and sleeps until the next of either.
     fn turn(&mut self) -> Result<(), Error> {
+        if self.game.as_ref().is_some_and(Game::has_finished_saving) {
+            self.finish_saving();
+        }
         let is_playing = self.menu.is_none() && !self.is_rewinding;
         let feed = |game: &mut Game| (self.streams.feed)(&mut game.run, Duration::ZERO);
         let has_input = self.game.as_mut().is_some_and(feed);

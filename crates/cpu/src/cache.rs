@@ -41,6 +41,8 @@ pub struct Cache {
     mask: usize,
     #[serde(skip)]
     is_enabled: bool,
+    #[serde(skip)]
+    is_filling: bool,
 }
 
 /// Those after the last valid one are left out.
@@ -63,8 +65,9 @@ impl Default for Cache {
 impl Cache {
     pub fn new(model: Model) -> Self {
         let (holding, entries) = (Entry::default(), [Entry::default(); _]);
+        let (control, address, mask, is_enabled, is_filling) = Default::default();
         let mut cache =
-            Self { control: 0, address: 0, holding, entries, model, mask: 0, is_enabled: false };
+            Self { control, address, holding, entries, model, mask, is_enabled, is_filling };
         cache.rederive(model);
         cache
     }
@@ -74,6 +77,7 @@ impl Cache {
         let (entries, switch) =
             if model == Model::M68040 { (ENTRIES, ENABLE_68040) } else { (64, ENABLE) };
         (self.model, self.mask, self.is_enabled) = (model, entries - 1, self.control & switch != 0);
+        self.is_filling = self.is_enabled && self.control & FREEZE == 0;
     }
 
     #[inline(always)]
@@ -129,9 +133,10 @@ impl Cache {
 
     #[inline(never)]
     fn refill(&mut self, bus: &mut impl Bus, tag: u32, space: Space) {
-        self.holding = Entry { tag, words: bus.fetch_long(tag & !3, space) };
-        if self.is_enabled && self.control & FREEZE == 0 {
-            self.entries[self.index(tag)] = self.holding;
+        let entry = Entry { tag, words: bus.fetch_long(tag & !3, space) };
+        self.holding = entry;
+        if self.is_filling {
+            self.entries[self.index(tag)] = entry;
         }
     }
 }

@@ -150,6 +150,37 @@ impl<B: Bus> Cpu<B> {
         state.activity == Activity::Running && !state.owes_trace() && !state.accepts(level)
     }
 
+    /// Whether all that it does, while the interrupt level stays this, is to [sleep](Bus::sleep).
+    #[inline]
+    pub fn is_asleep(&self, level: u8) -> bool {
+        let state = &self.state;
+        state.activity == Activity::Stopped && !state.owes_trace() && !state.accepts(level)
+    }
+
+    /// Whether its last jump was also one of the few before.
+    #[inline]
+    pub fn seems_to_loop(&self) -> bool {
+        self.state.activity == Activity::Running && self.state.trail.repeats()
+    }
+
+    /// Whether the instruction at `pc` depends on nothing but [`Self::plain_state`] and what it
+    /// reads, and changes nothing but that state and what it writes.
+    pub fn is_at_plain_instruction(&self) -> bool {
+        const RESET: u16 = 0x4E70;
+        const STOP: u16 = 0x4E72;
+        const MOVEC: [u16; 2] = [0x4E7A, 0x4E7B];
+        const LINE_F: u16 = 0xF000;
+        let State { ir, activity, trace, trace_flow, .. } = self.state;
+        activity == Activity::Running
+            && !(trace || trace_flow || ir >= LINE_F || ir == RESET || ir == STOP)
+            && !MOVEC.contains(&ir)
+    }
+
+    /// The registers, and the 68020's third stack pointer.
+    pub fn plain_state(&self) -> (Registers, u32) {
+        (self.registers(), self.state.spare_sp)
+    }
+
     /// Which processor it is.
     pub fn model(&self) -> Model {
         self.state.model

@@ -172,6 +172,11 @@ impl<B: Bus> Sequencer<'_, B> {
         if extension & FULL_FORMAT == 0 {
             return base.wrapping_add(index).wrapping_add(Byte::sign_extend(extension.into()));
         }
+        self.full_index(base, extension, index)
+    }
+
+    #[inline(never)]
+    fn full_index(mut self, base: u32, extension: u16, index: u32) -> u32 {
         let unless = |bit: u16, value: u32| if extension & bit == 0 { value } else { 0 };
         let index = unless(NO_INDEX, index);
         let address = unless(NO_BASE, base).wrapping_add(self.displacement(extension >> 4, 6));

@@ -17,6 +17,13 @@ impl Trail {
         self.count = self.count.wrapping_add(1);
     }
 
+    /// Whether the last jump is also one of the two before it.
+    #[inline]
+    pub(super) fn repeats(&self) -> bool {
+        let back = |jumps: usize| self.jumps[self.count.wrapping_sub(jumps) % JUMPS];
+        back(1) == back(2) || back(1) == back(3)
+    }
+
     /// The first and the last instruction of each straight run that led to `pc`, in order.
     pub fn runs(&self, pc: u32) -> Vec<[u32; 2]> {
         let known = self.count.saturating_sub(JUMPS)..self.count;

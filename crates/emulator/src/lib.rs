@@ -62,5 +62,6 @@ pub use self::outputs::OutputKind;
 pub use self::plan::Plan;
 pub use self::rewind::Rewind;
 pub use self::run::{Panel, Run, Transcript};
+pub use self::state::format::UnpackedState;
 pub use self::state::{Cover, Slots, StateFile};
 pub use self::titles::is_rom;

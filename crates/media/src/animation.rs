@@ -4,6 +4,7 @@
 //! rectangle in which it differs from the one before is stored.
 
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::iter::repeat;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -83,6 +84,7 @@ impl Animation {
             let mut encoder =
                 png::Encoder::new(file.clone(), held.width as u32, held.height as u32);
             encoder.set_color(png::ColorType::Rgb);
+            encoder.set_compression(png::Compression::Fast);
             encoder.set_animated(i32::MAX as u32, 0)?;
             Encoder::Png(Box::new(encoder.write_header()?), file)
         };
@@ -109,9 +111,11 @@ impl Animation {
             return Ok(());
         }
         self.write_held(now)?;
-        self.held.pixels.fill(0);
-        for (held, row) in self.held.pixels.chunks_mut(width).zip(rows) {
+        let written = self.written.get_or_insert_with(|| self.held.clone());
+        std::mem::swap(written, &mut self.held);
+        for (held, row) in self.held.pixels.chunks_mut(width).zip(rows.chain(repeat(&[][..]))) {
             held[..row.len()].copy_from_slice(row);
+            held[row.len()..].fill(0);
         }
         Ok(())
     }
@@ -138,7 +142,7 @@ impl Animation {
     fn write_held(&mut self, now: u64) -> io::Result<()> {
         let [xs, ys] = self.changed();
         let rows = || ys.clone().map(|y| &self.held.row(y)[xs.clone()]);
-        let bytes = || rgb(rows().flatten());
+        let bytes = || rgb(rows());
         match &mut self.encoder {
             Encoder::Png(writer, _) => {
                 writer.reset_frame_position()?;
@@ -154,7 +158,7 @@ impl Animation {
                         width,
                         height,
                         indices,
-                        rgb(palette.iter()),
+                        rgb([&palette[..]]),
                         None,
                     ),
                     None => gif::Frame::from_rgb_speed(width, height, &bytes(), 20),
@@ -168,7 +172,6 @@ impl Animation {
                 encoder.write_frame(&picture).map_err(io::Error::other)?;
             }
         }
-        self.written.get_or_insert_default().clone_from(&self.held);
         self.since = now;
         self.pictures += 1;
         Ok(())

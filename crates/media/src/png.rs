@@ -16,13 +16,16 @@ pub struct Image {
     pub notes: Vec<(String, String)>,
 }
 
-/// Three bytes for each pixel.
-pub fn rgb<'a>(pixels: impl IntoIterator<Item = &'a u32>) -> Vec<u8> {
-    let bytes = |pixel: &u32| {
-        let [_, rgb @ ..] = pixel.to_be_bytes();
-        rgb
-    };
-    pixels.into_iter().flat_map(bytes).collect()
+/// Three bytes for each pixel of some rows.
+pub fn rgb<'a>(rows: impl IntoIterator<Item = &'a [u32]>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for row in rows {
+        bytes.extend(row.iter().map(|pixel| {
+            let [_, rgb @ ..] = pixel.to_be_bytes();
+            rgb
+        }));
+    }
+    bytes.into_flattened()
 }
 
 impl Image {
@@ -95,7 +98,7 @@ impl Image {
             encoder.add_text_chunk(keyword.clone(), text.clone())?;
         }
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&rgb(&self.pixels))?;
+        writer.write_image_data(&rgb([&self.pixels[..]]))?;
         Ok(writer.finish()?)
     }
 }

@@ -74,7 +74,7 @@ impl Base {
     }
 
     fn load(&mut self, moment: &Value) {
-        let bytes = format::pack(&self.cover, moment).unwrap();
+        let bytes = format::UnpackedState::of(&self.cover, moment).unwrap().pack();
         if self.run.load_state(&StateFile { path: Path::new("input").into(), bytes }).is_ok() {
             drop(self.run.advance().and_then(|()| self.run.save_state()));
         }

@@ -34,7 +34,7 @@ use crate::outputs::{self, Journal, Outputs, Sink, WAV_RATE, new_synthesiser};
 use crate::plan::Plan;
 use crate::roms::LoadedRom;
 use crate::saves::last_run::Unkept;
-use crate::state::format::{self, Blocks};
+use crate::state::format::{Blocks, UnpackedState};
 use crate::state::{Cover, Fault, Moment, Recipe, SlotOwner, Slots, StateFile, Thumbnail};
 
 /// A running Amiga.
@@ -631,6 +631,11 @@ impl Run {
 
     /// The whole run as the bytes of a state.
     pub fn save_state(&mut self) -> Result<Vec<u8>, Error> {
+        Ok(self.take_state()?.pack())
+    }
+
+    /// The part of that work which needs the run.
+    pub fn take_state(&mut self) -> Result<UnpackedState, Error> {
         let cover = Cover {
             saved_at: (!self.setup.options.is_date_fixed()).then(|| self.host.unix_time()),
             seconds: self.seconds(),
@@ -640,7 +645,7 @@ impl Run {
         };
         let synthesiser =
             self.transcript.synthesiser.as_ref().or(self.outputs.synthesiser.as_ref()).cloned();
-        let state = format::pack(&cover, &Moment { synthesiser, ..self.moment() });
+        let state = UnpackedState::of(&cover, &Moment { synthesiser, ..self.moment() });
         state.map_err(|fault| Error::new(ErrorKind::BadState, &fault, fault.remedy()))
     }
 

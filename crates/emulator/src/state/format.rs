@@ -28,25 +28,34 @@ pub const LARGEST: usize = 256 << 20;
 /// The most bytes that are packed into one block.
 const BLOCK: usize = 2 << 20;
 
-/// A whole state.
-pub fn pack(cover: &Cover, moment: &impl Serialize) -> Result<Vec<u8>, Fault> {
-    let (mut front, mut rest) = (Vec::new(), Vec::with_capacity(16 << 20));
-    write(cover, &mut front);
-    write(moment, &mut rest);
-    if rest.len() > LARGEST / 2 {
-        return Err(Fault::TooLarge);
+/// A state that has been taken from its run. Packing it takes longer, and can be done elsewhere.
+pub struct UnpackedState {
+    cover: Vec<u8>,
+    moment: Vec<u8>,
+}
+
+impl UnpackedState {
+    pub(crate) fn of(cover: &Cover, moment: &impl Serialize) -> Result<Self, Fault> {
+        let mut state = Self { cover: Vec::new(), moment: Vec::with_capacity(16 << 20) };
+        write(cover, &mut state.cover);
+        write(moment, &mut state.moment);
+        if state.moment.len() > LARGEST / 2 { Err(Fault::TooLarge) } else { Ok(state) }
     }
-    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &[0; 16]].concat();
-    let start = bytes.len();
-    let block = |plain: &[u8]| {
-        let packed = lz4_flex::block::compress(plain);
-        let lengths = [packed.len(), plain.len()].map(|length| (length as u32).to_le_bytes());
-        [lengths.as_flattened(), &packed].concat()
-    };
-    [&front[..]].into_iter().chain(rest.chunks(BLOCK)).for_each(|plain| bytes.extend(block(plain)));
-    let checksum = xxh3_128(&bytes[start..]).to_le_bytes();
-    bytes[start - checksum.len()..start].copy_from_slice(&checksum);
-    Ok(bytes)
+
+    /// The bytes of its file.
+    pub fn pack(&self) -> Vec<u8> {
+        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &[0; 16]].concat();
+        let start = bytes.len();
+        for plain in [&self.cover[..]].into_iter().chain(self.moment.chunks(BLOCK)) {
+            let packed = lz4_flex::block::compress(plain);
+            let lengths = [packed.len(), plain.len()].map(|length| (length as u32).to_le_bytes());
+            bytes.extend_from_slice(lengths.as_flattened());
+            bytes.extend_from_slice(&packed);
+        }
+        let checksum = xxh3_128(&bytes[start..]).to_le_bytes();
+        bytes[start - checksum.len()..start].copy_from_slice(&checksum);
+        bytes
+    }
 }
 
 /// A state whose version and checksum are in order.

@@ -187,6 +187,11 @@ impl Cia {
         rings
     }
 
+    /// So many pulses can certainly be counted without an alarm.
+    pub fn pulses_before_alarm(&self) -> usize {
+        self.tod.events_before_alarm() as usize
+    }
+
     /// Reads a register. `pins` is what the board applies to the port that it may be.
     pub fn read(&mut self, register: u8, pins: u8) -> u8 {
         let index = usize::from(register % 2);

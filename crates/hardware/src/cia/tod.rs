@@ -49,6 +49,11 @@ impl TimeOfDay {
         self.counter == self.alarm || before_carry == self.alarm
     }
 
+    /// So many events certainly pass before the low twelve bits match, without which it cannot ring.
+    pub fn events_before_alarm(&self) -> u32 {
+        if self.stopped { u32::MAX } else { self.alarm.wrapping_sub(self.counter + 1) & 0xFFF }
+    }
+
     /// Whether one from a file can be run.
     pub fn is_possible(&self) -> bool {
         self.counter < 1 << 24

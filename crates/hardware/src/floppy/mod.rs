@@ -53,9 +53,11 @@ impl Drives {
     /// The sixteen cells that pass the heads from cell number `first` of time on.
     #[inline]
     pub fn read(&mut self, first: u64) -> u16 {
-        self.turning()
-            .filter_map(|drive| drive.track())
-            .fold(0, |cells, track| cells | track.word(first))
+        let mut cells = 0;
+        for drive in self.turning() {
+            cells |= drive.track().map_or(0, |track| track.word(first));
+        }
+        cells
     }
 
     /// Writes the cell that passes the heads as cell number `cell` of time.

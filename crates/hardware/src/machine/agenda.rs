@@ -74,6 +74,12 @@ impl Agenda {
         self.first
     }
 
+    /// The same without one event.
+    pub fn first_but(&self, event: Event) -> Ticks {
+        let others = Event::ALL.into_iter().filter(|other| *other != event);
+        others.fold(Ticks::NEVER, |first, other| first.min(self.time_of(other)))
+    }
+
     /// Makes an event due in the first slot that begins at `time` or later, and no other.
     #[inline]
     pub fn set(&mut self, event: Event, time: Ticks) {
@@ -82,7 +88,8 @@ impl Agenda {
         if time <= self.first {
             self.first = time;
         } else if old == self.first {
-            self.first = self.due.into_iter().fold(Ticks::NEVER, Ticks::min);
+            let [a, b, c, d, e, f, g, h] = self.due.map(|due| due.0);
+            self.first = Ticks(a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h))));
         }
     }
 

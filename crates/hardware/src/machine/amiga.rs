@@ -5,9 +5,10 @@ use lorraine_floppy::Disk;
 use super::agenda::Event;
 use super::board::Board;
 use super::digest::Digest;
+use super::polling::{self, Bounds};
 use super::socket::Socket;
 use super::wide_bus::WideBus;
-use super::{Config, ConfigError, DoorbellHandler, Happening, Rom};
+use super::{Config, ConfigError, DoorbellHandler, Happening, Rom, Stepping};
 use crate::chipset::denise::Frame;
 use crate::chipset::paula::SoundLevel;
 use crate::floppy::Drive;
@@ -47,7 +48,17 @@ impl Machine {
     pub fn run_frame_with(&mut self, limit: Ticks, host: &mut dyn DoorbellHandler) -> bool {
         let frames = self.frames();
         while self.may_go_on(limit, frames, host) {
-            self.cpu.run(&mut self.board);
+            let (cpu, bus, bounds) =
+                (&mut *self.cpu, &mut *self.board, Bounds { limit, frame: frames });
+            match bus.config.stepping {
+                Stepping::Fast if cpu.is_asleep(bus.paula.interrupts.sampled_level()) => {
+                    bus.sleep_on(bounds)
+                }
+                Stepping::Fast if bus.now >= bus.round.next_try && cpu.seems_to_loop() => {
+                    polling::run(cpu, bus, bounds)
+                }
+                _ => cpu.run(bus),
+            }
         }
         self.collect_outputs();
         self.frames() != frames
@@ -68,6 +79,8 @@ impl Machine {
 
     pub(super) fn collect_outputs(&mut self) {
         let board = &mut self.board.board;
+        board.settle_blit();
+        board.settle_audio(board.slot);
         self.sound.clear();
         self.sound.append(&mut board.paula.audio.levels);
         self.serial = std::mem::take(&mut board.paula.serial.sent);

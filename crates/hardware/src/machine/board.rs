@@ -9,6 +9,7 @@
 //! | `pipeline` | How long a write to Agnus takes to tell |
 //! | `slots` | One slot of the chip bus, and the reference stepper, which runs them all |
 //! | `fast` | The stepper that leaves out the slots in which nothing can happen |
+//! | `settling`, `late_blit`, `polling`, `still_lines` | Its shortcuts |
 //! | `events` | What happens at a known time |
 //! | `wiring` | The CIAs' pins: drives, keyboard, buttons, overlay and power light |
 //! | `zorro`, `doorbell` | The expansion boards, and the calls to the host through one of them |
@@ -26,6 +27,7 @@ use super::expansion::{Autoconfig, HostBoard};
 use super::gayle::Gayle;
 use super::lookahead::Lookahead;
 use super::memory::Memory;
+use super::round::Round;
 use super::tap::{CpuStep, Fault, FaultProbe, Tap, Written};
 use super::{Config, Rom};
 use crate::chipset::agnus::Agnus;
@@ -55,6 +57,8 @@ pub struct Board {
     pub cpu_clock: Ticks,
     #[serde(skip)]
     pub lookahead: Lookahead,
+    #[serde(skip)]
+    pub round: Round,
     pub agenda: Agenda,
     /// In the order in which they are due.
     pub pipeline: VecDeque<(Ticks, Effect)>,
@@ -111,6 +115,7 @@ impl Board {
             cpu_clock: config.cpu_clock(),
             gayle: Gayle::default(),
             lookahead: Lookahead::default(),
+            round: Round::default(),
             agenda: Agenda::new(),
             pipeline: VecDeque::new(),
             floating: 0,
@@ -158,6 +163,7 @@ impl Board {
         self.follow_overlay_pin();
         self.lookahead = Lookahead::default();
         self.plan_from(self.slot);
+        self.follow_audio(self.slot);
         self.look_ahead();
     }
 
@@ -165,6 +171,9 @@ impl Board {
     pub fn reset(&mut self) {
         self.catch_up();
         let at = self.slot;
+        self.settle_blit();
+        self.settle_audio(at);
+        self.paula.audio.reset(at);
         let cleared = [BPLCON0, COPCON, DSKLEN, POTGO, FMODE].map(|register| (register, 0));
         let others = [(DMACON, !SET), (ADKCON, !SET), (BPLCON3, 0x0C00), (BPLCON4, 0x0011)];
         for (register, value) in cleared.into_iter().chain(others) {
@@ -173,7 +182,6 @@ impl Board {
         self.agnus.blitter = Blitter::new(self.agnus.revision);
         self.agnus.beam.reset();
         self.paula.interrupts.reset(at);
-        self.paula.audio.reset(at);
         self.paula.serial.reset();
         self.cias = [Cia::new(at), Cia::new(at)];
         self.follow_cias(at);

@@ -102,7 +102,7 @@ pub enum ConfigError {
     #[error("the AGA chips need a 68EC020 or a later CPU")]
     NarrowCpu,
     /// A clock that the processor cannot have.
-    #[error("a 68000 or 68010 runs at 7, 14 or 28 MHz, and a later CPU at 7 to 200 MHz")]
+    #[error("a 68000 or 68010 runs at 7, 14 or 28 MHz, and a later CPU at 7 to 1000 MHz")]
     CpuClock,
     /// A size of slow RAM that does not fit below the battery clock.
     #[error("slow RAM comes in steps of 256K, up to 1792K, or with Gayle 1536K")]
@@ -207,7 +207,7 @@ impl Config {
             Err(ConfigError::ChipRam)
         } else if is_narrow && self.chipset == Chipset::Aga {
             Err(ConfigError::NarrowCpu)
-        } else if !(7_000_000..=200_000_000).contains(&hertz) || is_narrow && !on_crystal {
+        } else if !(7_000_000..=1_000_000_000).contains(&hertz) || is_narrow && !on_crystal {
             Err(ConfigError::CpuClock)
         } else if !self.slow_ram.is_multiple_of(256 * KIB) || self.slow_ram > most_slow {
             Err(ConfigError::SlowRam)

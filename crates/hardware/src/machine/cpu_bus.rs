@@ -9,16 +9,23 @@ use lorraine_cpu::{Bus, Exception, Space};
 use super::Stepping;
 use super::board::Board;
 use super::memory::Region;
+use super::round::{Read, Reads};
 use super::tap::Owner;
 use crate::time::Ticks;
 
 /// A bus cycle without wait states at the usual clock, which the chip bus always keeps to.
-const BUS_CYCLE: Ticks = Ticks::slots(2);
+pub const BUS_CYCLE: Ticks = Ticks::slots(2);
 
 /// A cycle with a CIA takes at least this long, and ends with an E cycle.
 const SHORTEST_CIA_CYCLE: Ticks = Ticks::E_CLOCK;
 
 const BOTH_BYTES: u16 = 0xFFFF;
+
+/// The word at an address, of the long word that it is in.
+#[inline(always)]
+pub fn half_of(long: u32, address: u32) -> u16 {
+    (long >> (16 - 8 * (address & 2))) as u16
+}
 
 impl Board {
     /// Runs a bus cycle on the chip bus, and says when its slot was.
@@ -90,11 +97,60 @@ impl Board {
     #[inline(always)]
     fn read(&mut self, address: u32) -> u16 {
         let (region, index) = self.memory.decode(address);
+        if self.round.reads != Reads::Made {
+            return half_of(self.read_in_round(region, index, address), address);
+        }
         if !matches!(region, Region::Chip | Region::Slow) {
             return self.read_device(region, address);
         }
         self.now = self.contend_for_slot() + BUS_CYCLE;
+        self.before_chip_read(index);
         self.memory.word(index)
+    }
+
+    /// A cycle that reads the long word round an address behind Agnus, or a device's word twice.
+    #[inline(always)]
+    pub fn read_cycle(&mut self, region: Region, index: usize, address: u32) -> u32 {
+        if !matches!(region, Region::Chip | Region::Slow) {
+            return u32::from(self.read_device(region, address)) * 0x1_0001;
+        }
+        self.now = self.now.next_slot();
+        let slot = self.take_quiet_slot().unwrap_or_else(|| {
+            let slot = self.contend_for_slot();
+            self.before_chip_read(index);
+            slot
+        });
+        self.now = slot + BUS_CYCLE;
+        self.memory.long(index)
+    }
+
+    /// The same in a round of a polling loop that is watched, or that has been replayed in part.
+    #[inline(never)]
+    pub fn read_in_round(&mut self, region: Region, index: usize, address: u32) -> u32 {
+        if let Reads::Handed(next, end) = self.round.reads {
+            let made = (next..end).find_map(|it| Some((it, self.round.steps[it].read?.latest)));
+            let Some((number, (value, ended))) = made else {
+                return self.read_cycle(region, index, address);
+            };
+            (self.round.reads, self.now) = (Reads::Handed(number + 1, end), ended);
+            return value;
+        }
+        let (asked, floating) = (self.now, self.floating);
+        let value = self.read_cycle(region, index, address);
+        let mask = u32::from(!self.round.unused_lanes) * 0x1_0001;
+        let latest = (value, self.now);
+        self.round.add(asked, Some(Read { address, region, index, floating, value, mask, latest }));
+        (self.round.last_end, self.lookahead.uncontended_until) = (self.now, Ticks(0));
+        value
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_noted_byte(&mut self, address: u32) -> u8 {
+        self.round.unused_lanes = 0xFF << (8 * (address % 2));
+        let word = self.read_noted(address);
+        self.round.unused_lanes = 0;
+        word.to_be_bytes()[address as usize % 2]
     }
 
     /// The 68000 puts a byte on both halves of the bus. Only memory heeds which half is meant.
@@ -200,6 +256,9 @@ impl Bus for Board {
 
     #[inline(always)]
     fn read_byte(&mut self, address: u32, space: Space) -> u8 {
+        if self.notes_steps {
+            return self.read_noted_byte(address);
+        }
         self.read_word(address, space).to_be_bytes()[address as usize % 2]
     }
 

@@ -35,7 +35,8 @@ impl Board {
     #[inline]
     pub fn answer_doorbell(&mut self, host: &mut dyn DoorbellHandler) -> bool {
         if let Some(request) = self.host_board.request {
-            // The host may write to memory that bitplanes have been fetched from.
+            // The host may use memory that a blit or the bitplanes have a claim on.
+            self.settle_blit();
             self.settle_bitplanes(self.slot);
             if !host.ring(request, &mut GuestMemory::new(self)) {
                 return false;

@@ -1,5 +1,6 @@
 //! What happens at a known time.
 
+use super::Stepping;
 use super::agenda::Event;
 use super::board::Board;
 use super::effect::Effect;
@@ -18,7 +19,7 @@ impl Board {
             Event::HorizontalSync => self.horizontal_sync(at),
             Event::Pipeline => self.run_pipeline(),
             Event::Audio => {
-                self.paula.audio.run(at, self.paula.interrupts.requested());
+                self.settle_audio(at + Ticks::COLOUR_CLOCK);
                 self.follow_audio(at);
             }
             Event::Disk => self.turn_disks(at),
@@ -38,15 +39,22 @@ impl Board {
     /// Follows whatever the audio channels have done in the slot `at`.
     #[inline]
     pub fn follow_audio(&mut self, at: Ticks) {
-        self.agenda.set(Event::Audio, self.paula.audio.next_event());
+        let next = match self.config.stepping {
+            Stepping::Fast => self.paula.audio.next_possible_interrupt(),
+            Stepping::Reference => self.paula.audio.next_period_end(),
+        };
+        self.agenda.set(Event::Audio, next);
         let raised = self.paula.audio.take_interrupts();
         if !raised.is_empty() {
             self.delay(Effect::AudioInterrupt(raised), at);
         }
     }
 
+    #[inline(never)]
     fn start_line(&mut self, at: Ticks) {
-        self.replan(at, |agnus| agnus.start_line());
+        self.leave_plan(at);
+        self.agnus.start_line();
+        self.plan_from(at);
         let beam = &self.agnus.beam;
         self.agenda.set(Event::HorizontalSync, beam.time_of(SYNC_SLOT));
         self.agenda.set(Event::LineStart, beam.time_of(beam.length()));
@@ -58,19 +66,21 @@ impl Board {
         let disk_words =
             if self.agnus.dmacon.runs(Dmacon::DSKEN) { self.paula.disk.slots_wanted() } else { 0 };
         self.agnus.requested = (0..disk_words).map(|word| FixedSlot::Disk(2 - word).bit()).sum();
+        self.settle_audio(at);
         for channel in 0..4 {
             let wants = self.paula.audio.take_request(channel);
             self.agnus.requested |= u64::from(wants) * FixedSlot::Audio(channel).bit();
         }
     }
 
+    #[inline(never)]
     fn horizontal_sync(&mut self, at: Ticks) {
         self.agenda.set(Event::HorizontalSync, Ticks::NEVER);
         self.settle_bitplanes(at);
-        let beam = self.agnus.beam;
-        if self.denise.end_row(&beam) {
+        if self.denise.end_row(&self.agnus.beam) {
             self.end_frame(at);
         }
+        let beam = &self.agnus.beam;
 
         // CIA B counts horizontal syncs, and CIA A vertical ones.
         let alarm_b = self.cias[1].pulse_tod(at);
@@ -84,6 +94,7 @@ impl Board {
         }
     }
 
+    #[inline(never)]
     fn end_frame(&mut self, at: Ticks) {
         if let Some(digest) = &mut self.digest {
             digest.add_frame(self.denise.monitor.frame());

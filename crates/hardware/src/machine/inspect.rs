@@ -23,6 +23,7 @@ impl Machine {
     ) -> bool {
         let frames = self.frames();
         while self.may_go_on(limit, frames, host) {
+            self.board.settle_blit();
             if !watch(self) {
                 return false;
             }

@@ -1,15 +1,46 @@
 //! What the fast stepper knows of the slots ahead, and the bitplane fetches that it has put off.
-//! The arguments for both are in `fast`.
+//! The arguments for both are in `fast` and `settling`.
 
 use super::memory::Memory;
 use crate::chipset::agnus::bitplanes::{Bitplanes, Fetch};
-use crate::chipset::agnus::blitter::Port;
+use crate::chipset::agnus::blitter::{Port, Rhythm};
 use crate::chipset::agnus::plan::{Plans, Rounds};
 use crate::chipset::denise::Denise;
 use crate::time::Ticks;
 
 /// A plane's pointer moves by fewer words than this in a line, modulos apart.
-const WORDS_IN_REACH: u32 = 128;
+pub const WORDS_IN_REACH: u32 = 128;
+
+/// Some words of chip RAM, which may wrap round at its end.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reach {
+    pub first: u32,
+    pub words: u32,
+    /// The bits of a word's number that count.
+    pub mask: u32,
+}
+
+impl Reach {
+    #[inline(always)]
+    pub fn has(&self, index: usize) -> bool {
+        (index as u32).wrapping_sub(self.first) & self.mask < self.words
+    }
+}
+
+/// The steps of a blit that are being put off: see `late_blit`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LateBlit {
+    /// How many may be, which is 0 if none is, and how many of those have not had their slot yet.
+    pub steps: usize,
+    pub steps_left: usize,
+    pub rhythm: Rhythm,
+    /// When one last took the bus.
+    pub last_use: Ticks,
+    pub written: Reach,
+    pub read: [Reach; 3],
+    /// Whether to try again at the next word.
+    pub may_try: bool,
+}
 
 /// What the fast stepper knows of the slots ahead. The reference stepper leaves it empty.
 #[derive(Clone, Debug)]
@@ -21,6 +52,10 @@ pub struct Lookahead {
     pub next_fetch: Ticks,
     /// The first slot that is not quiet.
     pub quiet_until: Ticks,
+    /// The first that would not be quiet even without the Copper.
+    pub next_appointment: Ticks,
+    pub blitter_runs: bool,
+    pub blit: LateBlit,
     /// Until then the CPU has only refresh and bitplanes to contend with.
     pub uncontended_until: Ticks,
 }
@@ -32,6 +67,9 @@ impl Default for Lookahead {
             settled: 0,
             next_fetch: Ticks::NEVER,
             quiet_until: Ticks(0),
+            next_appointment: Ticks(0),
+            blitter_runs: false,
+            blit: LateBlit::default(),
             uncontended_until: Ticks(0),
         }
     }

@@ -295,6 +295,10 @@ impl Memory {
         (address as usize / 2) & self.dma_mask
     }
 
+    pub fn in_reach_of_dma(&mut self) -> &mut [u16] {
+        &mut self.words[..=self.dma_mask]
+    }
+
     #[inline(always)]
     pub fn dma_reaches(&self, index: usize) -> bool {
         index <= self.dma_mask
@@ -309,6 +313,17 @@ impl Memory {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<u16> {
         self.words.get(index).copied()
+    }
+
+    #[inline(always)]
+    pub fn get_pair(&self, index: usize) -> Option<u32> {
+        let &[high, low] = self.words.get(index..index + 2)? else { return None };
+        Some((u32::from(low) << 16 | u32::from(high)).rotate_left(16))
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize, words: usize) -> Option<&mut [u16]> {
+        self.words.get_mut(index..index + words)
     }
 
     /// The aligned long word that a word is in.

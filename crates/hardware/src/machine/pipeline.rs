@@ -30,10 +30,12 @@ impl Board {
                 self.agnus.sprites.write_pointer(register, value, at);
             }
             Effect::Address { register, value } => {
+                self.settle_blit();
                 self.settle_bitplanes(at);
                 self.agnus.bitplanes.write_address(register, value, at);
             }
             Effect::BlitStart => {
+                self.settle_blit();
                 self.agnus.blitter.start();
                 self.note(at, |board| Happening::BlitStart(board.agnus.blitter.clone()));
             }
@@ -42,12 +44,14 @@ impl Board {
                 self.note(at, |_| Happening::BlitEnd);
             }
             Effect::BlitPointer { register, value, found } => {
+                self.settle_blit();
                 if self.agnus.blitter.pointer(register) == found {
                     self.agnus.blitter.write(register, value);
                 }
             }
             Effect::AudioInterrupt(channels) => self.paula.interrupts.request(channels, at),
             Effect::AudioDma(dmacon) => {
+                self.settle_audio(at);
                 self.paula.audio.set_dma(dmacon);
                 self.follow_audio(at);
             }

@@ -23,6 +23,12 @@ impl Board {
                 self.settle_bitplanes(at);
                 self.denise.read_collisions(at)
             }
+            DMACONR => {
+                if self.lookahead.blit.steps != 0 && self.agnus.blitter.may_find_a_bit() {
+                    self.settle_blit();
+                }
+                self.agnus.dmaconr()
+            }
             DSKBYTR => {
                 self.turn_disks(at);
                 self.look_ahead();
@@ -69,6 +75,7 @@ impl Board {
     /// The bus has no wire for the direction, so the register takes what lingers on the bus. The
     /// CPU gets that word too if DMA has just put it there, and otherwise all ones.
     fn read_write_only_register(&mut self, register: u16, at: Ticks) -> u16 {
+        self.settle_blit();
         let (fetched_at, plane) = self.agnus.bitplanes.last_fetch;
         let words = [self.last_dma, (fetched_at, self.denise.plane_word(plane.into()))];
         let dma = words
@@ -117,10 +124,12 @@ impl Board {
                 self.delay(Effect::Address { register, value }, at);
             }
             BLTCPTH..=BLTDPTL if self.agnus.blitter.is_working() => {
+                self.settle_blit();
                 let found = self.agnus.blitter.pointer(register);
                 self.delay(Effect::BlitPointer { register, value, found }, at);
             }
             BLTCON0..=BLTADAT => {
+                self.settle_blit();
                 if self.agnus.blitter.write(register, value) {
                     self.delay(Effect::BlitStart, at);
                 }
@@ -174,6 +183,7 @@ impl Board {
     }
 
     fn write_audio_register(&mut self, register: u16, value: u16, at: Ticks) {
+        self.settle_audio(at + Ticks::COLOUR_CLOCK);
         let (channel, kind) = unit_of(register, AUD0LCH, 0x10);
         let pointer = &mut self.agnus.audio[channel];
         match kind {
@@ -207,6 +217,7 @@ impl Board {
                 self.agenda.set(Event::Serial, self.paula.serial.next_event());
             }
             ADKCON | DSKSYNC | DSKLEN => {
+                self.settle_audio(at + Ticks::COLOUR_CLOCK);
                 self.turn_disks(at);
                 self.write_disk_register(register, value, at);
                 self.turn_disks(at);

@@ -25,6 +25,7 @@ impl Board {
     #[inline]
     pub fn catch_up(&mut self) {
         match self.config.stepping {
+            Stepping::Fast if self.slot >= self.now => {}
             Stepping::Fast => self.leap_to(self.now.next_slot()),
             Stepping::Reference => {
                 while self.slot < self.now {
@@ -37,10 +38,15 @@ impl Board {
     /// Runs slots from the CPU's time on until one is left free for it, and says when that was.
     #[inline(never)]
     pub fn contend_for_slot(&mut self) -> Ticks {
-        self.catch_up();
-        if self.config.stepping == Stepping::Fast {
-            return self.leap_to_free_slot();
+        match self.config.stepping {
+            Stepping::Fast => self.leap_to_free_slot(),
+            Stepping::Reference => self.step_to_free_slot(),
         }
+    }
+
+    #[inline(never)]
+    fn step_to_free_slot(&mut self) -> Ticks {
+        self.catch_up();
         let mut missed = 0;
         while self.run_reference_slot(missed >= CPU_PATIENCE) && self.slot < self.now + LONGEST_WAIT
         {
@@ -71,18 +77,21 @@ impl Board {
     }
 
     /// Runs the next slot, and says who took the bus. The fast stepper takes refresh for bitplanes.
-    #[inline]
+    #[inline(always)]
     pub fn run_slot(&mut self, cpu_starves: bool) -> Option<Owner> {
         let at = self.slot;
         self.run_due_events();
         let slot = self.agnus.beam.slot_at(at);
-        let owner = match self.config.stepping {
+        let mut owner = match self.config.stepping {
             Stepping::Fast => self.is_planned(slot).then_some(Owner::Bitplanes),
             Stepping::Reference => self.run_bitplane_slot(slot),
         };
-        let owner = owner
-            .or_else(|| self.run_fixed_slot(slot))
-            .or_else(|| self.run_copper_slot(slot).then_some(Owner::Copper));
+        if owner.is_none() && self.agnus.wanted_slots().unbounded_shr(slot as u32) & 1 != 0 {
+            owner = self.run_fixed_slot(slot);
+        }
+        if owner.is_none() && self.run_copper_slot(slot) != Step::Idle {
+            owner = Some(Owner::Copper);
+        }
         let blits = self.run_blitter_slot(owner.is_some(), cpu_starves);
         self.slot += Ticks::COLOUR_CLOCK;
         owner.or(blits.then_some(Owner::Blitter))
@@ -97,10 +106,11 @@ impl Board {
         refresh.or(fetch.map(|_| Owner::Bitplanes))
     }
 
-    #[inline]
+    /// A slot that its channel wants.
+    #[inline(never)]
     fn run_fixed_slot(&mut self, slot: usize) -> Option<Owner> {
         let at = self.slot;
-        match FixedSlot::at(slot).filter(|owner| self.agnus.wanted_slots() & owner.bit() != 0) {
+        match FixedSlot::at(slot) {
             Some(FixedSlot::Disk(_)) => self.run_disk_slot().then_some(Owner::Disk),
             Some(FixedSlot::Audio(channel)) => {
                 let address = self.agnus.audio[channel].current.next_word();
@@ -113,6 +123,7 @@ impl Board {
             {
                 let (address, register) =
                     self.agnus.sprites.fetch(number, second, at, &self.agnus.beam);
+                self.before_chip_read(self.memory.chip_index(address));
                 let words =
                     self.memory.fetch(address, self.agnus.sprites.fetch_mode.sprite_words());
                 self.last_dma = (at, (words >> 48) as u16);
@@ -144,15 +155,18 @@ impl Board {
 
     #[inline]
     fn dma_read(&mut self, address: u32) -> u16 {
-        self.last_dma = (self.slot, self.memory.word(self.memory.chip_index(address)));
+        let index = self.memory.chip_index(address);
+        self.before_chip_read(index);
+        self.last_dma = (self.slot, self.memory.word(index));
         self.last_dma.1
     }
 
-    #[inline]
-    fn run_copper_slot(&mut self, slot: usize) -> bool {
+    #[inline(always)]
+    pub fn run_copper_slot(&mut self, slot: usize) -> Step {
         if !self.agnus.granted.runs(Dmacon::COPEN) {
-            return false;
+            return Step::Idle;
         }
+        self.before_chip_read(self.memory.chip_index(self.agnus.copper.counter()));
         let read = |address| {
             self.last_dma = (self.slot, self.memory.word(self.memory.chip_index(address)));
             self.last_dma.1
@@ -166,23 +180,33 @@ impl Board {
         if let Step::Move { register, value } = step {
             self.write_register_as(Owner::Copper, register, value, self.slot);
         }
-        step != Step::Idle
+        step
     }
 
     /// Says whether the blitter used the bus.
-    #[inline]
-    fn run_blitter_slot(&mut self, taken: bool, cpu_starves: bool) -> bool {
-        if !self.agnus.blitter_runs() {
-            return false;
-        }
+    #[inline(always)]
+    pub fn run_blitter_slot(&mut self, taken: bool, cpu_starves: bool) -> bool {
+        self.agnus.blitter_runs() && self.offer_slot_to_blitter(taken, cpu_starves)
+    }
+
+    #[inline(always)]
+    pub fn offer_slot_to_blitter(&mut self, taken: bool, cpu_starves: bool) -> bool {
         let yields = cpu_starves && !self.agnus.dmacon.contains(Dmacon::BLTPRI);
+        match self.lookahead.blit.steps {
+            0 => self.step_blitter(!taken && !yields),
+            _ => !taken && !yields && self.count_blit_step(self.slot),
+        }
+    }
+
+    #[inline(never)]
+    fn step_blitter(&mut self, is_free: bool) -> bool {
         let mut port = BlitterPort {
             display: display!(self),
             last_dma: &mut self.last_dma,
             at: self.slot,
             interrupted: false,
         };
-        let used = self.agnus.blitter.run_slot(!taken && !yields, &mut port);
+        let used = self.agnus.blitter.run_slot(is_free, &mut port);
         if port.interrupted {
             self.delay(Effect::BlitInterrupt, self.slot);
         }

@@ -85,6 +85,24 @@ impl Socket {
         either!(self, |cpu| cpu.is_at_instruction(level))
     }
 
+    #[inline]
+    pub fn is_asleep(&self, level: u8) -> bool {
+        either!(self, |cpu| cpu.is_asleep(level))
+    }
+
+    #[inline]
+    pub fn seems_to_loop(&self) -> bool {
+        either!(self, |cpu| cpu.seems_to_loop())
+    }
+
+    pub fn is_at_plain_instruction(&self) -> bool {
+        either!(self, |cpu| cpu.is_at_plain_instruction())
+    }
+
+    pub fn plain_state(&self) -> (Registers, u32) {
+        either!(self, |cpu| cpu.plain_state())
+    }
+
     pub fn model(&self) -> Model {
         either!(self, |cpu| cpu.model())
     }

@@ -29,6 +29,7 @@ pub fn check(cpu: &Socket, bus: &WideBus) -> Result<(), &'static str> {
     let is_past_sync = board.slot > board.agnus.beam.time_of(SYNC_SLOT);
     require(board.denise.is_possible(&board.agnus.beam, is_past_sync), "picture")?;
     require(board.paula.is_possible(), "Paula")?;
+    require(board.paula.audio.next_period_end() >= board.slot, "sound")?;
     require(board.cias.iter().all(|cia| cia.is_possible(board.slot, SPREAD)), "CIAs")?;
     require(board.has_possible_drives(), "drives")?;
     require(board.keyboard.next_event() <= Ticks::NEVER, "keyboard")?;

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::memory::Region;
+use super::round::Reads;
 use super::{Processor, Rom};
 use crate::chipset::Chipset;
 use crate::time::Ticks;
@@ -52,6 +53,18 @@ pub struct WideBus {
     high_lines: u32,
     #[serde(skip)]
     has_wide_chip_bus: bool,
+}
+
+/// What the CPU's side of the bus is doing between two instructions, whatever the slot. Two are only
+/// equal if no instruction has been fetched into the cache in between.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Phase {
+    tick: u64,
+    fraction: u64,
+    busy_for: Ticks,
+    fetched_at: Ticks,
+    pub is_fetching: bool,
+    floating: u16,
 }
 
 impl Deref for WideBus {
@@ -143,16 +156,19 @@ impl WideBus {
     /// One cycle, which reads the aligned long word or word round an address. A word comes twice.
     #[inline(always)]
     fn read_cycle(&mut self, address: u32, region: Region, index: usize) -> (u32, Ticks) {
-        let ready = match region {
-            Region::Fast | Region::Rom | Region::Overlay => self.local_cycle(),
-            Region::Untouched => return (0, self.local_cycle()),
-            Region::Chip | Region::Slow => self.board_cycle(Board::chip_bus_cycle).1,
-            _ => {
-                let (word, ready) = self.board_cycle(|board| board.read_device(region, address));
-                return (u32::from(word) * 0x1_0001, ready + REGISTER_DETOUR);
+        let detour = match region {
+            Region::Fast | Region::Rom | Region::Overlay => {
+                return (self.memory.long(index), self.local_cycle());
             }
+            Region::Untouched => return (0, self.local_cycle()),
+            Region::Chip | Region::Slow => Ticks(0),
+            _ => REGISTER_DETOUR,
         };
-        (self.memory.long(index), ready)
+        let (long, ready) = self.board_cycle(|board| match board.round.reads {
+            Reads::Made => board.read_cycle(region, index, address),
+            _ => board.read_in_round(region, index, address),
+        });
+        (long, ready + detour)
     }
 
     #[inline(never)]
@@ -164,7 +180,7 @@ impl WideBus {
         if count == bytes {
             return (part, ready);
         }
-        let (rest, ready) = self.read(address.wrapping_add(count), bytes - count);
+        let (rest, ready) = self.read_any(address.wrapping_add(count), bytes - count);
         (part << (8 * (bytes - count)) | rest, ready)
     }
 
@@ -197,28 +213,38 @@ impl WideBus {
         count
     }
 
-    #[inline(never)]
-    fn write_any(&mut self, mut address: u32, mut bytes: u32, value: u32) {
-        while bytes > 0 {
-            let count = self.write_cycle(address, bytes, value);
-            (address, bytes) = (address.wrapping_add(count), bytes - count);
-        }
-    }
-
     /// The commonest access, one cycle of fast RAM, is kept apart so that it stays short.
     #[inline(always)]
     fn in_fast_ram(&self, address: u32, bytes: u32) -> Option<usize> {
         let (region, index) = self.decode(address);
-        (region == Region::Fast && (address & 3) + bytes <= 4).then_some(index)
+        (region == Region::Fast && address.is_multiple_of(bytes)).then_some(index)
     }
 
-    /// Reads an operand, and says when it has arrived.
+    /// The value of a byte, a word or a long word, if it is such an access.
     #[inline(always)]
-    fn read(&mut self, address: u32, bytes: u32) -> (u32, Ticks) {
-        match self.in_fast_ram(address, bytes) {
-            Some(index) => (part_of(self.memory.long(index), address, bytes), self.local_cycle()),
-            None => self.read_any(address, bytes),
+    fn get_fast(&self, address: u32, bytes: u32) -> Option<u32> {
+        let index = self.in_fast_ram(address, bytes)?;
+        Some(match bytes {
+            1 => self.memory.get(index)?.to_be_bytes()[address as usize % 2].into(),
+            2 => self.memory.get(index)?.into(),
+            _ => self.memory.get_pair(index)?,
+        })
+    }
+
+    pub fn phase(&self) -> Phase {
+        Phase {
+            tick: self.now.0 % Ticks::COLOUR_CLOCK.0,
+            fraction: self.fraction,
+            busy_for: self.next_access() - self.now,
+            fetched_at: self.fetched_at,
+            is_fetching: self.fetched_at > self.now,
+            floating: self.floating,
         }
+    }
+
+    /// Takes the CPU's side back to a moment at which it was in a phase.
+    pub fn go_back(&mut self, to: Ticks, phase: Phase) {
+        (self.now, self.free_at, self.floating) = (to, to + phase.busy_for, phase.floating);
     }
 
     /// When the next access can begin.
@@ -239,63 +265,91 @@ fn in_place(value: u32, address: u32, bytes: u32) -> u32 {
     value << (32 - 8 * bytes) >> (8 * (address & 3))
 }
 
-/// Accesses to data, plain and with a note.
+/// Accesses to data and to instructions. The short way calls nothing, and so needs no registers saved.
 impl WideBus {
-    #[inline(always)]
-    fn read_data(&mut self, address: u32, bytes: u32) -> u32 {
-        let (value, ready) = self.read(address, bytes);
+    #[inline(never)]
+    fn read_data<const BYTES: u32>(&mut self, address: u32) -> u32 {
+        let Some(value) = self.get_fast(address, BYTES).filter(|_| !self.notes_steps) else {
+            return self.read_data_slowly(address, BYTES);
+        };
+        self.board.now = self.local_cycle();
+        value
+    }
+
+    #[inline(never)]
+    fn read_data_slowly(&mut self, address: u32, bytes: u32) -> u32 {
+        if self.notes_steps {
+            self.note_access(address, bytes, false);
+        }
+        self.round.unused_lanes = if bytes == 1 { 0xFF << (8 * (address % 2)) } else { 0 };
+        let (value, ready) = self.read_any(address, bytes);
         self.board.now = ready.max(self.now);
         value
     }
 
-    #[inline(always)]
-    fn write_data(&mut self, address: u32, bytes: u32, value: u32) {
-        let Some(index) = self.in_fast_ram(address, bytes) else {
-            return self.write_any(address, bytes, value);
-        };
+    #[inline(never)]
+    fn write_data<const BYTES: u32>(&mut self, address: u32, value: u32) {
+        let index = self.in_fast_ram(address, BYTES).filter(|_| !self.notes_steps);
+        let words = index.and_then(|it| self.memory.get_mut(it, BYTES.div_ceil(2) as usize));
+        match (words, BYTES) {
+            (Some([word]), 1) => {
+                let mut bytes = word.to_be_bytes();
+                bytes[address as usize % 2] = value as u8;
+                *word = u16::from_be_bytes(bytes);
+            }
+            (Some([word]), _) => *word = value as u16,
+            (Some([high, low]), _) => (*high, *low) = ((value >> 16) as u16, value as u16),
+            _ => return self.write_data_slowly(address, BYTES, value),
+        }
         self.local_cycle();
-        let [value, lanes] = [value, !0].map(|long| in_place(long, address, bytes));
-        self.memory.store_long(index, value, lanes);
     }
 
-    #[cold]
     #[inline(never)]
-    fn read_noted(&mut self, address: u32, bytes: u32) -> u32 {
-        self.note_access(address, bytes, false);
-        self.read_data(address, bytes)
+    fn write_data_slowly(&mut self, mut address: u32, mut bytes: u32, value: u32) {
+        if self.notes_steps {
+            self.note_access(address, bytes, true);
+        }
+        while bytes > 0 {
+            let count = self.write_cycle(address, bytes, value);
+            (address, bytes) = (address.wrapping_add(count), bytes - count);
+        }
     }
 
-    #[cold]
     #[inline(never)]
-    fn write_noted(&mut self, address: u32, bytes: u32, value: u32) {
-        self.note_access(address, bytes, true);
-        self.write_data(address, bytes, value);
+    fn fetch_long_slowly(&mut self, address: u32) -> u32 {
+        let long;
+        (long, self.fetched_at) = self.read_any(address, 4);
+        long
     }
 }
 
 impl Bus for WideBus {
     const WIDE: bool = true;
 
-    #[inline(never)]
+    #[inline(always)]
     fn read_sized(&mut self, address: u32, bytes: u32, _: Space) -> u32 {
-        if self.notes_steps {
-            return self.read_noted(address, bytes);
+        match bytes {
+            1 => self.read_data::<1>(address),
+            2 => self.read_data::<2>(address),
+            4 => self.read_data::<4>(address),
+            _ => self.read_data_slowly(address, bytes),
         }
-        self.read_data(address, bytes)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn write_sized(&mut self, address: u32, bytes: u32, value: u32, _: Space) {
-        if self.notes_steps {
-            return self.write_noted(address, bytes, value);
+        match bytes {
+            1 => self.write_data::<1>(address, value),
+            2 => self.write_data::<2>(address, value),
+            4 => self.write_data::<4>(address, value),
+            _ => self.write_data_slowly(address, bytes, value),
         }
-        self.write_data(address, bytes, value);
     }
 
-    #[inline]
+    #[inline(always)]
     fn fetch_long(&mut self, address: u32, _: Space) -> u32 {
-        let long;
-        (long, self.fetched_at) = self.read(address, 4);
+        let Some(long) = self.get_fast(address, 4) else { return self.fetch_long_slowly(address) };
+        self.fetched_at = self.local_cycle();
         long
     }
 

@@ -90,6 +90,7 @@ impl Board {
         let port = self.cias[0].output(0);
         self.follow_overlay_pin();
         self.follow_pad_pins();
+        self.settle_audio(now);
         self.paula.audio.set_led_filter(port & LIGHT_OFF == 0, now);
         let control = Control::from_bits_retain(self.cias[1].output(1));
         self.change_drives(now, |drives| drives.set_control(control, now));

@@ -156,7 +156,8 @@ impl Beam {
         }
     }
 
-    fn short_line(&self) -> usize {
+    /// Slots in a line that is not long.
+    pub fn short_line(&self) -> usize {
         let programmed = (usize::from(self.program.last_slot) + 1)
             .clamp(*LINE_LENGTHS.start(), *LINE_LENGTHS.end());
         if self.control.contains(Beamcon0::VARBEAMEN) { programmed } else { SHORT_LINE }
@@ -164,6 +165,13 @@ impl Beam {
 
     pub fn is_last_line(&self) -> bool {
         self.line + 1 == self.short_frame() + u16::from(self.long_frame)
+    }
+
+    /// The lines at which something begins or ends.
+    pub fn notable_lines(&self) -> [u16; 5] {
+        let last = (self.short_frame() + u16::from(self.long_frame) - 1).max(self.line + 1);
+        let (blank, end) = (self.first_blank_line(), self.line_mask().max(self.line + 1));
+        [blank, self.last_blank_line(), self.sync_end_line(), last, end]
     }
 
     /// Whether bitplane fetches are free of the limits that a standard line sets them.
@@ -213,9 +221,10 @@ impl Beam {
     }
 
     /// The counters as a read in `slot` finds them. The line changes at position 2, not 0.
+    #[inline(always)]
     fn as_read(&self, slot: usize) -> (Self, u16) {
-        let mut beam = *self;
-        let position = (slot + READ_AHEAD) % self.length();
+        let (mut beam, ahead) = (*self, slot + READ_AHEAD);
+        let position = ahead.checked_sub(self.length()).unwrap_or(ahead);
         if position < slot && position >= 2 {
             beam.start_line();
         }

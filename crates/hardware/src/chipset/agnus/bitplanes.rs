@@ -162,6 +162,15 @@ impl Bitplanes {
         self.first_line
     }
 
+    /// Those on which it opens and closes.
+    pub fn notable_lines(&self) -> [u16; 2] {
+        [self.first_line, self.stop_line]
+    }
+
+    pub fn doubles_scan(&self) -> bool {
+        self.doubles_scan
+    }
+
     pub fn start_line(&mut self, beam: &Beam) {
         self.sequencer.past_hard_start &= self.sequencer.revision == Chipset::Ocs;
         self.sequencer.no_hard_limits = beam.lifts_hard_limits();

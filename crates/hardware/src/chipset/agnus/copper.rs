@@ -132,8 +132,8 @@ impl Copper {
         }
     }
 
-    /// The first slot of this line, from `slot` on, in which [`Self::step`] may do anything.
-    #[inline]
+    /// From `slot` on, [`Self::step`] will do nothing in this line before the slot that this gives.
+    #[inline(always)]
     pub fn next_slot(&self, beam: &Beam, slot: usize, blitter_busy: bool) -> Option<usize> {
         let even = if slot < wrap_slot(beam) { slot.next_multiple_of(2) } else { slot };
         match self.state {
@@ -147,15 +147,24 @@ impl Copper {
                 }
                 let earliest =
                     usize::from(position.saturating_sub(line)).saturating_sub(COMPARE_AHEAD);
-                (even.max(earliest)..beam.length())
-                    .find(|&slot| self.condition.holds(beam, slot, false))
+                Some(even.max(earliest))
             }
             _ => Some(even),
         }
     }
 
+    /// It does nothing after `line` and before the line that this gives. A masked value is never more
+    /// than the value.
+    pub fn notable_line(&self, line: u16) -> u16 {
+        match self.state {
+            State::Halted => u16::MAX,
+            State::Wait => (line & !0xFF | self.condition.position >> 8).max(line + 1),
+            _ => line + 1,
+        }
+    }
+
     /// Offers the Copper a slot that no other DMA has taken.
-    #[inline]
+    #[inline(always)]
     pub fn step(
         &mut self,
         beam: &Beam,

@@ -102,6 +102,16 @@ impl Agnus {
         }
     }
 
+    /// How many lines follow this one before a line that the beam, the window, a sprite or the Copper may act on.
+    pub fn lines_before_a_match(&self) -> u16 {
+        let beam = &self.beam;
+        let lines = beam.notable_lines().into_iter().chain(self.bitplanes.notable_lines());
+        let ahead = |line: u16| line.wrapping_sub(beam.line).wrapping_sub(1);
+        let sprites = self.sprites.notable_lines(beam.line);
+        let copper = self.granted.runs(Dmacon::COPEN).then(|| self.copper.notable_line(beam.line));
+        lines.chain(sprites).chain(copper).map(ahead).min().unwrap_or(0)
+    }
+
     /// `DMACONR`.
     pub fn dmaconr(&self) -> u16 {
         let mut value = self.dmacon;

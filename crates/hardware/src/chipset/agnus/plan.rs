@@ -66,11 +66,15 @@ impl Rounds {
 #[derive(Clone, Debug)]
 pub struct Plan {
     premise: Premise,
+    /// Tells it from every other plan that these [`Plans`] have had.
+    pub number: u64,
     /// The sequencer before each slot, and after the last.
     states: Vec<Sequencer>,
     /// The fetches, in order.
     pub fetches: Vec<Fetch>,
     pub rounds: Rounds,
+    /// No later plane than so many is fetched.
+    pub planes: usize,
     /// Whether some fetch follows a modulo, and so reads far from where its pointer is now.
     pub fetches_after_modulo: bool,
     /// For each slot, how many slots refresh and bitplanes take before one is free.
@@ -81,9 +85,11 @@ impl Default for Plan {
     fn default() -> Self {
         Self {
             premise: Premise::default(),
+            number: 0,
             states: Vec::new(),
             fetches: Vec::new(),
             rounds: Rounds::default(),
+            planes: 0,
             fetches_after_modulo: false,
             waits: [0; 256],
         }
@@ -111,9 +117,17 @@ impl Plan {
         }
         self.states.push(sequencer);
         self.rounds = Rounds::find(&self.fetches);
+        self.planes = self.fetches.iter().map(|it| usize::from(it.plane) + 1).max().unwrap_or(0);
         for slot in (from..length).rev() {
             self.waits[slot] *= self.waits[slot + 1] + 1;
         }
+    }
+
+    /// Whether it is that of a line of `length` slots, whose slot `from` finds `sequencer`.
+    #[inline(always)]
+    pub fn is_for(&self, sequencer: &Sequencer, from: usize, length: usize) -> bool {
+        let premise = &self.premise;
+        (premise.from, premise.length) == (from, length) && premise.sequencer == *sequencer
     }
 
     /// The sequencer as it is just before `slot`.
@@ -134,19 +148,26 @@ pub struct Plans {
     pub current: Box<Plan>,
     /// The most recent first.
     earlier: std::collections::VecDeque<Box<Plan>>,
+    made: u64,
 }
 
 impl Plans {
     /// Makes `current` the plan of a line of `length` slots, whose slot `from` finds `sequencer`.
-    pub fn adopt(&mut self, sequencer: Sequencer, from: usize, length: usize) {
-        let premise = Premise { sequencer, from, length };
-        if self.current.premise == premise {
-            return;
+    #[inline]
+    pub fn adopt(&mut self, sequencer: &Sequencer, from: usize, length: usize) {
+        if !self.current.is_for(sequencer, from, length) {
+            self.change_to(Premise { sequencer: *sequencer, from, length });
         }
+    }
+
+    #[inline(never)]
+    fn change_to(&mut self, premise: Premise) {
         let known = self.earlier.iter().position(|plan| plan.premise == premise);
         let mut plan = self.earlier.remove(known.unwrap_or(REMEMBERED)).unwrap_or_default();
         if known.is_none() {
             plan.rebuild(premise);
+            self.made += 1;
+            plan.number = self.made;
         }
         self.earlier.push_front(std::mem::replace(&mut self.current, plan));
     }

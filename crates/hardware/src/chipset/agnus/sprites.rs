@@ -60,6 +60,13 @@ impl Sprites {
         self.channels[number].head
     }
 
+    /// The lines on which a sprite starts or stops, and the next after `line` if one is showing.
+    pub fn notable_lines(&self, line: u16) -> impl Iterator<Item = u16> {
+        self.channels
+            .iter()
+            .flat_map(move |it| [if it.showing { line + 1 } else { it.start_line }, it.stop_line])
+    }
+
     pub fn start_line(&mut self, beam: &Beam) {
         self.wanted_slots = 0;
         if beam.line < beam.last_blank_line() || beam.is_last_line() {

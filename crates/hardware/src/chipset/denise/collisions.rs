@@ -75,8 +75,9 @@ impl Collisions {
     #[inline]
     pub fn check_sprites(&mut self, sprites: u16, planes: u8, dual_playfield: bool) {
         let bits = sprites & (0x3333 | self.odd_sprites);
-        let pairs =
-            (0..4).fold(0, |pairs, pair| pairs | u16::from(bits >> (4 * pair) & 15 != 0) << pair);
+        // A bit for each group of four that has any, and then those side by side.
+        let any = (bits | bits >> 1 | bits >> 2 | bits >> 3) & 0x1111;
+        let pairs = any.wrapping_mul(0x1248) >> 12;
         let [odd, even] = PLAYFIELDS.map(|playfield| self.mismatch(planes) & playfield == 0);
         let odd = odd && (even || dual_playfield);
         self.seen |= BETWEEN_PAIRS[usize::from(pairs % 16)]

@@ -93,7 +93,7 @@ impl Field {
 /// the last two fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Frame {
-    /// The latest field, and the one before it.
+    /// The latest field, and with interlace the one before it.
     fields: [Field; 2],
     /// Which of the two gives the upper half of each line, and which the lower.
     sources: [usize; 2],
@@ -231,6 +231,11 @@ impl Monitor {
         recipes.get_mut(row)
     }
 
+    /// So many lines can certainly end before it starts a new field by itself.
+    pub fn lines_of_patience(&self) -> usize {
+        (self.drawing.layout.lines.end + PATIENCE).saturating_sub(self.line + 1)
+    }
+
     /// Moves the beam down, and says whether the field is over.
     #[inline]
     pub(super) fn next_line(&mut self, vertical_sync: bool) -> bool {
@@ -243,9 +248,12 @@ impl Monitor {
     pub(super) fn next_field(&mut self, raster: &Raster, long_frame: bool, superhires: bool) {
         self.drawing.finish(self.line);
         let fields = &mut self.frame.fields;
-        fields.swap(0, 1);
-        std::mem::swap(&mut fields[0], &mut self.drawing);
         let upper = std::mem::replace(&mut self.upper, raster.interlaced.then_some(long_frame));
+        // Without interlace two buffers take turns, which is kinder to the host's cache than three.
+        if upper.is_some() {
+            fields.swap(0, 1);
+        }
+        std::mem::swap(&mut fields[0], &mut self.drawing);
         self.frame.sources = match upper.filter(|_| fields[0].layout == fields[1].layout) {
             Some(true) => [0, 1],
             Some(false) => [1, 0],

@@ -4,6 +4,7 @@
 //! and of the registers as they stand. Each row of a field remembers those, and if they come again
 //! when its buffer does, the pixels are there already. Everything is compared, and nothing hashed.
 //! All that painting would leave behind besides is the window's flip-flop and a collision bit.
+//! Such a row without words is all border, and remembers only its colour.
 
 use std::collections::VecDeque;
 
@@ -21,6 +22,8 @@ pub(super) struct Recipe {
     pub(super) stream: Stream,
     /// This is only filled in once the words have come twice, so moving pictures hardly pay.
     pub(super) rest: Option<(Setting, Traces)>,
+    /// Its colour, if it was all border.
+    pub(super) border: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,9 +40,23 @@ pub(super) struct Traces {
     pub(super) have_met: bool,
 }
 
+/// What a row was that did not have to be painted, and how long it took.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kept {
+    Border(Ticks),
+    Stream(Ticks),
+}
+
 impl Recipe {
+    /// What painting its words in a setting would leave behind, if their pixels are there already.
+    #[inline]
+    pub fn traces_after(&self, setting: &Setting, have_met: bool) -> Option<&Traces> {
+        let (old, traces) = self.rest.as_ref()?;
+        (old == setting && (have_met || !traces.have_met)).then_some(traces)
+    }
+
     pub fn forget(&mut self) {
-        self.rest = None;
+        (self.rest, self.border) = (None, None);
     }
 }
 
@@ -53,8 +70,14 @@ pub(super) struct Looks {
 }
 
 impl Looks {
+    #[inline]
     pub(super) fn number(&mut self, mixer: &Mixer) -> u64 {
-        *self.current.get_or_insert_with(|| {
+        self.current.unwrap_or_else(|| self.find_number(mixer))
+    }
+
+    #[inline(never)]
+    fn find_number(&mut self, mixer: &Mixer) -> u64 {
+        *self.current.insert({
             let mut look = mixer.clone();
             look.collisions.take();
             let known = self.recent.iter().find(|(_, other)| *other == look);

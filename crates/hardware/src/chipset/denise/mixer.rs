@@ -204,6 +204,16 @@ impl Mixer {
         }
     }
 
+    #[inline]
+    fn border_bits(&self) -> u16 {
+        if self.mode.contains(Bplcon0::ECSENA) { self.bplcon3 } else { 0 }
+    }
+
+    #[inline]
+    pub fn border_colour(&self) -> u32 {
+        if self.border_bits() & BRDRBLNK == 0 { self.palette.colour(0_u8) } else { 0 }
+    }
+
     /// Hold-and-modify goes on behind the border, so a picture can be scrolled under it.
     #[inline]
     pub fn paint_border(
@@ -217,13 +227,14 @@ impl Mixer {
         if self.mode.contains(Bplcon0::HOMOD) {
             self.hold_and_modify(&mut row[span.clone()], &planes[span.clone()]);
         }
-        let border = if self.mode.contains(Bplcon0::ECSENA) { self.bplcon3 } else { 0 };
-        let colour = if border & BRDRBLNK == 0 { self.palette.colour(0_u8) } else { 0 };
+        let colour = self.border_colour();
         row[span.start.max(blank_ends).min(span.end)..span.end].fill(colour);
-        if border & (BRDSPRT | BRDRBLNK) == BRDSPRT {
-            sprites.for_each_pixel(span, |x, bits| {
-                row[x] = self.sprite_colour(bits, 0).unwrap_or(colour)
-            });
+        if self.border_bits() & (BRDSPRT | BRDRBLNK) == BRDSPRT {
+            for (part, bits) in sprites.parts_of(span) {
+                for (pixel, &bits) in row[part].iter_mut().zip(bits).filter(|(_, it)| **it != 0) {
+                    *pixel = self.sprite_colour(bits, 0).unwrap_or(colour);
+                }
+            }
         }
     }
 
@@ -255,13 +266,27 @@ impl Mixer {
             }
         }
         self.collisions.check_playfields(bits);
-        let dual_playfield = self.mode.contains(Bplcon0::DBLPF);
-        sprites.for_each_pixel(span, |x, sprite_bits| {
-            self.collisions.check_sprites(sprite_bits, planes[x], dual_playfield);
-            if let Some(colour) = self.sprite_colour(sprite_bits, planes[x]) {
-                row[x] = if is_paired { half_of(colour, 0) } else { colour };
+        for (part, bits) in sprites.parts_of(span) {
+            self.paint_sprites(&mut row[part.clone()], bits, &planes[part], is_paired);
+        }
+    }
+
+    #[inline(never)]
+    fn paint_sprites(&mut self, colours: &mut [u32], bits: &[u16], planes: &[u8], is_paired: bool) {
+        // Most pixels are like the one before, which has given the collisions and the colour.
+        let (mut last, mut colour) = (0, None);
+        for ((pixel, &bits), &planes) in colours.iter_mut().zip(bits).zip(planes) {
+            if bits == 0 {
+                continue;
             }
-        });
+            let both = u32::from(bits) << 8 | u32::from(planes);
+            if std::mem::replace(&mut last, both) != both {
+                self.collisions.check_sprites(bits, planes, self.mode.contains(Bplcon0::DBLPF));
+                colour = self.sprite_colour(bits, planes);
+                colour = colour.map(|colour| if is_paired { half_of(colour, 0) } else { colour });
+            }
+            *pixel = colour.unwrap_or(*pixel);
+        }
     }
 
     /// Two planes say what the others replace: the whole colour, or its blue, red or green. With
@@ -318,9 +343,12 @@ fn look_up(
     };
     let Some(first) = pairs_from else { return singly(colours, bits) };
     singly(&mut colours[..first], bits);
-    let (pairs, last) = colours[first..].as_chunks_mut::<2>();
-    let (paired_bits, last_bits) = bits[first..].as_chunks::<2>();
-    pairs.iter_mut().zip(paired_bits).for_each(|(pair, bits)| *pair = [colour(bits[0]); 2]);
+    let (blocks, last) = colours[first..].as_chunks_mut::<16>();
+    let (blocks_of_bits, last_bits) = bits[first..].as_chunks::<16>();
+    for (block, bits) in blocks.iter_mut().zip(blocks_of_bits) {
+        let pairs = block.as_chunks_mut::<2>().0;
+        (0..8).for_each(|pair| pairs[pair] = [colour(bits[2 * pair]); 2]);
+    }
     singly(last, last_bits);
 }
 

@@ -15,6 +15,7 @@ mod frame;
 mod memo;
 mod mixer;
 mod palette;
+mod plain_rows;
 mod shifter;
 mod sprites;
 mod window;
@@ -24,8 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use self::counter::SYNC_SLOT;
 use self::counter::{Counter, ROW_END, ROW_LENGTH, ROW_START, Scale};
 pub use self::frame::{Frame, Monitor};
-use self::memo::Looks;
-use self::memo::{Setting, Traces};
+use self::memo::{Kept, Looks};
 use self::mixer::Mixer;
 use self::shifter::Shifter;
 use self::sprites::Sprites;
@@ -71,6 +71,9 @@ pub struct Denise {
     painted: usize,
     #[serde(skip)]
     looks: Looks,
+    /// What the last row was, if it was in the buffer already.
+    #[serde(skip)]
+    kept: Option<Kept>,
     /// The screen that she draws on.
     pub monitor: Monitor,
 }
@@ -88,6 +91,7 @@ impl Denise {
             changes: Vec::new(),
             painted: 0,
             looks: Looks::default(),
+            kept: None,
             monitor: Monitor::new(&beam.raster()),
         };
         denise.start_row(beam);
@@ -153,6 +157,7 @@ impl Denise {
     /// delivered up to `at` before `BPLCON0`, `BPLCON1` or `FMODE` is; the rest do not care.
     #[inline]
     pub fn write(&mut self, register: u16, value: u16, at: Ticks) {
+        self.kept = None;
         let counter = self.counter;
         let x = |delay: Ticks| counter.x_at(at + delay);
         match register {
@@ -270,13 +275,15 @@ impl Denise {
         let sync = beam.time_of(SYNC_SLOT);
         let end = self.counter.x_at(sync);
         self.sprites.advance(end, self.counter);
-        let is_plain = self.shifter.has_lone_stream()
-            && self.changes.is_empty()
+        self.kept = None;
+        let is_plain = self.changes.is_empty()
             && self.sprites.is_empty()
             && self.painted == self.counter.scale.of(ROW_START);
-        if is_plain {
+        if is_plain && self.shifter.has_lone_stream() {
             self.shifter.load_latched(end);
             self.paint_plain_row(end);
+        } else if is_plain && self.shifter.first_word() == ROW_END {
+            self.paint_empty_row(end);
         } else {
             self.monitor.recipe().into_iter().for_each(|recipe| recipe.forget());
         }
@@ -297,41 +304,15 @@ impl Denise {
         ends_frame
     }
 
-    fn start_row(&mut self, beam: &Beam) {
+    /// Begins the row of the beam's line.
+    #[inline]
+    pub fn start_row(&mut self, beam: &Beam) {
         let scale = self.monitor.scale();
         self.counter = Counter::new(beam, scale);
         self.painted = scale.of(ROW_START);
         self.shifter.start_row(scale);
         self.sprites.start_row(scale);
         self.mixer.start_row();
-    }
-
-    /// Paints a whole row, up to `end`, in which nothing has happened but one stream of words.
-    fn paint_plain_row(&mut self, end: usize) {
-        let Some(recipe) = self.monitor.recipe() else { return };
-        if recipe.stream != *self.shifter.stream() {
-            recipe.stream.copy(self.shifter.stream());
-            return recipe.forget();
-        }
-        let look = self.looks.number(&self.mixer);
-        let setting = Setting { look, window: self.window.clone(), period: self.counter.period };
-        let have_met = self.mixer.collisions.playfields_have_met();
-        match &recipe.rest {
-            Some((old, traces)) if *old == setting && (have_met || !traces.have_met) => {
-                (self.window, self.painted) = (traces.window.clone(), end);
-                self.shifter.drop_stream();
-            }
-            _ => {
-                self.shifter.lay_out_stream();
-                self.paint_until(end);
-                let have_met = self.mixer.collisions.playfields_have_met();
-                let traces = Traces { window: self.window.clone(), have_met };
-                self.monitor
-                    .recipe()
-                    .into_iter()
-                    .for_each(|it| it.rest = Some((setting.clone(), traces.clone())));
-            }
-        }
     }
 
     /// Whether one from a file can be run, and is drawing the row that the beam is in.

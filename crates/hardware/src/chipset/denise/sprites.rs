@@ -10,7 +10,6 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
-use super::shifter::{chunky, stretch};
 use super::{Counter, ROW_END, ROW_START, Scale};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
@@ -68,9 +67,19 @@ fn blocks_of(span: &Range<usize>) -> u128 {
 
 /// Stretches sixteen pixels of a sprite over a part of the row.
 #[inline(always)]
-fn put<const WIDTH: usize>(pixels: &mut [u16], bits: [u8; 16], number: usize) {
-    for (pixel, bits) in pixels[..WIDTH].iter_mut().zip(stretch::<WIDTH>(bits)) {
-        *pixel = *pixel & !(3 << (2 * number)) | u16::from(bits) << (2 * number);
+fn put<const WIDTH: usize>(pixels: &mut [u16], [low, high]: [u16; 2], number: usize) {
+    let (low_bit, high_bit) = (1 << (2 * number), 2 << (2 * number));
+    let masks: [u16; WIDTH] = const {
+        let (mut masks, mut x) = ([0; WIDTH], 0);
+        while x < WIDTH {
+            masks[x] = 0x8000 >> (x * 16 / WIDTH);
+            x += 1;
+        }
+        masks
+    };
+    for (pixel, mask) in pixels[..WIDTH].iter_mut().zip(masks) {
+        let bit = |plane: u16, bit: u16| u16::from(plane & mask != 0).wrapping_neg() & bit;
+        *pixel = *pixel & !(low_bit | high_bit) | bit(low, low_bit) | bit(high, high_bit);
     }
 }
 
@@ -152,14 +161,19 @@ impl Sprites {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn compare(&mut self, number: usize, x: usize, counter: Counter) {
         let sprite = &mut self.sprites[number];
-        let (span, position) = (sprite.compared..x, sprite.position);
+        let span = sprite.compared..x;
         sprite.compared = span.start.max(x);
-        if self.armed >> number & 1 == 0 {
-            return;
+        let can_show = sprite.data != [0; 2] || self.blocks != 0;
+        if self.armed >> number & 1 != 0 && !span.is_empty() && can_show {
+            self.lay_out_within(number, span, counter);
         }
+    }
+
+    fn lay_out_within(&mut self, number: usize, span: Range<usize>, counter: Counter) {
+        let position = self.sprites[number].position;
         let ignored = if self.fetch_mode.contains(Fmode::SSCAN2) { HIGHEST_BIT } else { 0 };
         let [a, b] = [position & !ignored, position | ignored]
             .map(|position| counter.x_of(position) + counter.scale.of(LATENCY));
@@ -180,8 +194,7 @@ impl Sprites {
         self.blocks |= blocks_of(&span);
         let width = scale.of(32) >> resolution;
         for (word, pixels) in self.pixels[span].chunks_exact_mut(width).enumerate() {
-            let bits =
-                chunky([low, high].into_iter().map(|bits| (bits >> (48 - 16 * word)) as u16));
+            let bits = [low, high].map(|bits| (bits >> (48 - 16 * word)) as u16);
             match width {
                 8 => put::<8>(pixels, bits, number),
                 16 => put::<16>(pixels, bits, number),
@@ -191,24 +204,23 @@ impl Sprites {
         }
     }
 
+    /// Whether any is armed and has a pixel.
+    pub fn can_show(&self) -> bool {
+        (0..8).any(|number| self.armed >> number & 1 != 0 && self.sprites[number].data != [0; 2])
+    }
+
     /// Whether no sprite has been laid out in this row.
     pub fn is_empty(&self) -> bool {
         self.blocks == 0
     }
 
-    /// Calls `visit` with each position in `span` where any sprite shows, and all sprites' bits.
+    /// The parts of a span where any sprite may show, each with all sprites' bits for each pixel.
     #[inline]
-    pub fn for_each_pixel(&self, span: Range<usize>, mut visit: impl FnMut(usize, u16)) {
-        if self.blocks == 0 {
-            return;
-        }
-        for start in starts(self.blocks & blocks_of(&span)) {
-            for x in start.max(span.start)..(start + BLOCK).min(span.end) {
-                match self.pixels[x] {
-                    0 => {}
-                    bits => visit(x, bits),
-                }
-            }
-        }
+    pub fn parts_of(&self, span: Range<usize>) -> impl Iterator<Item = (Range<usize>, &[u16])> {
+        let blocks = if self.blocks == 0 { 0 } else { self.blocks & blocks_of(&span) };
+        starts(blocks).map(move |start| {
+            let part = start.max(span.start)..(start + BLOCK).min(span.end);
+            (part.clone(), &self.pixels[part])
+        })
     }
 }

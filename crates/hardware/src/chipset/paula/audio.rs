@@ -105,9 +105,28 @@ pub struct Audio {
 impl Audio {
     /// When a period next ends.
     #[inline]
-    pub fn next_event(&self) -> Ticks {
-        let ends = self.channels.iter().filter(|channel| channel.is_playing());
-        ends.fold(Ticks::NEVER, |first, channel| first.min(channel.period_ends))
+    pub fn next_period_end(&self) -> Ticks {
+        self.first_end(|_| true)
+    }
+
+    /// When one next ends that may raise an interrupt. While DMA feeds a channel, only a fetch of
+    /// its sample's last word leads to that.
+    #[inline]
+    pub fn next_possible_interrupt(&self) -> Ticks {
+        self.first_end(|channel| !channel.dma_on | channel.interrupt_due)
+    }
+
+    #[inline(always)]
+    fn first_end(&self, counts: impl Fn(&Channel) -> bool) -> Ticks {
+        let end =
+            |it: &Channel| if it.is_playing() & counts(it) { it.period_ends } else { Ticks::NEVER };
+        let [a, b, c, d] = &self.channels;
+        end(a).min(end(b)).min(end(c).min(end(d)))
+    }
+
+    /// Whether no channel plays or asks for a word.
+    pub fn is_at_rest(&self) -> bool {
+        self.channels.iter().all(|channel| !channel.is_playing() && !channel.wants_word)
     }
 
     /// Whether a channel has asked for a word since the last call.

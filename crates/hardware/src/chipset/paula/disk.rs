@@ -147,8 +147,15 @@ impl DiskController {
         if self.is_writing() {
             return if self.cells == 0 { 1 } else { to_word };
         }
+        // All places are compared at once, as a bit for each, since hardly any ever matches.
         let stream = u32::from(self.shifter) << 16 | u32::from(upcoming);
-        (1..to_word).find(|cells| (stream >> (16 - cells)) as u16 == self.sync).unwrap_or(to_word)
+        let matches_at =
+            |bit: u32| (stream ^ (u32::from(self.sync) >> bit & 1).wrapping_sub(1)) >> bit;
+        let half = |bits: std::ops::Range<u32>| bits.fold(0xFFFF, |all, bit| all & matches_at(bit));
+        match half(0..8) {
+            0 => to_word,
+            some => to_word.min(((some & half(8..16)) as u16).leading_zeros() as usize + 1),
+        }
     }
 
     /// Takes one to sixteen cells from the drive, the first of them highest. Before the next event a

@@ -101,11 +101,14 @@ fn the_68020_has_its_frames_stacks_cache_and_speed() {
 
 #[test]
 fn chips_keep_their_speed_under_a_faster_cpu() {
-    for (model, khz) in [(Config::a500(), 28_000), (Config::a1200(), 50_000)] {
+    let (a500, a1200) = (Config::a500, Config::a1200);
+    for (model, khz, frames) in
+        [(a500(), 28_000, 100), (a1200(), 50_000, 100), (a1200(), 1_000_000, 2)]
+    {
         let mut machine = machine_with("echo", Config { cpu_khz: Some(khz), ..model });
         machine.run_frames(1);
         let start = machine.now();
-        machine.run_frames(100);
-        assert!((machine.now() - start).0.abs_diff(100 * 313 * 227 * 8) < 100);
+        machine.run_frames(frames);
+        assert!((machine.now() - start).0.abs_diff(frames as u64 * 313 * 227 * 8) < 100);
     }
 }

@@ -14,6 +14,8 @@ const ARENA: u16 = 0x0003;
 /// What the program reads is stored from here on, where the digest finds it.
 const LOG: u32 = 0x7_0000;
 const PROGRAM: usize = 0x1000;
+/// Counts the interrupts.
+const TICK: u16 = 0x800;
 
 /// `MOVE.W #value,register(A6)`.
 fn write(register: u16, value: u16) -> [u16; 3] {
@@ -30,7 +32,16 @@ fn lea(address: u32, register: u16) -> [u16; 3] {
     [0x41F9 | register << 9, (address >> 16) as u16, address as u16]
 }
 
-struct Generator(Rng);
+/// What a program is like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Temper {
+    /// It leaves the chips no rest.
+    Restless,
+    /// It waits in loops and for long blits, under a short Copper list. A 68020's needs its cache.
+    Patient { has_cache: bool },
+}
+
+struct Generator(Rng, Temper);
 
 impl Generator {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -38,7 +49,8 @@ impl Generator {
     }
 
     fn pointer(&mut self, high: u16) -> Vec<(u16, u16)> {
-        vec![(high, ARENA), (high + 2, self.0.u16(..0x800))]
+        let size = if self.1 == Temper::Restless { 0x800 } else { self.pick(&[0x800, 0x8000]) };
+        vec![(high, ARENA), (high + 2, self.0.u16(..size))]
     }
 
     fn blit(&mut self) -> Vec<(u16, u16)> {
@@ -94,7 +106,7 @@ impl Generator {
         while line < 300 && list.len() < 6000 {
             match self.0.u8(..8) {
                 0..2 => {
-                    line += self.0.u16(..3);
+                    line += self.0.u16(..if self.1 == Temper::Restless { 3 } else { 40 });
                     let mask = self.pick(&[0xFFFE, 0xFFFE, 0x7FFE, 0xFF1E, 0xFFFF, 0x7FFF]);
                     list.push((line << 8 | self.0.u16(..0xE4) | 1, mask));
                 }
@@ -139,11 +151,77 @@ impl Generator {
         }
     }
 
+    /// A loop that ends at the next interrupt, or sooner when something else changes.
+    fn polling_loop(&mut self) -> Vec<u16> {
+        let (place, bits) = (self.0.u16(..0x800) & !1, self.0.u16(..));
+        // MOVE.W to D3, and CMP.W with it; or the same with a byte.
+        let words =
+            |mode: u16, rest: &[u16]| [0x3600, 0xB640].map(|it| [&[it | mode], rest].concat());
+        let bytes =
+            |mode: u16, rest: &[u16]| [0x1600, 0xB600].map(|it| [&[it | mode], rest].concat());
+        let mut blit = Vec::new();
+        let [first, again] = match self.0.u8(..10) {
+            // The last word of a blit, which inverts it.
+            8 | 9 => {
+                let size = self.0.u16(20..64);
+                let pointers = [BLTCPTH + 8, BLTCPTH + 12].map(|it| [(it, ARENA), (it + 2, place)]);
+                let rest =
+                    [(BLTCON0, 0x090F), (BLTCON1, 0), (DMACON, 0x0400), (BLTSIZE, 64 + size)];
+                let writes = pointers.into_iter().flatten().chain(rest);
+                blit.extend(writes.flat_map(|(register, value)| write(register, value)));
+                words(0x2C, &[place + 2 * size - 2])
+            }
+            0 => words(0x2C, &[place]),
+            1 => words(0x2E, &[self.pick(&[VPOSR, INTREQR, DSKBYTR, CLXDAT, COLOR00])]),
+            2 | 3 => {
+                bytes(0x2E, &[self.pick(&[DMACONR, DMACONR, VHPOSR, VHPOSR + 1, INTREQR + 1])])
+            }
+            4 => bytes(0x39, &[0xBF, self.pick(&[0xE001, 0xD800, 0xE501, 0xED01])]),
+            // MOVE.L VPOSR(A6),D0; AND.L #mask,D0; and then MOVE.L D0,D3 or CMP.L D0,D3.
+            5 | 6 => {
+                let mask = self.pick(&[0xFF00, 0xFC00, 0xFE80, bits]);
+                let and = self.pick(&[0xC0BC, 0x0280]);
+                [0x2600, 0xB680].map(|last| vec![0x202E, VPOSR, and, 1, mask, last])
+            }
+            // MOVEQ #0,D3, and then TST.B D3; or ADD.B #$40,D3, which comes round to 0 again.
+            _ => [vec![0x7600], self.pick(&[&[0x4A03][..], &[0x0603, 0x40, 0xB000]]).into()],
+        };
+        // MOVE #$2000,SR; MOVE.W TICK.W,D4; and in the loop BNE out, CMP.W TICK.W,D4, BEQ again.
+        let back = 0x6700 | (-2 * again.len() as i16 - 8) as u16 & 0xFF;
+        let end = [0x6606, 0xB878, TICK, back, 0x3AEE, VHPOSR];
+        [&[0x46FC, 0x2000, 0x3838, TICK], &blit[..], &first[..], &again, &end].concat()
+    }
+
+    /// A blit, and a few accesses that may run into it.
+    fn blit_and_meddling(&mut self) -> Vec<u16> {
+        let mut writes = self.blit();
+        writes[1].1 &= self.pick(&[0xF002, 0xF01E, 0xF05F, 0xFFFF]);
+        writes[0].1 &= self.pick(&[0xFFFF, 0xFFFF, 0xFF00]);
+        let places: Vec<u16> = [3, 6, 9, 12].map(|low_half| writes[low_half].1).into();
+        let mut code: Vec<u16> =
+            writes.into_iter().flat_map(|(it, value)| write(it, value)).collect();
+        for _ in 0..self.0.u8(..40) {
+            let place = self.pick(&places).wrapping_add(self.0.u16(..200)) & 0x7FFE;
+            // ADD.W D1,place(A4); ADD.W place(A4),D1; MOVE.W of a register to (A5)+.
+            let choices = [[0xD36C, place], [0xD26C, place], [0x3AEE, DMACONR], [0x3AEE, COLOR00]];
+            code.extend(self.pick(&choices));
+        }
+        code
+    }
+
     /// Goes round for ever, from wherever it is put.
     fn program(&mut self) -> Vec<u16> {
         let mut code = [&lea(LOG, 5)[..], &lea(0x8_0000, 7)].concat();
+        if self.1 == (Temper::Patient { has_cache: true }) {
+            // MOVE.L #both,D0; MOVEC D0,CACR.
+            code.extend([0x203C, 0, 0x8001, 0x4E7B, 0x0002]);
+        }
         while code.len() < 3000 {
-            code.extend(self.instructions());
+            code.extend(match self.0.u8(..if self.1 == Temper::Restless { 1 } else { 16 }) {
+                12..15 => self.polling_loop(),
+                15 => self.blit_and_meddling(),
+                _ => self.instructions(),
+            });
         }
         code.extend([0x6000, (-2 * code.len() as i16 - 2) as u16]);
         code
@@ -152,14 +230,18 @@ impl Generator {
 
 /// A ROM whose program runs in the ROM for odd seeds, and in chip RAM for even ones.
 pub fn rom(seed: u64) -> Rom {
-    let mut generator = Generator(Rng::with_seed(seed));
+    tempered_rom(seed, Temper::Restless)
+}
+
+pub fn tempered_rom(seed: u64, temper: Temper) -> Rom {
+    let mut generator = Generator(Rng::with_seed(seed), temper);
     let mut image: Vec<u16> = (0..IMAGE_WORDS).map(|_| generator.0.u16(..)).collect();
     let mut put =
         |address: usize, words: &[u16]| image[address / 2..][..words.len()].copy_from_slice(words);
     put(0, &[0, HANDLER as u16].repeat(64));
-    // ADD.W VHPOSR(A6),D1; TST.B of each ICR; clear the requests; RTE.
+    // ADD.W VHPOSR(A6),D1; TST.B of each ICR; clear the requests; ADDQ.W #1,TICK.W; RTE.
     let quieten = [0xD26E, VHPOSR, 0x4A39, 0xBF, 0xED01, 0x4A39, 0xBF, 0xDD00];
-    put(HANDLER, &[&quieten[..], &write(INTREQ, 0x7FFF), &[0x4E73]].concat());
+    put(HANDLER, &[&quieten[..], &write(INTREQ, 0x7FFF), &[0x5278, TICK, 0x4E73]].concat());
     put(PROGRAM, &generator.program());
     put(COPPER_LIST, &generator.copper_list());
 

@@ -7,9 +7,10 @@ use std::collections::HashSet;
 use lorraine_cpu::{Bus, FpuModel, Space};
 use lorraine_floppy::Disk;
 
-use super::random;
+use super::random::{self, Temper};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
+use crate::input::{Input, Port};
 use crate::machine::{Config, Machine, Processor, Rom, Stepping};
 use crate::time::{Ticks, Video};
 
@@ -77,6 +78,14 @@ fn agree_on_random_copper_lists_blits_and_programs() {
 }
 
 #[test]
+fn agree_on_polling_loops_and_on_blits_that_others_run_into() {
+    for seed in seeds() {
+        let has_cache = seed / 4 % 6 >= 3;
+        compare(seed, &random::tempered_rom(seed, Temper::Patient { has_cache }));
+    }
+}
+
+#[test]
 fn agree_and_survive_when_any_register_gets_any_value() {
     seeds().for_each(|seed| _ = compare(seed, &random::hostile_rom(seed)));
 }
@@ -86,42 +95,62 @@ fn agree_on_random_words_as_code() {
     seeds().take(24).for_each(|seed| _ = compare(seed, &random::garbage_rom(seed)));
 }
 
-/// Rows that come again are not painted again, so this changes one thing now and then.
+/// Rows that come again are not painted again, and their lines are skipped. So this changes one thing
+/// now and then, at any moment of a frame.
 #[test]
 fn agree_on_a_picture_that_stands_still_between_small_changes() {
-    for seed in seeds().take(12) {
+    for seed in seeds() {
         let model = [Config::a500(), Config::a600(), Config::a1200()][seed as usize % 3].clone();
         let digests = [Stepping::Fast, Stepping::Reference].map(|stepping| {
             let mut machine = super::idle_machine(Config { stepping, ..model.clone() });
             let mut random = fastrand::Rng::with_seed(seed);
             let pointers =
                 (0..16).flat_map(|half| [BPL1PTH + 2 * half, half % 2 * (0x1000 + 64 * half)]);
-            machine.store(0, &pointers.chain([0xFFFF, 0xFFFE]).collect::<Vec<_>>());
+            let split = [random.u16(0x3000..) | 1, 0xFFFE, COLOR00 + 2 * random.u16(..40), 0x123];
+            machine.store(0, &pointers.chain(split).chain([0xFFFF, 0xFFFE]).collect::<Vec<_>>());
             machine.store(0x1000, &[(); 0x1000].map(|()| random.u16(..)));
-            machine.set(&[(DIWSTRT, 0x2C81), (DIWSTOP, 0x60C1), (DDFSTRT, 0x38), (DDFSTOP, 0xD0)]);
+            machine.set(&[(DIWSTRT, 0x2C81), (DIWSTOP, 0x80C1), (DDFSTRT, 0x38), (DDFSTOP, 0xD0)]);
             machine.set(&[(BPLCON0, 0x4200), (DMACON, 0x8380)]);
             (0..32).for_each(|colour| machine.set(&[(COLOR00 + 2 * colour, random.u16(..))]));
             machine.start_digest();
-            let mut collisions = Vec::new();
-            for _ in 0..9 {
-                for _ in 0..8 {
+            let mut seen = Vec::new();
+            for _ in 0..6 {
+                for _ in 0..6 {
                     machine.run_frames(1);
                     let now = machine.now();
-                    collisions.push(machine.board.read_register(CLXDAT, now));
+                    seen.extend(
+                        [CLXDAT, INTREQR, JOY0DAT].map(|it| machine.board.read_register(it, now)),
+                    );
                 }
+                machine.run_frame_with(machine.now() + Ticks(random.u64(..500_000)), &mut ());
                 let word = random.u16(..);
-                match random.u8(..8) {
+                match random.u8(..14) {
                     0 => machine.store(0x1400 + u32::from(word % 0x400), &[word]),
                     1 => machine.set(&[(COLOR00 + 2 * (word % 4), word)]),
-                    2 => machine.set(&[(BPLCON0, word & 0xFC00 | 0x200)]),
-                    3 => machine.set(&[(DIWSTRT, 0x2C80 | word & 0x3F)]),
+                    2 => machine.set(&[(BPLCON0, word & 0xFC04 | 0x200)]),
+                    3 => machine.set(&[(DIWSTRT, 0x2C80 | word & 0x3F3F)]),
                     4 => machine.set(&[(SPR0POS, word), (SPR0DATA, word)]),
-                    5 => machine.set(&[(SPR0CTL, 0), (FMODE, word & 3)]),
+                    5 => machine.set(&[(SPR0CTL, 0), (FMODE, word & 0x4003)]),
                     6 => machine.set(&[(CLXCON, word | 0xFC0)]),
+                    7 => machine.set(&[(BPL1DAT, word)]),
+                    8 => machine.set(&[(DMACON, 0x8020), (SPR0POS, word), (SPR0CTL, !word)]),
+                    9 => machine.set(&[(BPL1MOD, word % 8), (DDFSTOP, 0xC0 + word % 32)]),
+                    10 => machine.set(&[(AUD0LEN, 2), (AUD0PER, word), (DMACON, word & 0x8001)]),
+                    11 => machine.input(Input::Mouse(Port::One, (word % 500).into(), 0)),
+                    12 => {
+                        // CIA B's alarm, and its interrupt.
+                        let writes =
+                            [(15, 0x80), (9, word % 64), (8, word), (15, 0), (8, 0), (13, 0x84)];
+                        for (register, value) in writes {
+                            machine.board.write_cias(0xBF_D000 | register << 8, value << 8);
+                        }
+                    }
                     _ => machine.set(&[(BPLCON1, word)]),
                 }
+                let now = machine.now();
+                seen.push(machine.board.read_register(JOY0DAT, now));
             }
-            (machine.digest(), collisions)
+            (machine.digest(), seen)
         });
         assert_eq!(digests[0], digests[1], "seed {seed}");
     }

@@ -77,7 +77,9 @@ impl Blitter {
             return false;
         }
         let address = self.next_address(D, ends_row);
-        if !self.mode.contains(Bltcon1::DOFF) {
+        if self.mode.contains(Bltcon1::DOFF) {
+            port.waste();
+        } else {
             port.write(address, word);
         }
         true
@@ -106,16 +108,13 @@ impl Blitter {
     /// The barrel shifter: to the right, or when descending to the left.
     #[inline(always)]
     fn shift(&self, old: u16, new: u16, by: u8) -> u16 {
-        let (old, new, by) = (u32::from(old), u32::from(new), by % 16);
-        if self.mode.contains(Bltcon1::DESC) {
-            ((new << 16 | old) >> (16 - by)) as u16
-        } else {
-            ((old << 16 | new) >> by) as u16
-        }
+        let by = u32::from(by % 16);
+        let right = if self.mode.contains(Bltcon1::DESC) { 32 - by } else { by };
+        (u32::from(old) << 16 | u32::from(new)).rotate_right(right) as u16
     }
 
     #[inline(always)]
-    fn fills(&self) -> bool {
+    pub(super) fn fills(&self) -> bool {
         self.mode.intersects(Bltcon1::IFE | Bltcon1::EFE)
     }
 

@@ -46,6 +46,8 @@ impl Blitter {
         let uses_bus = self.channels.contains(Bltcon0::USEC);
         if uses_bus && !(self.mode.contains(Bltcon1::SING) && self.row_has_dot) {
             port.write(self.pointers[D].0, word);
+        } else if uses_bus {
+            port.waste();
         }
         self.row_has_dot = true;
         self.next_pixel();

@@ -7,6 +7,7 @@
 //! switched off, line mode on, or another blit started.
 
 mod area;
+mod bulk;
 mod line;
 
 use std::fmt;
@@ -15,6 +16,7 @@ use std::ops::Range;
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
+pub use self::bulk::{Forecast, Rhythm};
 use super::{Pointer, modulo};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
@@ -55,6 +57,8 @@ bitflags! {
 pub trait Port {
     fn read(&mut self, address: u32) -> u16;
     fn write(&mut self, address: u32, value: u16);
+    /// Takes the bus and moves no word.
+    fn waste(&mut self) {}
     /// Requests the interrupt that tells of the end of a blit.
     fn interrupt(&mut self);
 }
@@ -160,6 +164,12 @@ impl Blitter {
         self.stage != Stage::Idle
     }
 
+    /// Whether only the interrupt or the last write is still to come.
+    #[inline]
+    pub fn is_ending(&self) -> bool {
+        matches!(self.stage, Stage::Drain | Stage::LastWrite)
+    }
+
     /// Whether a Copper that waits for the blitter has to go on waiting.
     #[inline]
     pub fn holds_up_copper(&self) -> bool {
@@ -262,7 +272,10 @@ impl Blitter {
             Stage::AreaFill => self.area_fill(),
             Stage::LineA => self.line_a(),
             Stage::LineB => self.line_b(port),
-            Stage::LineHoldB => self.go_to(Stage::LineC, true),
+            Stage::LineHoldB => {
+                port.waste();
+                self.go_to(Stage::LineC, true)
+            }
             Stage::LineC => self.line_c(port),
             Stage::LineCombine => self.go_to(Stage::LineD, false),
             Stage::LineD => self.line_d(port),

@@ -125,6 +125,11 @@ impl Shifter {
         self.first_word
     }
 
+    #[inline]
+    pub fn has_latched_words(&self) -> bool {
+        self.waiting != [false; 2]
+    }
+
     pub fn take_superhires(&mut self) -> bool {
         std::mem::take(&mut self.superhires)
     }
@@ -281,7 +286,7 @@ pub(super) fn chunky(planes: impl DoubleEndedIterator<Item = u16>) -> [u8; 16] {
 
 /// Sixteen pixels in another width.
 #[inline(always)]
-pub(super) fn stretch<const WIDTH: usize>(chunky: [u8; 16]) -> [u8; WIDTH] {
+fn stretch<const WIDTH: usize>(chunky: [u8; 16]) -> [u8; WIDTH] {
     let mut pixels = [0; WIDTH];
     for (index, pixel) in pixels.iter_mut().enumerate() {
         *pixel = chunky[index * 16 / WIDTH];

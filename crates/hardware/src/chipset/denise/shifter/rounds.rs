@@ -20,6 +20,25 @@ pub(super) struct Shape {
 }
 
 impl Stream {
+    /// Whether it has so many words, and its first round is latched at `x`.
+    pub fn is_of(&self, words: usize, x: usize) -> bool {
+        (self.words.len(), self.shape.latch) == (words, x)
+    }
+
+    /// Whether it has the shape of another, and these words of each plane.
+    #[inline]
+    pub fn is_like<'a>(
+        &self,
+        other: &Self,
+        planes: impl Iterator<Item = Option<&'a [u16]>>,
+    ) -> bool {
+        let mut rest = Some(&self.words[..]).filter(|_| self.shape == other.shape);
+        planes.for_each(|plane| {
+            rest = rest.zip(plane).and_then(|(it, plane)| it.strip_prefix(plane))
+        });
+        rest.is_some_and(<[u16]>::is_empty)
+    }
+
     pub fn copy(&mut self, other: &Self) {
         self.words.clone_from(&other.words);
         self.shape = other.shape;

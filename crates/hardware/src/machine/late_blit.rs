@@ -1,0 +1,180 @@
+//! A blit whose slots are counted as they pass, and whose words are moved later, in bulk.
+//!
+//! In the middle of a blit, which slots it takes does not depend on its words. The rest of it can
+//! only be seen in four ways, and the steps that are owed are *settled* before each:
+//!
+//! 1. Memory that it may write is read, or memory that it may reach is written. Bitplane fetches
+//!    are late themselves, so a blit is not put off if this line's can meet what it writes, and it
+//!    is settled before their pointers or their plan change.
+//! 2. One of its registers is written, or `BZERO` is read while that can change.
+//! 3. A register is read that gives the last word on the bus.
+//! 4. The host looks at the machine.
+
+use std::ops::Range;
+
+use super::board::Board;
+use super::lookahead::{LateBlit, Reach, WORDS_IN_REACH};
+use super::slots::CPU_PATIENCE;
+use crate::chipset::agnus::blitter::{Forecast, Port};
+use crate::chipset::registers::Dmacon;
+use crate::time::Ticks;
+
+/// Fewer steps are not worth putting off.
+const FEWEST_STEPS: usize = 12;
+/// An access that is checked by one word may take so many more on either side.
+const MARGIN: u32 = 4;
+
+/// The blitter's way to chip RAM, when nothing else has a claim on what it reaches.
+struct BulkPort<'a> {
+    /// All that DMA reaches, which is a power of two.
+    words: &'a mut [u16],
+    /// What the last step that took the bus has put on it.
+    last_word: Option<u16>,
+}
+
+impl BulkPort<'_> {
+    #[inline(always)]
+    fn word(&mut self, address: u32) -> &mut u16 {
+        &mut self.words[(address as usize / 2) & (self.words.len() - 1)]
+    }
+}
+
+impl Port for BulkPort<'_> {
+    #[inline(always)]
+    fn read(&mut self, address: u32) -> u16 {
+        let word = *self.word(address);
+        *self.last_word.insert(word)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u32, value: u16) {
+        *self.word(address) = value;
+        self.last_word = Some(value);
+    }
+
+    #[inline(always)]
+    fn waste(&mut self) {
+        self.last_word = None;
+    }
+
+    fn interrupt(&mut self) {}
+}
+
+impl Board {
+    /// Starts to put off the steps of a blit that is in rhythm, or else gives up for this line.
+    #[inline(never)]
+    pub fn put_off_blit(&mut self) {
+        let Forecast { rhythm, steps, reaches } = self.agnus.blitter.forecast();
+        let mask = self.memory.chip_index(!0) as u32;
+        let in_words = |Range { start, end }: Range<u32>| Reach {
+            first: (start / 2).wrapping_sub(MARGIN),
+            words: end.wrapping_sub(start) / 2 + 2 * MARGIN,
+            mask,
+        };
+        let [c, b, a, written] = reaches.map(|reach| reach.map(in_words).unwrap_or_default());
+        let may_try = steps >= FEWEST_STEPS && !self.planes_can_meet(written);
+        self.lookahead.blit = LateBlit {
+            may_try,
+            steps_left: if may_try { steps } else { 0 },
+            steps: if may_try { steps } else { 0 },
+            rhythm,
+            last_use: Ticks(0),
+            written: if may_try { written } else { Reach::default() },
+            read: [a, b, c],
+        };
+    }
+
+    fn planes_can_meet(&self, written: Reach) -> bool {
+        let plan = &self.lookahead.plans.current;
+        let first = written.first.wrapping_sub(WORDS_IN_REACH);
+        let near = Reach { first, words: written.words + WORDS_IN_REACH, ..written };
+        let mut pointers = self.agnus.bitplanes.pointers.iter().take(plan.planes);
+        self.lookahead.next_fetch != Ticks::NEVER
+            && written.words != 0
+            && (plan.fetches_after_modulo || pointers.any(|it| near.has(it.0 as usize / 2)))
+    }
+
+    /// Takes the steps that are owed, and lets the next ones be put off anew.
+    #[inline(always)]
+    pub fn settle_blit(&mut self) {
+        if self.lookahead.blit.steps != 0 {
+            self.take_owed_steps();
+        }
+        self.lookahead.blit.may_try = true;
+    }
+
+    #[inline(never)]
+    fn take_owed_steps(&mut self) {
+        let LateBlit { steps, steps_left, last_use, .. } = self.lookahead.blit;
+        self.lookahead.blit = LateBlit::default();
+        let mut port = BulkPort { words: self.memory.in_reach_of_dma(), last_word: None };
+        self.agnus.blitter.run_steps(steps - steps_left, &mut port);
+        if let Some(word) = port.last_word.filter(|_| last_use > self.last_dma.0) {
+            self.last_dma = (last_use, word);
+        }
+    }
+
+    /// Before anyone but the bitplanes reads a word of chip RAM.
+    #[inline(always)]
+    pub fn before_chip_read(&mut self, index: usize) {
+        if self.lookahead.blit.written.has(index) {
+            self.settle_blit();
+        }
+    }
+
+    /// Before anyone else writes one.
+    #[inline(always)]
+    pub fn settle_blit_near(&mut self, index: usize) {
+        let LateBlit { steps, written, read, .. } = &self.lookahead.blit;
+        if *steps != 0 && (written.has(index) || read.iter().any(|reach| reach.has(index))) {
+            self.settle_blit();
+        }
+    }
+
+    /// Counts a step in the slot `at`, and says whether it takes the bus.
+    #[inline(always)]
+    pub fn count_blit_step(&mut self, at: Ticks) -> bool {
+        let blit = &mut self.lookahead.blit;
+        let uses_bus = blit.rhythm.beat();
+        if uses_bus {
+            blit.last_use = at;
+        }
+        blit.steps_left -= 1;
+        if blit.steps_left == 0 {
+            self.settle_blit();
+        }
+        uses_bus
+    }
+
+    /// Counts the steps of quiet slots before `end`. Stops, and says so, after one from `cpu_asks`
+    /// on that is left free.
+    #[inline(always)]
+    pub fn count_blit_steps(&mut self, end: Ticks, cpu_asks: Ticks) -> bool {
+        let has_priority = self.agnus.dmacon.contains(Dmacon::BLTPRI);
+        let yields_at =
+            if has_priority { Ticks::NEVER } else { cpu_asks + Ticks::slots(CPU_PATIENCE) };
+        let (plan, blit) = (&self.lookahead.plans.current, &mut self.lookahead.blit);
+        let (mut at, mut slot) = (self.slot, self.agnus.beam.slot_at(self.slot));
+        let (mut rhythm, mut steps_left) = (blit.rhythm, blit.steps_left);
+        let is_free = loop {
+            let is_free = plan.wait(slot) == 0
+                && (at >= yields_at || {
+                    steps_left -= 1;
+                    let uses_bus = rhythm.beat();
+                    if uses_bus {
+                        blit.last_use = at;
+                    }
+                    !uses_bus && at >= cpu_asks
+                });
+            (at, slot) = (at + Ticks::COLOUR_CLOCK, slot + 1);
+            if is_free || at >= end || steps_left == 0 {
+                break is_free;
+            }
+        };
+        (self.slot, blit.rhythm, blit.steps_left) = (at, rhythm, steps_left);
+        if steps_left == 0 {
+            self.settle_blit();
+        }
+        is_free
+    }
+}
