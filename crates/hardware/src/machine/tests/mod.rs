@@ -50,8 +50,9 @@ impl Machine {
     }
 
     fn store(&mut self, address: u32, words: &[u16]) {
-        let first = self.board.memory.chip_index(address);
+        let (first, at) = (self.board.memory.chip_index(address), self.board.slot);
         for (index, &word) in (first..).zip(words) {
+            self.board.before_chip_write(index, at);
             self.board.memory.store(index, word, !0);
         }
     }
