@@ -15,7 +15,8 @@ use std::ops::Range;
 use super::board::Board;
 use super::lookahead::{LateBlit, Reach, WORDS_IN_REACH};
 use super::slots::CPU_PATIENCE;
-use crate::chipset::agnus::blitter::{Forecast, Port};
+use crate::chipset::agnus::blitter::Port;
+use crate::chipset::agnus::blitter::bulk::Forecast;
 use crate::chipset::registers::Dmacon;
 use crate::time::Ticks;
 

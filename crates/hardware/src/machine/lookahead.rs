@@ -3,7 +3,8 @@
 
 use super::memory::Memory;
 use crate::chipset::agnus::bitplanes::{Bitplanes, Fetch};
-use crate::chipset::agnus::blitter::{Port, Rhythm};
+use crate::chipset::agnus::blitter::Port;
+use crate::chipset::agnus::blitter::bulk::Rhythm;
 use crate::chipset::agnus::plan::{Plans, Rounds};
 use crate::chipset::denise::Denise;
 use crate::time::Ticks;

@@ -7,7 +7,7 @@
 //! switched off, line mode on, or another blit started.
 
 mod area;
-mod bulk;
+pub mod bulk;
 mod line;
 
 use std::fmt;
@@ -16,7 +16,6 @@ use std::ops::Range;
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
-pub use self::bulk::{Forecast, Rhythm};
 use super::{Pointer, modulo};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
