@@ -199,6 +199,7 @@ fn a_disk_is_protected_and_a_save_disk_made_while_playing() {
     desktop.xdotool("key F12+r");
     desktop.wait_until("its write is refused", |it| it.serial() == "1?");
     desktop.xdotool("key F12");
+    desktop.wait_for_the_menu();
     desktop.click(&[tab(2), (500, 213)]);
     desktop.wait_for_note("df0: Save Disk.adf", 1);
     let folder = fs::read_dir(sandbox.path("home/disks")).unwrap().next().unwrap().unwrap().path();
