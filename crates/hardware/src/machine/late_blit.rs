@@ -73,15 +73,11 @@ impl Board {
             mask,
         };
         let [c, b, a, written] = reaches.map(|reach| reach.map(in_words).unwrap_or_default());
-        let may_try = steps >= FEWEST_STEPS && !self.planes_can_meet(written);
-        self.lookahead.blit = LateBlit {
-            may_try,
-            steps_left: if may_try { steps } else { 0 },
-            steps: if may_try { steps } else { 0 },
-            rhythm,
-            last_use: Ticks(0),
-            written: if may_try { written } else { Reach::default() },
-            read: [a, b, c],
+        self.lookahead.blit = if steps >= FEWEST_STEPS && !self.planes_can_meet(written) {
+            let (last_use, read) = (Ticks(0), [a, b, c]);
+            LateBlit { steps, steps_left: steps, rhythm, last_use, written, read, may_try: true }
+        } else {
+            LateBlit::default()
         };
     }
 

@@ -15,6 +15,7 @@ use lorraine_cpu::{Bus, Exception, Space};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::cpu_bus::half_of;
 use super::memory::Region;
 use super::round::Reads;
 use super::{Processor, Rom};
@@ -204,7 +205,7 @@ impl WideBus {
                 self.memory.store_long(index, long, lanes);
             }
             _ => {
-                let half = |long: u32| (long >> (16 - 8 * (address & 2))) as u16;
+                let half = |long| half_of(long, address);
                 let byte = (value >> (8 * (bytes - 1))) as u8;
                 let word = if count == 1 { u16::from_be_bytes([byte; 2]) } else { half(long) };
                 self.board_cycle(|board| board.write_device(region, address, word, half(lanes)));

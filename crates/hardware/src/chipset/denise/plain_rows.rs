@@ -44,10 +44,9 @@ impl Denise {
                 self.paint_until(end);
                 let have_met = self.mixer.collisions.playfields_have_met();
                 let traces = Traces { window: self.window.clone(), have_met };
-                self.monitor
-                    .recipe()
-                    .into_iter()
-                    .for_each(|it| it.rest = Some((setting.clone(), traces.clone())));
+                if let Some(recipe) = self.monitor.recipe() {
+                    recipe.rest = Some((setting, traces));
+                }
             }
         }
     }
