@@ -39,12 +39,21 @@ struct Options {
     /// Where their ROMs are kept
     #[arg(long, default_value = "target/differential")]
     out: PathBuf,
+    /// Only write each case's ROM there, for a third judge
+    #[arg(long)]
+    write: bool,
     /// Compare the probes and examples of this unpacked corpus instead
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
     /// Only those whose path holds this text
     #[arg(long, requires = "corpus")]
     only: Option<String>,
+}
+
+impl Options {
+    fn seeds(&self) -> std::ops::Range<u64> {
+        self.from..self.from + self.cases
+    }
 }
 
 struct Judge<'a> {
@@ -84,7 +93,7 @@ impl Judge<'_> {
 /// Runs the cases of a kind, and says whether every difference is a known one.
 fn compare(options: &Options, kind: Kind) -> Outcome<bool> {
     let (mut equal, mut known, mut unexplained) = (0, 0, 0);
-    for seed in options.from..options.from + options.cases {
+    for seed in options.seeds() {
         let chips = [Chips::Ocs, Chips::Ecs][seed as usize % 2];
         let judge = Judge { rival: &options.rival, chips };
         if judge.difference(&Case::new(kind, seed, false))?.is_none() {
@@ -116,6 +125,13 @@ fn run(options: &Options) -> Outcome<bool> {
     }
     fs::create_dir_all(&options.out)?;
     let kinds = if options.kinds.is_empty() { Kind::value_variants() } else { &options.kinds };
+    if options.write {
+        for (&kind, seed) in kinds.iter().flat_map(|it| options.seeds().map(move |seed| (it, seed))) {
+            let path = options.out.join(format!("{kind:?}-{seed}.rom"));
+            fs::write(path, Case::new(kind, seed, false).rom())?;
+        }
+        return Ok(true);
+    }
     kinds.iter().try_fold(true, |all_agree, &kind| Ok(compare(options, kind)? && all_agree))
 }
 

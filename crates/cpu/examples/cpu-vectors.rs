@@ -18,7 +18,7 @@ fn main() -> ExitCode {
     }
     if tally.disputed > 0 {
         let count = tally.disputed;
-        println!("{count} pass only with MAME's address errors; an Amiga has a real 68000's");
+        println!("{count} have an address error of MAME's, and were corrected to a real 68000's");
     }
     println!("{} passed, {} failed", tally.passed, tally.failed);
     match tally {

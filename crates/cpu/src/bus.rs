@@ -52,12 +52,6 @@ pub trait Bus {
     /// Is told that the MMU has been asked to translate addresses, which it will not do.
     fn note_paging(&mut self) {}
 
-    /// Whether address errors are to be those of MAME's model, where that is not a real chip's.
-    /// Only the runner of the vectors that were recorded from it asks for them.
-    fn faults_as_mame(&self) -> bool {
-        false
-    }
-
     /// Runs the indivisible cycle of `TAS`, ten clocks long: reads a byte and writes it back with
     /// its top bit set. Returns the byte that was read.
     fn test_and_set(&mut self, address: u32, space: Space) -> u8 {

@@ -6,8 +6,7 @@
 //! handler, the processor halts.
 //!
 //! Address errors are as Toni Wilen's CPU tester finds them on a real 68000. MAME's model of the
-//! microcode, from which the SingleStepTests vectors come, differs in five ways, which a bus can
-//! [ask for](Bus::faults_as_mame):
+//! microcode, from which the SingleStepTests vectors come, differs in five ways:
 //!
 //! | At an odd address | A real 68000 | MAME |
 //! |---|---|---|
@@ -166,6 +165,11 @@ impl<B: Bus> Sequencer<'_, B> {
             self.bus.sleep();
             return false;
         }
+        if let Some(looped) = self.looped
+            && self.step_in_loop(looped)
+        {
+            return false;
+        }
         self.trace_pending = self.trace;
         (self.watches_flow, self.jumped) = (self.trace_flow, false);
         self.update_attention_level();
@@ -267,7 +271,7 @@ impl<B: Bus> Sequencer<'_, B> {
             written: Some(written),
             in_program: false,
             is_fetch: false,
-            in_instruction: !is_refused || self.bus.faults_as_mame(),
+            in_instruction: !is_refused,
             stacked_pc: self.pc.wrapping_add(place.pc_lead),
         };
         self.address_error(fault)
@@ -305,7 +309,7 @@ impl<B: Bus> Sequencer<'_, B> {
     /// Returns the status register as it was.
     pub fn enter_supervisor_mode(&mut self) -> u16 {
         let sr = self.sr();
-        (self.trace, self.trace_flow) = (false, false);
+        (self.trace, self.trace_flow, self.looped) = (false, false, None);
         self.set_supervisor(true);
         self.set_activity(Activity::Running);
         sr

@@ -30,6 +30,8 @@ const WITH_ADDRESS: u16 = 2;
 const INSTRUCTION_READ: u16 = 0x2100;
 const DATA_READ: u16 = 0x1100;
 
+const JSR_ABSOLUTE_LONG: u16 = 0x4EB9;
+
 /// The words in a frame of some format, if the processor has such frames.
 fn frame_words(format: u16, model: Model) -> Option<u32> {
     use Model::*;
@@ -88,7 +90,10 @@ impl<B: Bus> Sequencer<'_, B> {
             let fault = Fault::fetch(handler, stacked_pc);
             return Err(self.reborrow().enter_address_error(fault, vector.offset() as u16));
         }
-        self.jump(handler, stacked_pc)
+        self.begin_jump(handler, stacked_pc)?;
+        self.idle(2);
+        self.prefetch();
+        Ok(())
     }
 
     /// The part of an exception that follows the change to supervisor mode.
@@ -126,7 +131,7 @@ impl<B: Bus> Sequencer<'_, B> {
         let sr = self.enter_supervisor_mode();
         self.interrupt_mask = level.min(NON_MASKABLE);
         self.update_attention_level();
-        self.idle(12);
+        self.idle(8);
         let vector = Vector(self.bus.acknowledge_interrupt(level));
         self.stack_frame(0, vector, sr, stacked_pc, None)?;
         if self.master {
@@ -163,8 +168,12 @@ impl<B: Bus> Sequencer<'_, B> {
                 None => (DATA_READ, self.bus.read_word(address & !1, space)),
             };
             let frame = Place::data(self.a(SP), 0);
+            // cputest finds the target's word in the instruction buffer after `JSR xxx.L`.
+            let is_far_call = fault.is_fetch && self.ir == JSR_ABSOLUTE_LONG;
+            let queued =
+                if is_far_call { self.bus.read_word(address & !1, space) } else { self.irc };
             let words =
-                [(0x08, kind | function_code), (0x10, output), (0x14, input), (0x18, self.irc)];
+                [(0x08, kind | function_code), (0x10, output), (0x14, input), (0x18, queued)];
             stacked = words
                 .into_iter()
                 .try_for_each(|(at, word)| self.write::<Word>(frame.offset(at), word.into()));

@@ -14,6 +14,7 @@
 //! | `sequencer` | The prefetch queue, and accesses to memory and the stack |
 //! | `exceptions` | Traps, interrupts, address errors and reset |
 //! | `frames` | The same on the later processors |
+//! | `loop_mode` | The 68010's loops without prefetches |
 //! | `cache`, `timing` | Their instruction caches, and their clocks |
 //! | `undefined_flags` | What they leave in the flags that the manuals say nothing of |
 //! | `fpu/` | The floating-point unit |
@@ -28,6 +29,7 @@ mod exceptions;
 mod fpu;
 mod frames;
 mod instructions;
+mod loop_mode;
 mod opcodes;
 mod operand;
 mod sequencer;
@@ -59,7 +61,7 @@ pub enum Model {
     /// The original.
     #[default]
     M68000,
-    /// Has the 68010's instructions and frames, but the 68000's timing and no loop mode.
+    /// Adds a few instructions, other frames and a loop mode, and is a little faster.
     M68010,
     /// The 68020 or the 68EC020, which differ only in how many address lines the bus gets.
     M68020,
@@ -170,8 +172,9 @@ impl<B: Bus> Cpu<B> {
         const STOP: u16 = 0x4E72;
         const MOVEC: [u16; 2] = [0x4E7A, 0x4E7B];
         const LINE_F: u16 = 0xF000;
-        let State { ir, activity, trace, trace_flow, .. } = self.state;
+        let State { ir, activity, trace, trace_flow, looped, .. } = self.state;
         activity == Activity::Running
+            && looped.is_none()
             && !(trace || trace_flow || ir >= LINE_F || ir == RESET || ir == STOP)
             && !MOVEC.contains(&ir)
     }

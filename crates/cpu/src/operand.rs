@@ -231,11 +231,7 @@ impl<B: Bus> Sequencer<'_, B> {
         let mut address = self.effective_address::<M>(register);
         match M::MODE {
             Mode::Postincrement if !S::IS_BYTE && self.faults_at(address) => {
-                let step = if !S::IS_LONG && (self.is_68010() || self.bus.faults_as_mame()) {
-                    2
-                } else {
-                    0
-                };
+                let step = if !S::IS_LONG && self.is_68010() { 2 } else { 0 };
                 self.set_a(register, address.wrapping_add(step));
             }
             Mode::Postincrement => self.set_a(register, address.wrapping_add(S::stride(register))),
@@ -252,6 +248,18 @@ impl<B: Bus> Sequencer<'_, B> {
             _ => 2,
         };
         Place { address, in_program: M::IS_PC_RELATIVE, pc_lead }
+    }
+
+    /// The same for an operand that is not fetched, where a 68010 has no read to hide the work behind.
+    #[inline(always)]
+    pub fn locate_unread<S: Size, M: Addressing>(&mut self, register: usize) -> Place {
+        let place = self.locate::<S, M>(register);
+        self.idle_68010(match M::MODE {
+            Mode::Postincrement => 4,
+            Mode::Indirect | Mode::Predecrement | Mode::Indexed => 2,
+            _ => 0,
+        });
+        place
     }
 
     /// The same for so many bytes, where the mode is only known as the instruction runs.
@@ -331,9 +339,10 @@ impl<B: Bus> Sequencer<'_, B> {
         value: impl FnOnce(&mut Flags) -> u32,
     ) -> Outcome {
         if M::IS_REGISTER || !B::WIDE && self.model == Model::M68000 {
-            return self.modify::<S, M>(register, register_clocks, |flags, _| value(flags));
+            let clocks = if self.is_68010() { 0 } else { register_clocks };
+            return self.modify::<S, M>(register, clocks, |flags, _| value(flags));
         }
-        let place = Place { pc_lead: 2, ..self.locate::<S, M>(register) };
+        let place = Place { pc_lead: 2, ..self.locate_unread::<S, M>(register) };
         let value = value(&mut self.flags);
         self.prefetch();
         self.write_downwards::<S>(place, value)

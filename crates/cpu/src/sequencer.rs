@@ -104,6 +104,20 @@ impl<'a, B: Bus> Sequencer<'a, B> {
         }
     }
 
+    /// A pause that is shorter on the 68010.
+    #[inline(always)]
+    pub fn idle_either(&mut self, on_68000: u32, on_68010: u32) {
+        self.idle(if self.is_68010() { on_68010 } else { on_68000 });
+    }
+
+    /// A pause that only the 68010 makes.
+    #[inline(always)]
+    pub fn idle_68010(&mut self, clocks: u32) {
+        if clocks != 0 && self.is_68010() {
+            self.bus.idle(clocks);
+        }
+    }
+
     /// A pause of the 68020.
     #[inline(always)]
     pub fn idle_wide(&mut self, clocks: u32) {

@@ -140,6 +140,9 @@ pub struct State {
     /// The data output buffer, which the 68010 stacks with an address error.
     #[serde(default)]
     pub last_written: u16,
+    /// The instruction that a 68010 in loop mode repeats.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub looped: Option<u16>,
 
     /// The rest is the 68020's. It has two supervisor stacks, and this says which is in use.
     pub master: bool,
@@ -261,6 +264,7 @@ impl State {
             || self.trace_flow
             || self.watches_flow
             || self.non_maskable_seen
+            || self.looped.is_some()
             || self.activity != Activity::Running;
         self.attention_level =
             if is_unusual { 0 } else { self.interrupt_mask.min(NON_MASKABLE - 1) + 1 };
@@ -283,7 +287,7 @@ impl State {
         if registers.pc != self.pc || self.activity == Activity::Halted {
             self.activity = Activity::Running;
         }
-        (self.trace_pending, self.watches_flow) = (false, false);
+        (self.trace_pending, self.watches_flow, self.looped) = (false, false, None);
         self.set_sr(registers.sr);
         self.r[..8].copy_from_slice(&registers.d);
         self.r[8..].copy_from_slice(&registers.a);

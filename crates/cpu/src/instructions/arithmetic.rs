@@ -10,6 +10,12 @@ const fn if_long<S: Size>(clocks: u32) -> u32 {
     if S::IS_LONG { clocks } else { 0 }
 }
 
+/// What the upper half costs when no operand is in memory.
+#[inline(always)]
+fn long_clocks(cpu: &Sequencer<impl Bus>) -> u32 {
+    if cpu.is_68010() { 2 } else { 4 }
+}
+
 /// `ADD`, `SUB`, `AND`, `OR <ea>,Dn`
 pub fn into_register<O: Operation, S: Size, M: Addressing>(
     mut cpu: Sequencer<impl Bus>,
@@ -20,7 +26,7 @@ pub fn into_register<O: Operation, S: Size, M: Addressing>(
     let result = O::apply::<S>(&mut cpu.flags, destination, source);
     cpu.set_d::<S>(opcode.x(), result);
     cpu.prefetch();
-    cpu.idle(if_long::<S>(if M::IS_MEMORY { 2 } else { 4 }));
+    cpu.idle_either(if_long::<S>(if M::IS_MEMORY { 2 } else { 4 }), if_long::<S>(2));
     Ok(())
 }
 
@@ -30,7 +36,8 @@ pub fn from_register<O: Operation, S: Size, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let source = cpu.d(opcode.x()) & S::MASK;
-    apply_to::<O, S, M>(cpu, opcode.y(), source)
+    let clocks = long_clocks(&cpu);
+    apply_to::<O, S, M>(cpu, opcode.y(), source, clocks)
 }
 
 /// `ADDI`, `SUBI`, `ANDI`, `ORI`, `EORI`
@@ -39,7 +46,8 @@ pub fn immediate<O: Operation, S: Size, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let source = cpu.immediate::<S>();
-    apply_to::<O, S, M>(cpu, opcode.y(), source)
+    let clocks = long_clocks(&cpu);
+    apply_to::<O, S, M>(cpu, opcode.y(), source, clocks)
 }
 
 /// `ADDQ`, `SUBQ`
@@ -50,7 +58,7 @@ pub fn quick<O: Operation, S: Size, M: Addressing>(
     if M::MODE == Mode::AddressRegister {
         return apply_to_address::<O>(cpu, opcode.y(), opcode.quick(), 4);
     }
-    apply_to::<O, S, M>(cpu, opcode.y(), opcode.quick())
+    apply_to::<O, S, M>(cpu, opcode.y(), opcode.quick(), 4)
 }
 
 /// `ADDA`, `SUBA`
@@ -59,7 +67,8 @@ pub fn into_address<O: Operation, S: Size, M: Addressing>(
     opcode: Opcode,
 ) -> Outcome {
     let source = S::sign_extend(cpu.operand::<S, M>(opcode.y())?);
-    apply_to_address::<O>(cpu, opcode.x(), source, if S::IS_LONG && M::IS_MEMORY { 2 } else { 4 })
+    let clocks = if S::IS_LONG && (M::IS_MEMORY || cpu.is_68010()) { 2 } else { 4 };
+    apply_to_address::<O>(cpu, opcode.x(), source, clocks)
 }
 
 #[inline(always)]
@@ -67,8 +76,9 @@ fn apply_to<O: Operation, S: Size, M: Addressing>(
     mut cpu: Sequencer<impl Bus>,
     register: usize,
     source: u32,
+    long_clocks: u32,
 ) -> Outcome {
-    cpu.modify::<S, M>(register, if_long::<S>(4), |flags, value| {
+    cpu.modify::<S, M>(register, if_long::<S>(long_clocks), |flags, value| {
         O::apply::<S>(flags, value, source)
     })
 }
@@ -96,7 +106,7 @@ pub fn extended<O: Operation, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opc
     settle::<O>(&mut cpu, before);
     cpu.set_d::<S>(opcode.x(), result);
     cpu.prefetch();
-    cpu.idle(if O::IS_DECIMAL { 2 } else { if_long::<S>(4) });
+    cpu.idle(if O::IS_DECIMAL { 2 } else { if_long::<S>(long_clocks(&cpu)) });
     Ok(())
 }
 
@@ -167,7 +177,36 @@ pub fn not<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode)
 
 /// `CLR`
 pub fn clear<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
-    cpu.overwrite::<S, M>(opcode.y(), if_long::<S>(2), |flags| flags.test::<S>(0))
+    if M::IS_REGISTER {
+        return cpu.modify::<S, M>(opcode.y(), if_long::<S>(2), |flags, _| flags.test::<S>(0));
+    }
+    if cpu.is_68010() {
+        return clear_unread::<S, M>(cpu, opcode.y());
+    }
+    cpu.overwrite::<S, M>(opcode.y(), 0, |flags| flags.test::<S>(0))
+}
+
+/// The 68010 does not read. With no extension word it writes first, and then prefetches and sets the flags.
+#[cold]
+fn clear_unread<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, register: usize) -> Outcome {
+    let (before, place) = (cpu.a(register), cpu.locate::<S, M>(register));
+    let place = Place { pc_lead: 4, ..place };
+    if !S::IS_BYTE && place.is_odd() {
+        cpu.set_a(register, before);
+    }
+    match M::MODE {
+        Mode::Indirect | Mode::Postincrement => cpu.write::<S>(place, 0)?,
+        Mode::Predecrement => cpu.write_downwards::<S>(place, 0)?,
+        _ => {
+            cpu.idle(if M::IS_INDEXED { 2 } else { 0 });
+            cpu.flags.test::<S>(0);
+            cpu.prefetch();
+            return cpu.write_downwards::<S>(Place { pc_lead: 2, ..place }, 0);
+        }
+    }
+    cpu.flags.test::<S>(0);
+    cpu.prefetch();
+    Ok(())
 }
 
 /// `EXT`, from size `F` to size `S`.
@@ -211,16 +250,14 @@ pub fn compare_immediate<S: Size, M: Addressing>(
 ) -> Outcome {
     let source = cpu.immediate::<S>();
     let destination = cpu.operand::<S, M>(opcode.y())?;
-    finish_compare::<S>(cpu, destination, source, if M::IS_REGISTER { if_long::<S>(2) } else { 0 })
+    let clocks = if M::IS_REGISTER && !cpu.is_68010() { if_long::<S>(2) } else { 0 };
+    finish_compare::<S>(cpu, destination, source, clocks)
 }
 
 /// `CMPM`
 pub fn compare_memory<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let (x, y) = (opcode.x(), opcode.y());
     let place = Place::data(cpu.a(y), 4);
-    if cpu.bus.faults_as_mame() {
-        cpu.set_a(y, place.address.wrapping_add(2));
-    }
     let source = cpu.read::<S>(place)?;
     cpu.set_a(y, place.address.wrapping_add(S::stride(y)));
     let place = Place::data(cpu.a(x), 4);

@@ -114,6 +114,7 @@ pub fn change_bit<C: BitChange, N: Addressing, M: Addressing>(
     if M::IS_REGISTER {
         cpu.modify::<Long, M>(opcode.y(), C::CLOCKS + if bit > Word::MASK { 2 } else { 0 }, change)
     } else {
+        cpu.idle_68010(C::CLOCKS - 2);
         cpu.modify::<Byte, M>(opcode.y(), 0, change)
     }
 }
@@ -124,7 +125,7 @@ pub fn test_and_set<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode)
         return cpu
             .modify::<Byte, M>(opcode.y(), 0, |flags, value| flags.test::<Byte>(value) | 0x80);
     }
-    let place = cpu.locate::<Byte, M>(opcode.y());
+    let place = cpu.locate_unread::<Byte, M>(opcode.y());
     let value = cpu.bus.test_and_set(place.address, cpu.space(false));
     cpu.flags.test::<Byte>(value.into());
     cpu.prefetch();

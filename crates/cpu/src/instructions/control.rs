@@ -79,7 +79,7 @@ pub fn move_control<B: Bus>(mut cpu: Sequencer<B>, opcode: Opcode) -> Outcome {
         }
         (true, _) => *control_register(&mut cpu, number) = value,
     }
-    cpu.idle(4);
+    cpu.idle(if opcode.0 & 1 != 0 { 2 } else { 4 });
     cpu.prefetch();
     Ok(())
 }
@@ -90,9 +90,9 @@ pub fn move_space<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: 
     require_supervisor(&mut cpu)?;
     let extension = cpu.next_word();
     let register = usize::from(extension >> 12);
-    let place = cpu.locate::<S, M>(opcode.y());
+    let place = Place { pc_lead: 4, ..cpu.locate_unread::<S, M>(opcode.y()) };
     cpu.synchronise();
-    cpu.idle(6);
+    cpu.idle(4);
     if extension & TO_MEMORY != 0 {
         cpu.write::<S>(place, cpu.r[register])?;
     } else {

@@ -42,7 +42,7 @@ pub fn branch<const C: u16, S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcod
         return cpu.jump(target, cpu.or_own_pc(cpu.next_pc()));
     }
     check_early(&mut cpu, target, 0)?;
-    cpu.idle(4);
+    cpu.idle_either(4, 2);
     if !S::IS_BYTE {
         cpu.next_word();
     }
@@ -55,6 +55,9 @@ pub fn branch_to_subroutine<S: Size>(mut cpu: Sequencer<impl Bus>, opcode: Opcod
     let (target, after) = branch_target::<S>(&mut cpu, opcode);
     cpu.idle(2);
     check_early(&mut cpu, target, 0)?;
+    if cpu.faults_at(cpu.a(SP)) && cpu.is_68010() {
+        return Err(cpu.misaligned(Place::data(target, 2), Some(0)));
+    }
     cpu.push_long(after, cpu.next_pc())?;
     cpu.jump(target, cpu.or_own_pc(target))
 }
@@ -64,7 +67,7 @@ pub fn decrement_and_branch<const C: u16>(mut cpu: Sequencer<impl Bus>, opcode: 
     let (target, after) = branch_target::<Word>(&mut cpu, opcode);
     check_early(&mut cpu, target, 0)?;
     if cpu.flags.satisfy(C) {
-        cpu.idle(4);
+        cpu.idle_either(4, 2);
         return cpu.jump(after, after);
     }
     cpu.idle(2);
@@ -73,16 +76,19 @@ pub fn decrement_and_branch<const C: u16>(mut cpu: Sequencer<impl Bus>, opcode: 
         cpu.set_d::<Word>(opcode.y(), counter.wrapping_sub(1));
         cpu.begin_jump(target, target)?;
     } else {
-        let stacked_pc = if cpu.bus.faults_as_mame() { after } else { target.wrapping_add(2) };
-        cpu.begin_jump(target, stacked_pc)?;
+        cpu.begin_jump(target, target.wrapping_add(2))?;
         cpu.set_d::<Word>(opcode.y(), counter.wrapping_sub(1));
     }
     if counter == 0 {
         cpu.idle_wide(4);
+        cpu.idle_68010(2);
         return cpu.jump(after, after);
     }
     cpu.idle_wide(refill_clocks(&cpu));
     cpu.prefetch();
+    if cpu.is_68010() && target == after.wrapping_sub(6) {
+        cpu.offer_loop_mode();
+    }
     Ok(())
 }
 
@@ -130,7 +136,8 @@ pub fn jump_to_subroutine<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: O
         return cpu.jump(target, target);
     }
     let is_absolute = matches!(M::MODE, Mode::AbsoluteShort | Mode::AbsoluteLong);
-    let stacked_pc = if is_absolute || cpu.bus.faults_as_mame() { after } else { cpu.next_pc() };
+    let stacked_pc =
+        if is_absolute && !cpu.is_68010() { after } else { cpu.instruction_pc.wrapping_add(2) };
     cpu.begin_jump(target, stacked_pc)?;
     cpu.push_long(after, after)?;
     cpu.prefetch();

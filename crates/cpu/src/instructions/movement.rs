@@ -17,7 +17,10 @@ pub fn move_to<D: Addressing, S: Size, M: Addressing>(
             cpu.flags.test::<S>(value);
             cpu.set_d::<S>(opcode.x(), value);
         }
-        Mode::Predecrement => return move_to_predecrement::<S>(cpu, opcode.x(), value),
+        Mode::Predecrement => {
+            cpu.idle_68010(if S::IS_LONG && M::IS_REGISTER { 2 } else { 0 });
+            return move_to_predecrement::<S>(cpu, opcode.x(), value);
+        }
         // After a read from memory, the write does not wait for the queue to be refilled.
         Mode::AbsoluteLong if M::IS_MEMORY => {
             let place = Place::data(join(cpu.next_word(), cpu.irc), 2);
@@ -66,14 +69,14 @@ fn test_for_write<D: Addressing, S: Size, M: Addressing>(
     place: Place,
     value: u32,
 ) {
-    let faults = S::IS_LONG && cpu.faults_at(place.address);
+    let faults = !S::IS_BYTE && cpu.faults_at(place.address) && (S::IS_LONG || cpu.is_68010());
     let flags = &mut cpu.flags;
     match (faults, D::MODE, M::IS_MEMORY) {
         (true, Mode::Indirect | Mode::Postincrement, false) => {}
         (true, Mode::Indirect | Mode::Postincrement | Mode::AbsoluteLong, true) => {
             flags.test::<Word>(value);
         }
-        (true, Mode::Displaced | Mode::Indexed, false) => {
+        (true, Mode::Displaced | Mode::Indexed, false) if S::IS_LONG => {
             flags.n = Long::is_negative(value);
             flags.z &= value >> 16 == 0;
         }
@@ -168,7 +171,7 @@ pub fn load_multiple<S: Size, M: Addressing>(
 ) -> Outcome {
     let mask = cpu.next_word();
     let address = cpu.effective_address::<M>(opcode.y());
-    let pc_lead = if M::IS_INDEXED && !cpu.bus.faults_as_mame() { 0 } else { 4 };
+    let pc_lead = if M::IS_INDEXED { 0 } else { 4 };
     let mut place = Place { address, in_program: M::IS_PC_RELATIVE, pc_lead };
     for bit in set_bits(mask) {
         cpu.r[bit] = S::sign_extend(cpu.read::<S>(place)?);

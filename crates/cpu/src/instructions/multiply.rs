@@ -3,6 +3,9 @@
 //! Both are microcode loops over the 16-bit ALU, one bit a round, and a round that has to add or
 //! to restore takes longer. So their time depends on the operands: 38 to 70 clocks for a product,
 //! and up to 156 for a quotient. A multiplication prefetches first, a division last.
+//!
+//! The 68010 adds and restores for free. Only its `DIVU` is known to vary; the others take the
+//! manual's longest times.
 
 use super::prelude::*;
 use crate::undefined_flags::Failure;
@@ -11,14 +14,14 @@ use crate::undefined_flags::Failure;
 pub fn multiply_unsigned<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let source = cpu.operand::<Word, M>(opcode.y())?;
     let product = source * (cpu.d(opcode.x()) & Word::MASK);
-    finish_product(cpu, opcode.x(), product, source.count_ones())
+    finish_product(cpu, opcode.x(), product, source.count_ones(), 36)
 }
 
 /// `MULS` adds or subtracts wherever a bit of the source differs from the one below (Booth's method).
 pub fn multiply_signed<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outcome {
     let source = cpu.operand::<Word, M>(opcode.y())?;
     let product = Word::sign_extend(source).wrapping_mul(Word::sign_extend(cpu.d(opcode.x())));
-    finish_product(cpu, opcode.x(), product, ((source ^ source << 1) & Word::MASK).count_ones())
+    finish_product(cpu, opcode.x(), product, ((source ^ source << 1) & Word::MASK).count_ones(), 38)
 }
 
 #[inline(always)]
@@ -27,10 +30,11 @@ fn finish_product(
     register: usize,
     product: u32,
     additions: u32,
+    on_68010: u32,
 ) -> Outcome {
     *cpu.d_mut(register) = cpu.flags.test::<Long>(product);
     cpu.prefetch();
-    cpu.idle(34 + 2 * additions);
+    cpu.idle_either(34 + 2 * additions, on_68010);
     Ok(())
 }
 
@@ -53,7 +57,7 @@ pub fn divide_unsigned<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opco
         }
         return divide_by_zero(cpu);
     }
-    let division = unsigned_division(dividend, divisor);
+    let division = unsigned_division(dividend, divisor, cpu.is_68010());
     if cpu.is_wide() && division.result.is_none() {
         cpu.fail_unsigned_division(Failure::Overflow, dividend);
     }
@@ -71,7 +75,10 @@ pub fn divide_signed<M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: Opcode
         }
         return divide_by_zero(cpu);
     }
-    let division = signed_division(dividend, divisor.into());
+    let mut division = signed_division(dividend, divisor.into());
+    if cpu.is_68010() {
+        division.clocks = [division.clocks[0].min(118), 0];
+    }
     if cpu.is_wide() && division.result.is_none() {
         cpu.fail_signed_division(Failure::Overflow, dividend, divisor.into());
     }
@@ -101,17 +108,18 @@ fn finish_division(mut cpu: Sequencer<impl Bus>, register: usize, division: Divi
 
 /// Each of the first fifteen rounds shifts the remainder and tries to subtract the divisor. It takes
 /// 4 clocks if a bit was shifted out, else 6 if the subtraction succeeds, and 8 if it must be undone.
-fn unsigned_division(dividend: u32, divisor: u32) -> Division {
+fn unsigned_division(dividend: u32, divisor: u32, is_68010: bool) -> Division {
     if dividend >> 16 >= divisor {
         return Division { result: None, clocks: [6, 0] };
     }
     let quotient = dividend / divisor;
+    let (ends, successes) = if is_68010 { (14, u32::MAX) } else { (12, quotient) };
     let round = |bit: u32| {
         let remainder = (dividend >> (bit + 1)) - (quotient >> (bit + 1)) * divisor;
-        if Word::is_negative(remainder) { 4 } else { 8 - 2 * (quotient >> bit & 1) }
+        if Word::is_negative(remainder) { 4 } else { 8 - 2 * (successes >> bit & 1) }
     };
     let result = join((dividend % divisor) as u16, quotient as u16);
-    Division { result: Some(result), clocks: [12 + (1..16).map(round).sum::<u32>(), 0] }
+    Division { result: Some(result), clocks: [ends + (1..16).map(round).sum::<u32>(), 0] }
 }
 
 /// The chip divides the magnitudes and then mends the signs. Each clear bit among the upper fifteen

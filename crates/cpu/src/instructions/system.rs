@@ -35,7 +35,8 @@ pub fn change_status<O: Operation, S: Size>(mut cpu: Sequencer<impl Bus>, _: Opc
     }
     let source = cpu.immediate::<S>();
     let value = O::apply::<S>(&mut Flags::default(), cpu.sr().into(), source);
-    write_status::<S>(cpu, value, 8)
+    let clocks = if cpu.is_68010() { 4 } else { 8 };
+    write_status::<S>(cpu, value, clocks)
 }
 
 /// `MOVE` to CCR or SR. Both read a word.
@@ -64,6 +65,7 @@ pub fn move_to_user_stack(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Outco
     require_supervisor(&mut cpu)?;
     cpu.synchronise();
     cpu.other_sp = cpu.a(opcode.y());
+    cpu.idle_68010(2);
     cpu.prefetch();
     Ok(())
 }
@@ -73,6 +75,7 @@ pub fn move_from_user_stack(mut cpu: Sequencer<impl Bus>, opcode: Opcode) -> Out
     require_supervisor(&mut cpu)?;
     let user_stack = cpu.other_sp;
     cpu.set_a(opcode.y(), user_stack);
+    cpu.idle_68010(2);
     cpu.prefetch();
     Ok(())
 }
@@ -92,7 +95,7 @@ pub fn return_from_exception(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome
 /// `RESET` holds the reset line of the other chips for 124 clocks, or on the 68020 for 512.
 pub fn reset(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
     require_supervisor(&mut cpu)?;
-    cpu.idle(4);
+    cpu.idle_either(4, 2);
     cpu.bus.reset_devices();
     cpu.idle(124);
     cpu.idle_wide(516);
@@ -127,6 +130,7 @@ pub fn trap_on_overflow(mut cpu: Sequencer<impl Bus>, _: Opcode) -> Outcome {
         let next = cpu.next_pc();
         return cpu.trap(Vector::TRAPV, next);
     }
+    cpu.tell_of(Vector::TRAPV, None);
     let sr = cpu.enter_supervisor_mode();
     cpu.next_word();
     cpu.stack_and_vector(Vector::TRAPV, sr, cpu.pc)
@@ -153,7 +157,7 @@ pub fn check_bounds<S: Size, M: Addressing>(
     cpu.flags.test::<S>(value);
     let fails_at_once = comparison.n || comparison.v;
     if !fails_at_once && !cpu.flags.n {
-        cpu.idle(6);
+        cpu.idle_either(6, 4);
         cpu.prefetch();
         return Ok(());
     }

@@ -5,6 +5,7 @@ mod exceptions;
 mod instructions;
 mod interrupts;
 mod line_f;
+mod m68010;
 
 use super::{Bus, Cpu, Model, Registers, Space};
 
@@ -133,6 +134,10 @@ struct Rig {
 impl Rig {
     /// A processor that is about to run `program` with the given status register.
     fn new(sr: u16, program: &[u16]) -> Self {
+        Self::of_model(Model::M68000, sr, program)
+    }
+
+    fn of_model(model: Model, sr: u16, program: &[u16]) -> Self {
         let memory = vec![NOP; MEMORY_WORDS];
         let mut bus = TestBus { memory, clock: 0, lines: 0, sampled: 0, log: Vec::new() };
         bus.set_vector(0, SUPERVISOR_STACK);
@@ -141,7 +146,7 @@ impl Rig {
             bus.set_vector(vector, handler(vector));
         }
         bus.store(PROGRAM, program);
-        let mut rig = Self { cpu: Cpu::new(Model::M68000), bus };
+        let mut rig = Self { cpu: Cpu::new(model), bus };
         rig.cpu.reset(&mut rig.bus);
         rig.change(|registers| {
             registers.sr = sr;

@@ -15,9 +15,7 @@ mod runner;
 
 use std::io::Write;
 
-use lorraine_cpu::{Cpu, Model, Registers};
-use runner::format::Snapshot;
-use runner::{judge, record, run_folder};
+use runner::run_folder;
 
 fn longs(longs: &[u32]) -> Vec<u8> {
     longs.iter().flat_map(|long| long.to_le_bytes()).collect()
@@ -59,28 +57,6 @@ fn run_file(bytes: &[u8]) -> runner::Tally {
 fn right_vectors_pass_plain_or_packed() {
     for bytes in [nop_file(), packed(&nop_file())] {
         assert_eq!(run_file(&bytes), runner::Tally { passed: 2, ..Default::default() });
-    }
-}
-
-#[test]
-fn an_amiga_differs_from_mame_in_just_the_five_disputed_address_errors() {
-    let mut cpu = Cpu::new(Model::M68000);
-    for (name, prefetch, is_disputed) in [
-        ("tst.w (a0)+", [0x4A58, 0], true),
-        ("cmpm.l (a0)+,(a1)+", [0xB388, 0], true),
-        ("jsr 2(a0)", [0x4EA8, 2], true),
-        ("dbf d0,*+7", [0x51C8, 5], true),
-        ("movem.w (a0,d0),d0", [0x4CB0, 1], true),
-        ("move.w d0,-(a0); illegal", [0x3100, 0x4AFC], true),
-        ("move.w d0,-(a0); nop", [0x3100, 0x4E71], false),
-        ("tst.l (a0)+", [0x4A98, 0], false),
-        ("jsr (a0)", [0x4E90, 0], false),
-    ] {
-        let a = [0x3001, 0x4000, 0, 0, 0, 0, 0, 0x8000];
-        let registers = Registers { d: [2; 8], a, other_sp: 0, sr: 0x2700, pc: 0x1000, prefetch };
-        let vector = record(&mut cpu, &Snapshot { registers, memory: [(14, 0x500)].into() }, true);
-        assert_eq!(vector.after.registers.pc, 0x500, "{name} has no address error");
-        assert_eq!(judge(&mut cpu, &vector), Ok(is_disputed), "{name}");
     }
 }
 

@@ -3,13 +3,12 @@
 //! A cycle's kind, length, function code, address, data and strobes must all agree.
 //!
 //! The vectors come from MAME, five of whose address errors are not a real 68000's (see
-//! `src/exceptions.rs`). So each runs twice: with MAME's, which it has to match, and with the
-//! Amiga's, which has to match the vector as `disputed.rs` corrects it. Those that differ are counted.
+//! `src/exceptions.rs`). Those are compared as `disputed.rs` corrects them, and counted.
 
 #[path = "disputed.rs"]
 mod disputed;
 #[path = "format.rs"]
-pub mod format;
+mod format;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -25,7 +24,7 @@ const BOTH_STROBES: [bool; 2] = [true, true];
 pub struct Tally {
     pub passed: usize,
     pub failed: usize,
-    /// Those of the passed ones that come out otherwise on an Amiga.
+    /// Those of the passed ones that had to be corrected.
     pub disputed: usize,
     /// A message for each folder or file that could not be used.
     pub errors: Vec<String>,
@@ -79,17 +78,16 @@ fn vector_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(paths)
 }
 
-/// Runs a vector both ways, and says whether an Amiga differs from it as it should.
-pub fn judge(cpu: &mut Cpu<Recorder>, vector: &Vector) -> Result<bool, String> {
-    let [mame, amiga] = [true, false].map(|as_mame| record(cpu, &vector.before, as_mame));
+/// Runs a vector, and says whether it had to be corrected.
+fn judge(cpu: &mut Cpu<Recorder>, vector: &Vector) -> Result<bool, String> {
     let corrected = disputed::on_a_real_68000(vector);
-    let result = compare(vector, &mame).and(compare(corrected.as_ref().unwrap_or(vector), &amiga));
+    let result = compare(corrected.as_ref().unwrap_or(vector), &record(cpu, &vector.before));
     result.map(|()| corrected.is_some()).map_err(|cause| format!("{}: {cause}", vector.name))
 }
 
 /// What the processor does in one step.
-pub fn record(cpu: &mut Cpu<Recorder>, before: &Snapshot, as_mame: bool) -> Vector {
-    let mut bus = Recorder { memory: before.memory.clone(), trace: Trace::default(), as_mame };
+fn record(cpu: &mut Cpu<Recorder>, before: &Snapshot) -> Vector {
+    let mut bus = Recorder { memory: before.memory.clone(), trace: Trace::default() };
     cpu.set_registers(&before.registers);
     cpu.step(&mut bus);
     Vector {
@@ -119,10 +117,9 @@ fn same<T: PartialEq + std::fmt::Debug>(what: &str, expected: T, actual: T) -> R
 }
 
 /// Memory without wait states or interrupts, which notes what happens on the pins.
-pub struct Recorder {
+struct Recorder {
     memory: BTreeMap<u32, u16>,
     trace: Trace,
-    as_mame: bool,
 }
 
 impl Recorder {
@@ -208,8 +205,4 @@ impl Bus for Recorder {
     }
 
     fn reset_devices(&mut self) {}
-
-    fn faults_as_mame(&self) -> bool {
-        self.as_mame
-    }
 }
