@@ -6,6 +6,7 @@
 
 use fastrand::Rng;
 
+use crate::rival::Maker;
 use crate::steps::{Dice, Kind};
 use crate::words::*;
 
@@ -33,9 +34,9 @@ pub struct Case {
 }
 
 impl Case {
-    /// A tactful case keeps clear of what the two are known to do differently.
-    pub fn new(kind: Kind, seed: u64, is_tactful: bool) -> Self {
-        let mut dice = Dice::new(kind, seed, is_tactful);
+    /// It can keep clear of what a rival is known to do differently.
+    pub fn new(kind: Kind, seed: u64, spared: Option<Maker>) -> Self {
+        let mut dice = Dice::new(kind, seed, spared);
         let steps = (0..20).map(|number| dice.step(number)).collect();
         Self { kind, seed, mode: dice.mode(), steps }
     }
@@ -96,7 +97,9 @@ impl Case {
         .concat();
         words.resize(0x2_0000, 0);
         words.extend(image);
-        words.resize(0x4_0000, 0);
+        // WinUAE reads the numbers of the autovectors from a ROM's end.
+        words.resize(0x4_0000 - 8, 0);
+        words.extend(24..32);
         words.into_iter().flat_map(u16::to_be_bytes).collect()
     }
 }

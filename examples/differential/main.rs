@@ -1,4 +1,4 @@
-//! Runs seeded random programs on Lorraine and on vAmiga, compares their pictures, and shrinks each
+//! Runs seeded random programs on Lorraine and on a rival, compares their pictures, and shrinks each
 //! difference to the fewest steps that show it; or does the same with the corpus's pictures.
 //! `tools/differential` runs this.
 
@@ -15,14 +15,14 @@ use std::process::ExitCode;
 
 use cases::Case;
 use clap::{Parser, ValueEnum};
-use rival::{Chips, Shot};
+use rival::{Chips, Maker, Shot};
 use steps::Kind;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Options {
-    /// vAmiga's VAHeadless
+    /// vAmiga's VAHeadless, or amiberry_libretro.so
     rival: PathBuf,
     /// Cases of each kind. Those with an odd seed run on ECS.
     #[arg(long, default_value_t = 20)]
@@ -39,21 +39,12 @@ struct Options {
     /// Where their ROMs are kept
     #[arg(long, default_value = "target/differential")]
     out: PathBuf,
-    /// Only write each case's ROM there, for a third judge
-    #[arg(long)]
-    write: bool,
-    /// Compare the probes and examples of this unpacked corpus instead
+    /// Compare the probes and examples of this unpacked corpus with vAmiga instead
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
     /// Only those whose path holds this text
     #[arg(long, requires = "corpus")]
     only: Option<String>,
-}
-
-impl Options {
-    fn seeds(&self) -> std::ops::Range<u64> {
-        self.from..self.from + self.cases
-    }
 }
 
 struct Judge<'a> {
@@ -69,7 +60,7 @@ impl Judge<'_> {
         fs::write(&rom, case.rom())?;
         let mut amiga = self.chips.builder().option("rom", &rom).build()?;
         amiga.run_frames(25)?;
-        let theirs = Shot::take(self.rival, self.chips, &[&rom], "amiga power on", 1)?;
+        let theirs = Shot::of_rom(self.rival, self.chips, &rom)?;
         let ours = amiga.screenshot();
         let mut places = theirs.differences(&ours, 0);
         Ok(places.next().map(|first| (first, 1 + places.count())))
@@ -93,14 +84,14 @@ impl Judge<'_> {
 /// Runs the cases of a kind, and says whether every difference is a known one.
 fn compare(options: &Options, kind: Kind) -> Outcome<bool> {
     let (mut equal, mut known, mut unexplained) = (0, 0, 0);
-    for seed in options.seeds() {
+    for seed in options.from..options.from + options.cases {
         let chips = [Chips::Ocs, Chips::Ecs][seed as usize % 2];
         let judge = Judge { rival: &options.rival, chips };
-        if judge.difference(&Case::new(kind, seed, false))?.is_none() {
+        if judge.difference(&Case::new(kind, seed, None))?.is_none() {
             equal += 1;
             continue;
         }
-        let tactful = Case::new(kind, seed, true);
+        let tactful = Case::new(kind, seed, Some(Maker::of(&options.rival)));
         let Some(([x, y], count)) = judge.difference(&tactful)? else {
             known += 1;
             continue;
@@ -125,13 +116,6 @@ fn run(options: &Options) -> Outcome<bool> {
     }
     fs::create_dir_all(&options.out)?;
     let kinds = if options.kinds.is_empty() { Kind::value_variants() } else { &options.kinds };
-    if options.write {
-        for (&kind, seed) in kinds.iter().flat_map(|it| options.seeds().map(move |seed| (it, seed))) {
-            let path = options.out.join(format!("{kind:?}-{seed}.rom"));
-            fs::write(path, Case::new(kind, seed, false).rom())?;
-        }
-        return Ok(true);
-    }
     kinds.iter().try_fold(true, |all_agree, &kind| Ok(compare(options, kind)? && all_agree))
 }
 

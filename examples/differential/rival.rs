@@ -1,4 +1,4 @@
-//! Runs vAmiga's `VAHeadless`, and compares its picture with Lorraine's.
+//! Runs vAmiga's `VAHeadless` or Amiberry's libretro core, and compares its picture with Lorraine's.
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +13,19 @@ const WIDTH: u32 = 716;
 const HEIGHT: u32 = 285;
 const LEFT: u32 = 12;
 
+/// Whose chips a rival has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Maker {
+    VAmiga,
+    WinUae,
+}
+
+impl Maker {
+    pub fn of(rival: &Path) -> Self {
+        if rival.extension().is_some_and(|it| it == "so") { Self::WinUae } else { Self::VAmiga }
+    }
+}
+
 /// The chips of an A500 with 512K each of chip and slow RAM.
 #[derive(Clone, Copy, Debug)]
 pub enum Chips {
@@ -23,8 +36,11 @@ pub enum Chips {
 impl Chips {
     /// Lorraine as that machine.
     pub fn builder(self) -> Builder {
-        let name = format!("{self:?}").to_lowercase();
-        Amiga::builder().option("model", "a500").option("chipset", name)
+        Amiga::builder().option("model", "a500").option("chipset", self.name())
+    }
+
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 }
 
@@ -32,7 +48,21 @@ impl Chips {
 pub struct Shot(Vec<u8>);
 
 impl Shot {
-    /// Sets up the machine with the ROMs, runs some commands, and then for so many seconds.
+    /// The still picture of a bare ROM.
+    pub fn of_rom(rival: &Path, chips: Chips, rom: &Path) -> Outcome<Self> {
+        if Maker::of(rival) == Maker::VAmiga {
+            return Self::take(rival, chips, &[rom], "amiga power on", 1);
+        }
+        let folder = tempfile::tempdir()?;
+        let (mut command, shot) = (Command::new("python3"), folder.path().join("shot.raw"));
+        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tools/lib/libretro_shot.py"));
+        command.args([rival, rom]).arg(chips.name()).arg(&shot);
+        // That core now and then crashes as it starts.
+        let first = Self::made_by(&mut command, &shot);
+        (0..3).fold(first, |last, _| last.or_else(|_| Self::made_by(&mut command, &shot)))
+    }
+
+    /// Sets up vAmiga with the ROMs, runs some commands, and then for so many seconds.
     pub fn take(
         rival: &Path,
         chips: Chips,
@@ -53,9 +83,13 @@ impl Shot {
             &format!("screenshot save {}\n", shot.display()),
         ];
         fs::write(&script, lines.join("\n"))?;
-        let run = Command::new(rival).arg(&script).output();
-        let run = run.map_err(|error| format!("{}: {error}", rival.display()))?;
-        let bytes = fs::read(&shot).ok().filter(|it| it.len() == (3 * WIDTH * HEIGHT) as usize);
+        Self::made_by(Command::new(rival).arg(&script), &shot)
+    }
+
+    fn made_by(command: &mut Command, shot: &Path) -> Outcome<Self> {
+        let run = command.output();
+        let run = run.map_err(|error| format!("{}: {error}", command.get_program().display()))?;
+        let bytes = fs::read(shot).ok().filter(|it| it.len() == (3 * WIDTH * HEIGHT) as usize);
         Ok(Self(bytes.ok_or_else(|| format!("the rival gave no picture ({})", run.status))?))
     }
 

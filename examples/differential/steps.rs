@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::rival::Maker;
 use crate::words::*;
 
 /// What a case exercises.
@@ -21,14 +22,17 @@ pub enum Kind {
 pub struct Dice {
     rng: Rng,
     kind: Kind,
-    is_ecs: bool,
-    /// Keeps clear of the known differences, and otherwise gives the same steps.
-    is_tactful: bool,
+    /// Keeps clear of this rival's known differences, and otherwise gives the same steps.
+    spared: Option<Maker>,
 }
 
 impl Dice {
-    pub fn new(kind: Kind, seed: u64, is_tactful: bool) -> Self {
-        Self { rng: Rng::with_seed(seed), kind, is_ecs: seed % 2 == 1, is_tactful }
+    pub fn new(kind: Kind, seed: u64, spared: Option<Maker>) -> Self {
+        Self { rng: Rng::with_seed(seed), kind, spared }
+    }
+
+    fn spares(&self, maker: Maker) -> bool {
+        self.spared == Some(maker)
     }
 
     /// The step with this number.
@@ -51,19 +55,19 @@ impl Dice {
         choices[self.rng.usize(..choices.len())]
     }
 
-    /// A value for `BPLCON0`. In vAmiga, hold-and-modify does not go on behind the border. Within
-    /// a word, it differs on a change of resolution, and on what is left of a sixth plane.
+    /// A value for `BPLCON0`. Within a word, vAmiga differs on a change of resolution, and both
+    /// differ on what is left of planes 5 and 6, and on when a new mode begins.
     pub fn mode(&mut self) -> u16 {
         let lores =
             [0x0200, 0x1200, 0x3200, 0x4200, 0x5200, 0x6200, 0x6600, 0x6A00, 0x4600, 0x7200];
         let is_hires = self.rng.u8(..4) == 0;
         let mode =
             if is_hires { self.pick(&[0x9200, 0xA200, 0xC200, 0xD200]) } else { self.pick(&lores) };
-        match self.kind {
-            Kind::Window if self.is_tactful && mode == 0x6A00 => 0x6200,
-            Kind::Midline if self.is_tactful && mode & 0xE000 == 0x6000 => 0x5200 | mode & 0x400,
-            Kind::Midline if self.is_tactful => mode & 0x7FFF,
-            _ => mode,
+        match self.spared.filter(|_| self.kind == Kind::Midline) {
+            Some(Maker::VAmiga) if mode & 0xE000 == 0x6000 => 0x5200 | mode & 0x400,
+            Some(Maker::VAmiga) => mode & 0x7FFF,
+            Some(Maker::WinUae) => mode & 0x8200 | (mode & 0x7000).min(0x4000),
+            None => mode,
         }
     }
 
@@ -82,8 +86,8 @@ impl Dice {
 
     /// Changes the display in the blank after a line.
     fn window_step(&mut self, line: u16) -> Vec<u16> {
-        // Off this grid, a missed stop lets the last fetch run past the line's end, where they differ.
-        let grid = if self.is_tactful && self.kind == Kind::Midline { !7 } else { !3 };
+        // Off this grid, a missed stop lets the last fetch meet refresh, whose pointer is anybody's guess.
+        let grid = if self.spared.is_some() && self.kind == Kind::Midline { !7 } else { !3 };
         let change = match self.rng.u8(..8) {
             0 => [BPLCON0, self.mode()],
             1 => [BPLCON1, self.rng.u16(..0x100)],
@@ -92,22 +96,24 @@ impl Dice {
             4 => [DIWSTRT, 0x2C00 | self.rng.u16(0x60..0xC0)],
             5 => [DIWSTOP, 0xF400 | self.rng.u16(0x60..0xD0)],
             6 => [BPL1MOD + 2 * self.rng.u16(..2), self.rng.i16(-40..8) as u16],
+            // WinUAE has other pictures for the invalid priority codes.
+            _ if self.spares(Maker::WinUae) => [BPLCON2, self.rng.u16(..0x80) & 0x5B],
             _ => [BPLCON2, self.rng.u16(..0x80)],
         };
         [wait(line, self.rng.u16(..0x10)), change].concat()
     }
 
-    /// Changes it while it is being fetched and shown. They differ on a fetch that is cut off in
-    /// its last unit, and by a slot on when an ECS Agnus takes it up again.
+    /// Changes it while it is being fetched and shown. vAmiga differs on a fetch that is cut off, and
+    /// WinUAE on when `BPLCON2` tells.
     fn midline_step(&mut self, line: u16) -> Vec<u16> {
         let slot = self.rng.u16(0x20..0xD0);
-        let cut = wait(line, if self.is_tactful { slot.min(0x80) } else { slot });
+        let cut = wait(line, if self.spares(Maker::VAmiga) { 0 } else { slot });
         let change = match self.rng.u8(..8) {
             0 => vec![BPLCON0, self.mode()],
             1 => vec![BPL1PTH + 2 + 4 * self.rng.u16(..6), LOG + 2 * self.rng.u16(..0x1000)],
             2 => {
                 let mut pause = [BPL1MOD, 0].repeat(self.rng.usize(..8));
-                if self.is_tactful && self.is_ecs {
+                if self.spares(Maker::VAmiga) {
                     pause.extend(wait(line + 1, 0));
                 }
                 return [&cut[..], &[DMACON, 0x100], &pause, &[DMACON, 0x8100]].concat();
@@ -120,7 +126,8 @@ impl Dice {
             }
             _ => self.window_step(line).split_off(2),
         };
-        [&wait(line, slot)[..], &change].concat()
+        let is_early = change[0] == BPLCON2 && self.spares(Maker::WinUae);
+        [&wait(line, if is_early { 0 } else { slot })[..], &change].concat()
     }
 
     /// Waits for the blitter, and shows when that was by a change of colour.
@@ -155,8 +162,8 @@ impl Dice {
         };
         let size = self.rng.u16(1..longest) << 6 | if is_line { 2 } else { self.rng.u16(1..12) };
         match control & 0x0F00 {
-            0x0F00 if self.is_tactful && !is_line => (control, mode & !0x18, size),
-            0x0000 if self.is_tactful => (control | 0x0100, mode, size),
+            0x0F00 if self.spares(Maker::VAmiga) && !is_line => (control, mode & !0x18, size),
+            0x0000 if self.spares(Maker::VAmiga) => (control | 0x0100, mode, size),
             _ => (control, mode, size),
         }
     }

@@ -31,6 +31,7 @@ const INSTRUCTION_READ: u16 = 0x2100;
 const DATA_READ: u16 = 0x1100;
 
 const JSR_ABSOLUTE_LONG: u16 = 0x4EB9;
+const MOVES: std::ops::Range<u16> = 0x0E00..0x0EC0;
 
 /// The words in a frame of some format, if the processor has such frames.
 fn frame_words(format: u16, model: Model) -> Option<u32> {
@@ -168,10 +169,14 @@ impl<B: Bus> Sequencer<'_, B> {
                 None => (DATA_READ, self.bus.read_word(address & !1, space)),
             };
             let frame = Place::data(self.a(SP), 0);
-            // cputest finds the target's word in the instruction buffer after `JSR xxx.L`.
-            let is_far_call = fault.is_fetch && self.ir == JSR_ABSOLUTE_LONG;
-            let queued =
-                if is_far_call { self.bus.read_word(address & !1, space) } else { self.irc };
+            // For two instructions cputest finds another word in the instruction buffer.
+            let queued = match self.ir {
+                JSR_ABSOLUTE_LONG if fault.is_fetch => self.bus.read_word(address & !1, space),
+                opcode if MOVES.contains(&opcode) && fault.written.is_some() => {
+                    self.bus.read_word(self.instruction_pc.wrapping_add(2), space)
+                }
+                _ => self.irc,
+            };
             let words =
                 [(0x08, kind | function_code), (0x10, output), (0x14, input), (0x18, queued)];
             stacked = words

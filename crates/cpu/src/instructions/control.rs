@@ -91,6 +91,9 @@ pub fn move_space<S: Size, M: Addressing>(mut cpu: Sequencer<impl Bus>, opcode: 
     let extension = cpu.next_word();
     let register = usize::from(extension >> 12);
     let place = Place { pc_lead: 4, ..cpu.locate_unread::<S, M>(opcode.y()) };
+    if S::IS_LONG && M::MODE == Mode::Postincrement && cpu.faults_at(place.address) {
+        cpu.set_a(opcode.y(), place.address.wrapping_add(4));
+    }
     cpu.synchronise();
     cpu.idle(4);
     if extension & TO_MEMORY != 0 {

@@ -33,6 +33,8 @@ pub enum Effect {
         value: u16,
     },
     BitplaneDma(bool),
+    /// The horizontal half of `VHPOSW`.
+    BeamPosition(u8),
     /// A write to a pointer of a working blitter, and what it found there. If the pointer is used
     /// meanwhile, the address that is stored back undoes the write.
     BlitPointer {
@@ -52,11 +54,10 @@ impl Effect {
             Self::AudioInterrupt(_) => 1,
             Self::Address { .. } | Self::BlitPointer { .. } => 2,
             Self::BlitStart | Self::BlitInterrupt | Self::AudioDma(_) => 2,
-            Self::Grant(_) => 3,
-            Self::Sequencer { register: DIWSTRT | DIWSTOP | DIWHIGH, .. } => 6,
+            Self::Grant(_) | Self::BitplaneDma(false) | Self::BeamPosition(_) => 3,
             Self::Sequencer { .. } | Self::BlankDdfstrt => 4,
             Self::BitplaneDma(true) if revision != Chipset::Ocs => 4,
-            Self::FetchLimit { .. } | Self::BitplaneDma(_) => 5,
+            Self::FetchLimit { .. } | Self::BitplaneDma(true) => 5,
         })
     }
 

@@ -62,15 +62,45 @@ impl Board {
             self.paula.interrupts.request(Interrupt::VERTB, at);
         }
 
-        // Paula tells Agnus which words she wants in this line.
+        self.settle_audio(at);
+        if self.agnus.bitplanes.last_fetch.0 + Ticks::COLOUR_CLOCK == at {
+            // A fetch has spoilt the strobe that is Paula's cue.
+            self.agnus.requested = 0;
+        } else {
+            self.take_requests_of_paula();
+        }
+    }
+
+    /// Paula tells Agnus which words she wants in this line.
+    #[inline(always)]
+    fn take_requests_of_paula(&mut self) {
         let disk_words =
             if self.agnus.dmacon.runs(Dmacon::DSKEN) { self.paula.disk.slots_wanted() } else { 0 };
         self.agnus.requested = (0..disk_words).map(|word| FixedSlot::Disk(2 - word).bit()).sum();
-        self.settle_audio(at);
         for channel in 0..4 {
             let wants = self.paula.audio.take_request(channel);
             self.agnus.requested |= u64::from(wants) * FixedSlot::Audio(channel).bit();
         }
+    }
+
+    /// The horizontal half of `VHPOSW` makes the slot `at` another of its line.
+    ///
+    /// It is ignored if that is beyond the line's end, or if such moves have kept the horizontal sync
+    /// away for several lines, so that frames always end.
+    #[cold]
+    pub fn move_beam(&mut self, slot: usize, at: Ticks) {
+        let is_possible = slot < self.agnus.beam.length() && Ticks::slots(slot) <= at;
+        if !is_possible || self.denise.is_row_overdue(at) {
+            return;
+        }
+        self.leave_plan(at);
+        self.denise.lose_step();
+        self.agnus.beam.line_start = at - Ticks::slots(slot);
+        self.plan_from(at);
+        let beam = &self.agnus.beam;
+        let sync = if slot <= SYNC_SLOT { beam.time_of(SYNC_SLOT) } else { Ticks::NEVER };
+        self.agenda.set(Event::HorizontalSync, sync);
+        self.agenda.set(Event::LineStart, beam.time_of(beam.length()));
     }
 
     #[inline(never)]

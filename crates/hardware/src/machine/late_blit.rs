@@ -88,7 +88,7 @@ impl Board {
         let mut pointers = self.agnus.bitplanes.pointers.iter().take(plan.planes);
         self.lookahead.next_fetch != Ticks::NEVER
             && written.words != 0
-            && (plan.fetches_after_modulo || pointers.any(|it| near.has(it.0 as usize / 2)))
+            && (plan.reads_afar || pointers.any(|it| near.has(it.0 as usize / 2)))
     }
 
     /// Takes the steps that are owed, and lets the next ones be put off anew.

@@ -12,6 +12,8 @@ use crate::time::Ticks;
 /// A plane's pointer moves by fewer words than this in a line, modulos apart.
 pub const WORDS_IN_REACH: u32 = 128;
 
+const LAST_PLAIN_REFRESH: u8 = 5;
+
 /// Some words of chip RAM, which may wrap round at its end.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reach {
@@ -98,7 +100,14 @@ impl Display<'_> {
     #[inline(always)]
     pub fn fetch(&mut self, fetch: Fetch) {
         let at = self.line_start + Ticks::slots(fetch.slot.into());
-        let address = self.bitplanes.address(fetch, at);
+        let address = match fetch.meets_refresh {
+            false => self.bitplanes.address(fetch, at),
+            true => self.bitplanes.address_in_conflict(fetch, at),
+        };
+        // The last slot carries the line's strobe, and the two registers' numbers spoil each other.
+        if fetch.meets_refresh && fetch.slot > LAST_PLAIN_REFRESH {
+            return;
+        }
         self.denise.write_plane(
             fetch.plane.into(),
             self.memory.fetch(address, self.bitplanes.words()),
@@ -159,7 +168,7 @@ impl Display<'_> {
                 .pointers
                 .iter()
                 .fold(false, |any, pointer| any | in_reach(pointer.0));
-            if read_soon || self.lookahead.plans.current.fetches_after_modulo {
+            if read_soon || self.lookahead.plans.current.reads_afar {
                 self.settle(at);
             }
         }

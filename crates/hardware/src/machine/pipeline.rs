@@ -61,6 +61,9 @@ impl Board {
                     agnus.bitplanes.write_control(register, value, &agnus.beam)
                 });
             }
+            Effect::BeamPosition(position) => {
+                self.move_beam(self.agnus.beam.slot_after_vhposw(position), at);
+            }
             Effect::BlankDdfstrt => self.replan(at, |agnus| agnus.bitplanes.blank_ddfstrt()),
             Effect::BitplaneDma(on) => self.replan(at, |agnus| agnus.bitplanes.set_dma(on)),
         }

@@ -139,7 +139,10 @@ impl Board {
             }
             DMACON => self.write_dmacon(value, at),
             VPOSW => self.agnus.beam.write_vposw(value),
-            VHPOSW => self.agnus.beam.write_vhposw(value),
+            VHPOSW => {
+                self.agnus.beam.write_vhposw(value);
+                self.delay(Effect::BeamPosition(value as u8), at);
+            }
             HTOTAL..=BEAMCON0 => self.agnus.beam.write(register, value),
             DSKPTH | DSKPTL => self.agnus.disk.write(register, value),
             JOYTEST => self.controllers.iter_mut().for_each(|port| port.write_joytest(value)),

@@ -98,7 +98,7 @@ impl Board {
     }
 
     fn run_bitplane_slot(&mut self, slot: usize) -> Option<Owner> {
-        let fetch = self.agnus.bitplanes.sequencer.step(slot);
+        let fetch = self.agnus.bitplanes.sequencer.step(slot, self.agnus.beam.length());
         if let Some(fetch) = fetch {
             display!(self).fetch(fetch);
         }

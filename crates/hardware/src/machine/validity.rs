@@ -26,8 +26,7 @@ pub fn check(cpu: &Socket, bus: &WideBus) -> Result<(), &'static str> {
     require(board.agnus.is_possible(), "Agnus")?;
     require(board.has_possible_time() && has_possible_bus_time(cpu, bus), "clock")?;
     require(board.has_possible_pipeline(), "Agnus")?;
-    let is_past_sync = board.slot > board.agnus.beam.time_of(SYNC_SLOT);
-    require(board.denise.is_possible(&board.agnus.beam, is_past_sync), "picture")?;
+    require(board.denise.is_possible(&board.agnus.beam, board.slot), "picture")?;
     require(board.paula.is_possible(), "Paula")?;
     require(board.paula.audio.next_period_end() >= board.slot, "sound")?;
     require(board.cias.iter().all(|cia| cia.is_possible(board.slot, SPREAD)), "CIAs")?;

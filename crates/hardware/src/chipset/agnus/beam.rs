@@ -257,9 +257,18 @@ impl Beam {
         self.line = (value << 8 | self.line & 0xFF) & self.line_mask();
     }
 
-    /// `VHPOSW`, of which only the vertical half is emulated.
+    /// The vertical half of `VHPOSW`.
     pub fn write_vhposw(&mut self, value: u16) {
         self.line = self.line & !0xFF | value >> 8;
+    }
+
+    /// The slot that its horizontal half leads to. The counter is four ahead of the slots, and has
+    /// counted once by then. At 0 and 1 it has yet to count the line.
+    pub fn slot_after_vhposw(&self, position: u8) -> usize {
+        match usize::from(position) {
+            position @ ..2 => self.length() - 3 + position,
+            position => position.saturating_sub(3),
+        }
     }
 
     /// Takes `BEAMCON0` or a register of the programmable beam.

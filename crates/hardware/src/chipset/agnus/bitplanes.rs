@@ -8,10 +8,15 @@
 //! Each plane is fetched once in the time that it takes to show what a fetch brings. In lores that
 //! is a unit; finer pixels shorten it, so that fewer planes fit, and AGA's wider fetches lengthen
 //! it, and the unit with it.
+//!
+//! A unit that runs over the end of the line meets refresh. Both channels then drive the address
+//! bus, and both pointers are spoilt. That, and what is left of a fetch that is cut off, follow
+//! WinUAE's change log and were compared with its pictures.
 
 use serde::{Deserialize, Serialize};
 
 use super::beam::Beam;
+use super::fixed_slots::{is_refresh, wrap_slot};
 use super::{Pointer, modulo};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
@@ -22,18 +27,23 @@ const HARD_START: usize = 0x18;
 /// A stop is forced at this slot.
 const HARD_STOP: usize = 0xD8;
 
+/// The sequencer runs on for so many slots after it has lost its DMA, or its vertical window.
+const RUN_ON_WITHOUT_DMA: u8 = 3;
+const RUN_ON_WITHOUT_WINDOW: u8 = 2;
+
 /// The planes, counted from 1, in the order of their fetches. One row each for when two, four
 /// and eight of them fit.
 const ORDERS: [[u8; 8]; 3] =
     [[2, 1, 2, 1, 2, 1, 2, 1], [4, 2, 3, 1, 4, 2, 3, 1], [8, 4, 6, 2, 7, 3, 5, 1]];
 
 /// One fetch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fetch {
     pub slot: u8,
     /// Counted from 0.
     pub plane: u8,
     pub adds_modulo: bool,
+    pub meets_refresh: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +75,12 @@ pub struct Sequencer {
     stop: Stop,
     /// The slot within the unit.
     phase: u8,
+    /// It is being cut off, and ends after so many more slots.
+    #[serde(default)]
+    runs_on: u8,
+    /// All that an ECS Agnus needs for a start held at the last comparison. Only a change starts it.
+    #[serde(default)]
+    could_start: bool,
 }
 
 impl Sequencer {
@@ -77,17 +93,49 @@ impl Sequencer {
         self.running
     }
 
-    /// Runs one slot.
+    /// Runs one slot of a line of `length`.
     #[inline]
-    pub fn step(&mut self, slot: usize) -> Option<Fetch> {
+    pub fn step(&mut self, slot: usize, length: usize) -> Option<Fetch> {
+        let was_running = self.running;
         if slot.is_multiple_of(2) {
             self.compare(slot);
         }
-        if !(self.dma_on && self.in_vertical_window) {
-            self.running = false;
-            self.phase = 0;
+        if !self.is_allowed() && self.runs_on == 0 && self.running {
+            self.cut_off();
         }
-        if self.running { self.step_unit(slot) } else { None }
+        self.runs_on = self.runs_on.saturating_sub(1);
+        let is_lost = length % 2 == 1 && slot == wrap_slot(length);
+        if !self.running || is_lost {
+            return None;
+        }
+        let (plane, adds_modulo) = self.step_unit(was_running)?;
+        let meets_refresh = is_refresh(slot, length);
+        // Only the window of an ECS Agnus lets the last slots fetch.
+        (self.dma_on && (self.in_vertical_window || self.revision != Chipset::Ocs))
+            .then_some(Fetch { slot: slot as u8, plane, adds_modulo, meets_refresh })
+    }
+
+    fn is_allowed(&self) -> bool {
+        self.dma_on && self.in_vertical_window
+    }
+
+    /// Lets a sequencer that is about to lose its DMA or its window run on.
+    fn run_on(&mut self, slots: u8) {
+        if self.running && self.is_allowed() {
+            self.runs_on = slots;
+        }
+    }
+
+    /// A stop that is under way waits for the next start, which it cuts short. An ECS Agnus takes
+    /// being cut off for such a stop.
+    fn cut_off(&mut self) {
+        if self.revision != Chipset::Ocs && self.stop == Stop::NotYet {
+            self.stop = Stop::Requested;
+        }
+        if self.phase.is_multiple_of(self.round().max(8)) && self.stop == Stop::Requested {
+            self.stop = Stop::LastUnit;
+        }
+        (self.running, self.phase) = (false, 0);
     }
 
     fn compare(&mut self, slot: usize) {
@@ -100,27 +148,32 @@ impl Sequencer {
             Chipset::Ocs => starts,
             _ => starts || self.between_limits && !stops,
         };
-        self.running |=
-            self.between_limits && self.past_hard_start && self.dma_on && self.in_vertical_window;
+        let can_start = self.between_limits && self.past_hard_start && self.is_allowed();
+        self.running |= can_start && !self.could_start;
+        self.could_start = can_start && self.revision != Chipset::Ocs;
         let must_stop = stops && was_running || slot == HARD_STOP && self.running && is_limited;
         if must_stop && self.stop == Stop::NotYet {
             self.stop = Stop::Requested;
         }
     }
 
-    fn step_unit(&mut self, slot: usize) -> Option<Fetch> {
-        let round = (8 * self.words) >> self.mode.resolution() as u8;
-        let (phase, fitting) = (self.phase % round.max(8), round.min(8));
-        if phase == 0 && self.stop == Stop::Requested {
+    /// The slots in which each plane is fetched once.
+    fn round(&self) -> u8 {
+        (8 * self.words) >> self.mode.resolution() as u8
+    }
+
+    /// The plane that is due, counted from 0, and whether it adds its modulo.
+    fn step_unit(&mut self, was_running: bool) -> Option<(u8, bool)> {
+        let (phase, fitting) = (self.phase % self.round().max(8), self.round().min(8));
+        let is_ocs = self.revision == Chipset::Ocs;
+        if phase == 0 && self.stop == Stop::Requested && (was_running || is_ocs) {
             self.stop = Stop::LastUnit;
         }
         let last_unit = self.stop == Stop::LastUnit;
         self.phase = phase + 1;
         if last_unit && phase >= 7 {
-            self.running = false;
-            self.phase = 0;
-            self.past_hard_start &= self.revision != Chipset::Ocs && slot < HARD_STOP;
-            self.stop = Stop::NotYet;
+            (self.running, self.phase, self.stop) = (false, 0, Stop::NotYet);
+            self.past_hard_start &= !is_ocs;
         }
         let planes = match self.mode.planes() {
             planes if planes > fitting => 0,
@@ -128,8 +181,7 @@ impl Sequencer {
             planes => planes,
         };
         let plane = *ORDERS[usize::from(fitting / 4)].get(usize::from(phase))?;
-        let adds_modulo = last_unit && phase >= 8 - fitting;
-        (plane <= planes).then_some(Fetch { slot: slot as u8, plane: plane - 1, adds_modulo })
+        (plane <= planes).then_some((plane - 1, last_unit && phase >= 8 - fitting))
     }
 }
 
@@ -147,6 +199,9 @@ pub struct Bitplanes {
     stop_line: u16,
     /// When the latest fetch happened, and for which plane.
     pub last_fetch: (Ticks, u8),
+    /// The refresh pointer, less the steps that it has taken since the power came on.
+    #[serde(default)]
+    refresh_origin: u32,
 }
 
 impl Bitplanes {
@@ -180,6 +235,7 @@ impl Bitplanes {
 
     fn compare_line(&mut self, beam: &Beam) {
         if beam.line == self.stop_line || beam.is_last_line() {
+            self.sequencer.run_on(RUN_ON_WITHOUT_WINDOW);
             self.sequencer.in_vertical_window = false;
         } else if beam.line == self.first_line {
             self.sequencer.in_vertical_window = true;
@@ -199,9 +255,29 @@ impl Bitplanes {
         self.last_fetch = (at, fetch.plane);
         let address = self.pointers[plane].next_words(self.sequencer.words.into());
         if fetch.adds_modulo {
-            let second = if self.doubles_scan { self.odd_line } else { plane % 2 == 1 };
-            self.pointers[plane].add(self.modulos[usize::from(second)]);
+            self.pointers[plane].add(self.modulo(plane));
         }
+        address
+    }
+
+    #[inline]
+    fn modulo(&self, plane: usize) -> i32 {
+        self.modulos[usize::from(if self.doubles_scan { self.odd_line } else { plane % 2 == 1 })]
+    }
+
+    /// The same for a fetch that meets refresh. The two addresses are ORed, and so are the steps, and
+    /// both pointers take the result. The refresh pointer is taken to count evenly through time.
+    #[cold]
+    pub fn address_in_conflict(&mut self, fetch: Fetch, at: Ticks) -> u32 {
+        const REFRESH_PERIOD: Ticks = Ticks(Ticks::slots(227).0 / 4);
+        let step = [2, 0x200, 0][self.sequencer.revision as usize];
+        let counted = ((at.0 / REFRESH_PERIOD.0) as u32).wrapping_mul(step);
+        let plane = usize::from(fetch.plane % 8);
+        let address = self.pointers[plane].0 | self.refresh_origin.wrapping_add(counted) & !1;
+        let modulo = if fetch.adds_modulo { self.modulo(plane) } else { 0 };
+        self.pointers[plane] = Pointer(address.wrapping_add(modulo as u32 | step));
+        self.refresh_origin = self.pointers[plane].0.wrapping_sub(counted);
+        self.last_fetch = (at, fetch.plane);
         address
     }
 
@@ -217,6 +293,9 @@ impl Bitplanes {
     }
 
     pub fn set_dma(&mut self, on: bool) {
+        if !on {
+            self.sequencer.run_on(RUN_ON_WITHOUT_DMA);
+        }
         self.sequencer.dma_on = on;
     }
 
@@ -287,7 +366,8 @@ mod tests {
             in_vertical_window: true,
             ..Sequencer::default()
         };
-        let planes = (0..0x60).filter_map(|slot| sequencer.step(slot)).map(|fetch| fetch.plane + 1);
+        let planes =
+            (0..0x60).filter_map(|slot| sequencer.step(slot, 227)).map(|fetch| fetch.plane + 1);
         assert!(planes.take(16).eq([8, 4, 6, 2, 7, 3, 5, 1].repeat(2)));
     }
 }

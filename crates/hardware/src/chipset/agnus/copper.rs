@@ -7,20 +7,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pointer;
 use super::beam::Beam;
+use super::{Pointer, fixed_slots};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 
 /// How far the position that the Copper compares is ahead of its slot.
 const COMPARE_AHEAD: usize = 2;
 
-/// The even slot in which that position wraps: `$E0` in a PAL line. A line of odd length breaks
-/// the Copper's rhythm there: this slot is lost, and the odd one after it serves instead. If a
-/// fetch or a pause falls on it, it is lost to the blitter and the CPU too.
+/// Where that position wraps. If a fetch or a pause falls on a slot that is lost there, it is lost to
+/// the blitter and the CPU too.
 #[inline]
 fn wrap_slot(beam: &Beam) -> usize {
-    (beam.length() - COMPARE_AHEAD) & !1
+    fixed_slots::wrap_slot(beam.length())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

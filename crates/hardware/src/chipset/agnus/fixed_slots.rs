@@ -35,6 +35,13 @@ impl FixedSlot {
     }
 }
 
+/// The even slot in which Agnus's own counter wraps: `$E0` in a PAL line. In a line of odd length that
+/// counter is even twice running, so the Copper and the bitplanes lose this slot and go on in the next.
+#[inline]
+pub fn wrap_slot(length: usize) -> usize {
+    (length - 2) & !1
+}
+
 /// Whether a slot refreshes memory, in a line of `length` slots.
 pub fn is_refresh(slot: usize, length: usize) -> bool {
     matches!(slot, 1 | 3 | 5) || slot == length - 1

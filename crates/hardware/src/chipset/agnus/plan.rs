@@ -75,8 +75,8 @@ pub struct Plan {
     pub rounds: Rounds,
     /// No later plane than so many is fetched.
     pub planes: usize,
-    /// Whether some fetch follows a modulo, and so reads far from where its pointer is now.
-    pub fetches_after_modulo: bool,
+    /// Whether some fetch follows a modulo or meets refresh, and so reads far from where its pointer is now.
+    pub reads_afar: bool,
     /// For each slot, how many slots refresh and bitplanes take before one is free.
     waits: [u8; 256],
 }
@@ -90,7 +90,7 @@ impl Default for Plan {
             fetches: Vec::new(),
             rounds: Rounds::default(),
             planes: 0,
-            fetches_after_modulo: false,
+            reads_afar: false,
             waits: [0; 256],
         }
     }
@@ -102,21 +102,22 @@ impl Plan {
         self.premise = premise;
         self.states.clear();
         self.fetches.clear();
-        self.fetches_after_modulo = false;
+        self.reads_afar = false;
         self.waits = [0; 256];
         let mut ended_planes = 0u8;
         for slot in from..length {
             self.states.push(sequencer);
-            let fetch = sequencer.step(slot);
+            let fetch = sequencer.step(slot, length);
             self.waits[slot] = u8::from(fetch.is_some() || is_refresh(slot, length));
             if let Some(fetch) = fetch {
                 self.fetches.push(fetch);
-                self.fetches_after_modulo |= ended_planes >> fetch.plane & 1 != 0;
+                self.reads_afar |= fetch.meets_refresh || ended_planes >> fetch.plane & 1 != 0;
                 ended_planes |= u8::from(fetch.adds_modulo) << fetch.plane;
             }
         }
         self.states.push(sequencer);
-        self.rounds = Rounds::find(&self.fetches);
+        let clean = self.fetches.split(|fetch| fetch.meets_refresh).next().unwrap_or_default();
+        self.rounds = Rounds::find(clean);
         self.planes = self.fetches.iter().map(|it| usize::from(it.plane) + 1).max().unwrap_or(0);
         for slot in (from..length).rev() {
             self.waits[slot] *= self.waits[slot + 1] + 1;

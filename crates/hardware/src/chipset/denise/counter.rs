@@ -17,6 +17,9 @@ pub(super) const ROW_LENGTH: usize = 1024;
 /// No x is as great as this.
 pub(super) const ROW_END: usize = 2 * ROW_LENGTH;
 
+/// A row only lasts longer than this if a program moves the beam. The rest of it is not drawn.
+const LAST_PIXEL: Ticks = Ticks(ROW_END as u64 - 8);
+
 /// How wide a row's pixels are. Only frames with super-hires in them pay for the narrow ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Scale {
@@ -57,7 +60,7 @@ impl Counter {
 
     #[inline]
     pub(super) fn x_at(self, time: Ticks) -> usize {
-        self.scale.of_fine((time - self.origin).0 as usize)
+        self.scale.of_fine((time - self.origin).min(LAST_PIXEL).0 as usize)
     }
 
     /// Where in the row the counter is at a position; beyond the row if it never is.

@@ -28,8 +28,10 @@ enum Selection {
     /// They are that number.
     #[default]
     Plain,
-    /// Plane 6 halves the brightness. With an invalid priority code, plane 5 hides planes 1 to 4.
-    Single { half_bright: bool, plane_5_hides: bool },
+    /// Lisa with six planes: the sixth halves the brightness. Denise's always does, by her palette.
+    HalfBright,
+    /// Denise with `KILLEHB`, or with an invalid priority code, by which plane 5 hides planes 1 to 4.
+    Masked { plane_6_counts: bool, plane_5_hides: bool },
     /// Each playfield has its own colours. Before AGA, an invalid priority code blanks it.
     Dual { second_in_front: bool, second_colours: u16, blanked: [bool; 2] },
 }
@@ -47,9 +49,11 @@ impl Selection {
         let bits = u16::from(planes);
         match self {
             Self::Plain => bits,
-            Self::Single { half_bright, plane_5_hides } => {
+            Self::HalfBright if bits & 0x20 != 0 => HALF_BRIGHT | bits & 0x1F,
+            Self::HalfBright => bits,
+            Self::Masked { plane_6_counts, plane_5_hides } => {
                 let bits = if plane_5_hides && bits & 0x10 != 0 { bits & 0x30 } else { bits };
-                if half_bright && bits & 0x20 != 0 { HALF_BRIGHT | bits & 0x1F } else { bits }
+                if plane_6_counts { bits } else { bits & 0x1F }
             }
             Self::Dual { second_colours, blanked, .. } => {
                 let shown = self.front_playfield(planes);
@@ -114,7 +118,8 @@ impl Mixer {
     }
 
     pub fn rederive(&mut self, chipset: Chipset) {
-        (self.chipset, self.palette.chipset) = (chipset, chipset);
+        self.chipset = chipset;
+        self.palette.rederive(chipset);
         self.follow_mode();
     }
 
@@ -187,10 +192,11 @@ impl Mixer {
                 blanked: invalid,
             };
         }
-        let has_six_planes = self.mode.planes() == 6 || !is_aga && self.mode.planes() == 7;
-        let half_bright = has_six_planes && self.bplcon2 & KILLEHB == 0;
-        if half_bright || invalid[1] {
-            Selection::Single { half_bright, plane_5_hides: invalid[1] }
+        let plane_6_counts = self.bplcon2 & KILLEHB == 0;
+        if is_aga && plane_6_counts && self.mode.planes() == 6 {
+            Selection::HalfBright
+        } else if !is_aga && (!plane_6_counts || invalid[1]) {
+            Selection::Masked { plane_6_counts, plane_5_hides: invalid[1] }
         } else {
             Selection::Plain
         }
@@ -214,19 +220,16 @@ impl Mixer {
         if self.border_bits() & BRDRBLNK == 0 { self.palette.colour(0_u8) } else { 0 }
     }
 
-    /// Hold-and-modify goes on behind the border, so a picture can be scrolled under it.
+    /// The border hides the planes from hold-and-modify, which so begins again with the background.
     #[inline]
     pub fn paint_border(
         &mut self,
         row: &mut [u32],
         span: Range<usize>,
         blank_ends: usize,
-        planes: &[u8],
         sprites: &Sprites,
     ) {
-        if self.mode.contains(Bplcon0::HOMOD) {
-            self.hold_and_modify(&mut row[span.clone()], &planes[span.clone()]);
-        }
+        self.held = self.palette.colour(0_u8);
         let colour = self.border_colour();
         row[span.start.max(blank_ends).min(span.end)..span.end].fill(colour);
         if self.border_bits() & (BRDSPRT | BRDRBLNK) == BRDSPRT {

@@ -69,6 +69,9 @@ pub struct Denise {
     changes: Vec<Change>,
     /// The row is painted up to here.
     painted: usize,
+    /// The beam has been moved since the row began.
+    #[serde(default)]
+    is_out_of_step: bool,
     #[serde(skip)]
     looks: Looks,
     /// What the last row was, if it was in the buffer already.
@@ -90,6 +93,7 @@ impl Denise {
             mixer: Mixer::new(chipset),
             changes: Vec::new(),
             painted: 0,
+            is_out_of_step: false,
             looks: Looks::default(),
             kept: None,
             monitor: Monitor::new(&beam.raster()),
@@ -124,13 +128,24 @@ impl Denise {
     #[inline]
     pub fn takes_stream(&self, planes: usize, words: usize, period: Ticks, at: Ticks) -> bool {
         let period = self.counter.scale.of_fine(period.0 as usize);
-        self.shifter.takes_stream(planes, words, period, self.counter.x_at(at + delay::SHIFTER))
+        let x = self.counter.x_at(at + delay::SHIFTER);
+        !self.is_out_of_step && self.shifter.takes_stream(planes, words, period, x)
     }
 
     /// Takes those, as the words of each plane.
     #[inline]
     pub fn write_stream<'a>(&mut self, planes: impl Iterator<Item = &'a [u16]>, at: Ticks) {
         self.shifter.take_stream(planes, self.counter.x_at(at + delay::SHIFTER));
+    }
+
+    /// Is told that the beam jumps, which leaves the row's length open.
+    pub fn lose_step(&mut self) {
+        (self.is_out_of_step, self.kept) = (true, None);
+    }
+
+    /// Whether the row has lasted for several lines.
+    pub fn is_row_overdue(&self, now: Ticks) -> bool {
+        now > self.counter.origin + Ticks::slots(4 * LONGEST_LINE)
     }
 
     /// Leaves nothing that only the fast stepper knows of.
@@ -264,7 +279,7 @@ impl Denise {
                 if let Some(early) = planes.get(span.start.max(first)..span.end.min(opens)) {
                     self.mixer.collisions.check_playfields(early);
                 }
-                self.mixer.paint_border(row, span, columns.start, planes, &self.sprites);
+                self.mixer.paint_border(row, span, columns.start, &self.sprites);
             }
         }
     }
@@ -277,6 +292,7 @@ impl Denise {
         self.sprites.advance(end, self.counter);
         self.kept = None;
         let is_plain = self.changes.is_empty()
+            && !self.is_out_of_step
             && self.sprites.is_empty()
             && self.painted == self.counter.scale.of(ROW_START);
         if is_plain && self.shifter.has_lone_stream() {
@@ -309,16 +325,17 @@ impl Denise {
     pub fn start_row(&mut self, beam: &Beam) {
         let scale = self.monitor.scale();
         self.counter = Counter::new(beam, scale);
-        self.painted = scale.of(ROW_START);
+        (self.painted, self.is_out_of_step) = (scale.of(ROW_START), false);
         self.shifter.start_row(scale);
         self.sprites.start_row(scale);
         self.mixer.start_row();
     }
 
     /// Whether one from a file can be run, and is drawing the row that the beam is in.
-    pub fn is_possible(&self, beam: &Beam, is_past_sync: bool) -> bool {
+    pub fn is_possible(&self, beam: &Beam, now: Ticks) -> bool {
         let Counter { origin, period, scale } = self.counter;
-        let is_in_step = match is_past_sync {
+        let is_in_step = match now > beam.time_of(SYNC_SLOT) {
+            _ if self.is_out_of_step => period <= Ticks::slots(LONGEST_LINE) && origin <= now,
             true => (origin, period) == (beam.line_start, Ticks::slots(beam.length())),
             false => {
                 period <= Ticks::slots(LONGEST_LINE)

@@ -7,7 +7,7 @@ use serde_big_array::BigArray;
 use crate::chipset::Chipset;
 use crate::chipset::registers::{COLOR00, unit_of};
 
-/// Where the half-bright copies of the first 32 colours are kept.
+/// Where Lisa's half-bright copies of the first 32 colours are kept. Denise's are colours 32 to 63.
 pub(super) const HALF_BRIGHT: u16 = 256;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub(super) struct Palette {
     #[serde(with = "BigArray")]
     colours: [u32; 512],
     #[serde(skip)]
-    pub(super) chipset: Chipset,
+    chipset: Chipset,
     /// The first colour that the registers reach.
     bank: usize,
     /// `LOCT`: they reach the low halves. A write to the high halves sets both.
@@ -31,9 +31,21 @@ fn widen(colour: u16) -> u32 {
     ((colour & 0xF00) << 8 | (colour & 0xF0) << 4 | colour & 0xF) * 0x11
 }
 
+/// Halves a colour of 12 bits.
+fn halve(colour: u32) -> u32 {
+    (colour >> 1 & 0x07_0707) * 0x11
+}
+
 impl Palette {
     pub fn new(chipset: Chipset) -> Self {
         Self { colours: [0; _], chipset, bank: 0, low_halves: false, readable: false }
+    }
+
+    pub fn rederive(&mut self, chipset: Chipset) {
+        self.chipset = chipset;
+        if chipset != Chipset::Aga {
+            (0..32).for_each(|number| self.colours[number + 32] = halve(self.colours[number]));
+        }
     }
 
     #[inline(always)]
@@ -58,14 +70,12 @@ impl Palette {
         let kept = if self.readable { !0 } else { u32::from(self.low_halves) * 0xF0_F0F0 };
         let colour = self.colours[number] & kept | widen(value) & !kept;
         self.colours[number] = colour;
-        if self.chipset != Chipset::Aga {
-            // A sixth plane that does not halve the brightness does nothing.
-            self.colours[number % 32 + 32] = colour;
+        match self.chipset {
+            Chipset::Aga => {
+                self.colours[usize::from(HALF_BRIGHT) + number] = colour >> 1 & 0x7F_7F7F
+            }
+            _ => self.colours[number % 32 + 32] = halve(colour),
         }
-        self.colours[usize::from(HALF_BRIGHT) + number] = match self.chipset {
-            Chipset::Aga => colour >> 1 & 0x7F_7F7F,
-            _ => widen(value >> 1 & 0x777),
-        };
     }
 
     pub fn read(&self, register: u16) -> Option<u16> {

@@ -4,6 +4,7 @@ mod corners;
 mod devices;
 mod endurance;
 mod later_pictures;
+mod mid_line;
 mod pictures;
 mod programs;
 mod random;

@@ -1,6 +1,7 @@
 //! Display modes, against what the Hardware Reference Manual says that they show.
 
 use super::idle_machine;
+use crate::chipset::Chipset;
 use crate::chipset::registers::*;
 use crate::machine::{Config, Machine, Stepping};
 use crate::time::Video;
@@ -10,33 +11,38 @@ const SPRITES: u16 = 0x2000;
 const PLANES: u16 = 0x4000;
 const PLANE_BYTES: u16 = 0x1000;
 /// The standard window begins at this line and this pixel of the frame.
-const TOP: u16 = 0x2C;
-const LEFT: usize = 2 * (0x81 - 0x5C);
+pub(super) const TOP: u16 = 0x2C;
+pub(super) const LEFT: usize = 2 * (0x81 - 0x5C);
 
 const HIRES: u16 = Bplcon0::HIRES.bits();
 const DBLPF: u16 = Bplcon0::DBLPF.bits();
 
-fn wait(line: u16, slot: u16) -> (u16, u16) {
+pub(super) fn wait(line: u16, slot: u16) -> (u16, u16) {
     (line << 8 | slot | 1, 0xFFFE)
 }
 
 /// A standard screen in which colour `n` is `n`, and the sprites' pointers are at their lists.
 #[derive(Default)]
-struct Scene {
+pub(super) struct Scene {
     bplcon0: u16,
     /// The first pixels of the first line.
     pixels: Vec<u8>,
     sprites: Vec<Vec<u16>>,
     copper: Vec<(u16, u16)>,
     video: Video,
+    chipset: Chipset,
 }
 
 impl Scene {
-    fn new(planes: u16, mode: u16, pixels: &[u8]) -> Self {
+    pub fn new(planes: u16, mode: u16, pixels: &[u8]) -> Self {
         Self { bplcon0: planes << 12 | mode, pixels: pixels.into(), ..Self::default() }
     }
 
-    fn copper(mut self, instructions: &[(u16, u16)]) -> Self {
+    pub fn on(self, chipset: Chipset) -> Self {
+        Self { chipset, ..self }
+    }
+
+    pub fn copper(mut self, instructions: &[(u16, u16)]) -> Self {
         self.copper.extend(instructions);
         self
     }
@@ -51,8 +57,9 @@ impl Scene {
         self
     }
 
-    fn machine(&self, stepping: Stepping) -> Machine {
-        let mut machine = idle_machine(Config { stepping, video: self.video, ..Config::a500() });
+    pub fn machine(&self, stepping: Stepping) -> Machine {
+        let Self { video, chipset, .. } = *self;
+        let mut machine = idle_machine(Config { stepping, video, chipset, ..Config::a500() });
         let (start, stop) = if self.bplcon0 & HIRES == 0 { (0x38, 0xD0) } else { (0x3C, 0xD4) };
         let mut list =
             vec![(DIWSTRT, 0x2C81), (DIWSTOP, 0xF4C1), (DDFSTRT, start), (DDFSTOP, stop)];
@@ -83,7 +90,7 @@ impl Scene {
     }
 
     /// The 12-bit colours of a line of the window, in hires pixels from `left`.
-    fn colours(&self, line: u16, left: usize, count: usize) -> Vec<u16> {
+    pub fn colours(&self, line: u16, left: usize, count: usize) -> Vec<u16> {
         let first_line = if self.video == Video::Pal { 26 } else { 21 };
         let [fast, reference] = [Stepping::Fast, Stepping::Reference].map(|stepping| {
             let machine = self.machine(stepping);
@@ -104,7 +111,7 @@ impl Scene {
     }
 
     #[track_caller]
-    fn shows(&self, lores_pixels: &[u16]) {
+    pub fn shows(&self, lores_pixels: &[u16]) {
         self.shows_in_line(0, lores_pixels);
     }
 }
@@ -164,15 +171,15 @@ fn early_fetch_and_wide_window_give_overscan() {
     assert_eq!(scene.colours(0, LEFT - 65, 718), [&[0][..], &[1; 716], &[0]].concat());
 }
 
-/// The figures are vAmiga's.
+/// The figures are WinUAE's.
 #[test]
-fn window_that_closes_in_the_middle_of_its_line_ends_the_fetch_six_slots_later() {
+fn window_that_closes_in_the_middle_of_its_line_ends_the_fetch_four_slots_later() {
     let words_shown = |slot| {
         let close = [(BPL1MOD, -40_i16 as u16), wait(0x80, slot), (DIWSTOP, 0x80C1)];
         let line = Scene::new(1, 0, &[1; 320]).copper(&close).colours(0x80 - TOP, LEFT, 640);
         line.iter().sum::<u16>() / 32
     };
-    assert_eq!([0x50, 0x52, 0x54, 0x56, 0x58].map(words_shown), [4, 4, 4, 4, 5]);
+    assert_eq!([0x50, 0x52, 0x54, 0x56, 0x58, 0x5A].map(words_shown), [3, 4, 4, 4, 4, 5]);
 }
 
 #[test]

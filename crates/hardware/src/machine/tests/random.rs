@@ -95,6 +95,7 @@ impl Generator {
                 return [&blanks[..], &[(HTOTAL, slots), (VTOTAL, lines), (BEAMCON0, word)]]
                     .concat();
             }
+            25 if self.0.u8(..16) == 0 => (VHPOSW, word),
             _ => (INTENA, word | 0xC000),
         };
         vec![write]

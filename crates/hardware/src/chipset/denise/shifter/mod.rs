@@ -24,9 +24,11 @@ pub(super) const PLAYFIELDS: [u8; 2] = [0x55, 0xAA];
 
 /// The most pixels of a row that a load covers.
 const WIDEST_LOAD: usize = 256;
-/// The next three are in hires pixels. With no scrolling, loads happen this far after a multiple
+/// The next four are in hires pixels. With no scrolling, loads happen this far after a multiple
 /// of their width.
 const LOAD_PHASE: usize = 2;
+/// The shifters' clock follows a change of resolution this much sooner than their loading does.
+const CLOCK_LEAD: usize = 2;
 /// The first word of a line lifts the border this far ahead of its earliest pixel.
 const BORDER_LEAD: usize = 2;
 /// For the first Denise, a word that arrives before this, deep in the blank, does not lift it.
@@ -180,6 +182,7 @@ impl Shifter {
         self.planes = mode.planes().min(if self.chipset == Chipset::Aga { 8 } else { 6 }).into();
         let (old, new) = (self.resolution, mode.resolution());
         self.resolution = new;
+        let x = x - self.scale.of(CLOCK_LEAD);
         if new != old && x < self.clear_from {
             // What is left in the shifters comes out at the new rate.
             let ahead = &mut self.pixels[x..x + WIDEST_LOAD];
