@@ -49,7 +49,7 @@ fn a_file_past_a_limit_is_refused_with_that_limit() {
     lengthen(&sandbox, "huge", 1 << 32);
     capped(&sandbox, "--headless huge").ends(2, &["huge: ", "32 MiB"]);
     capped(&sandbox, "test huge").ends(2, &["huge: ", "MiB"]);
-    capped(&sandbox, "--headless --load-state huge").ends(2, &["huge: ", "256 MiB"]);
+    capped(&sandbox, "--headless --load-state huge").ends(2, &["huge: ", "512 MiB"]);
 }
 
 #[test]

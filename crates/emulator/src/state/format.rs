@@ -24,7 +24,9 @@ use super::migration::{self, VERSION};
 
 pub const MAGIC: &[u8; 16] = b"Lorraine state\n\0";
 /// The most bytes in a file, and in a part.
-pub const LARGEST: usize = 256 << 20;
+pub const LARGEST: usize = 512 << 20;
+/// The most in a state that is made. A machine with all its memory filled fits, packed or not.
+const LARGEST_MADE: usize = 384 << 20;
 /// The most bytes that are packed into one block.
 const BLOCK: usize = 2 << 20;
 
@@ -39,7 +41,7 @@ impl UnpackedState {
         let mut state = Self { cover: Vec::new(), moment: Vec::with_capacity(16 << 20) };
         write(cover, &mut state.cover);
         write(moment, &mut state.moment);
-        if state.moment.len() > LARGEST / 2 { Err(Fault::TooLarge) } else { Ok(state) }
+        if state.moment.len() > LARGEST_MADE { Err(Fault::TooLarge) } else { Ok(state) }
     }
 
     /// The bytes of its file.

@@ -1,7 +1,7 @@
 //! The 8520 complex interface adapter: two ports, two timers, an event counter, a shift register.
 //!
 //! It runs on the E clock, but only when asked to catch up, and then leaps over the cycles in
-//! which a timer merely counts.
+//! which a timer merely counts, or underflows with nobody to heed it.
 
 mod timer;
 mod tod;
@@ -82,12 +82,29 @@ impl Cia {
         self.timers[0].control().contains(Control::SPMODE)
     }
 
-    /// Cycles in which nothing but counting happens.
+    /// Whether each timer's underflow can do more than set its bit in `ICR`: raise the pin, shift a
+    /// byte out, or count for the other. That only changes as a register is accessed or the pin rises.
+    fn heeded_timers(&self) -> [bool; 2] {
+        let is_cascaded = self.timers[1].control().contains(Control::COUNT_A);
+        let raises_pin = |source| !self.interrupting && self.enabled.contains(source);
+        [
+            is_cascaded || self.drives_serial_pin() || raises_pin(Source::TA),
+            is_cascaded || raises_pin(Source::TB),
+        ]
+    }
+
+    /// Cycles in which the heeded timers only count, and nothing else happens.
     fn quiet_cycles(&self) -> u64 {
         if self.sent_in != 0 || !self.interrupting && self.occurred.intersects(self.enabled) {
             return 0;
         }
-        self.timers[0].quiet_cycles().min(self.timers[1].quiet_cycles())
+        let timers = self.timers.iter().zip(self.heeded_timers());
+        timers.fold(
+            u64::MAX,
+            |least, (timer, is_heeded)| {
+                if is_heeded { least.min(timer.quiet_cycles()) } else { least }
+            },
+        )
     }
 
     /// The next moment at which the interrupt pin may change by itself.
@@ -103,7 +120,13 @@ impl Cia {
             match self.quiet_cycles().min(target - self.cycle) {
                 0 => self.step(),
                 cycles => {
-                    self.timers.iter_mut().for_each(|timer| timer.skip(cycles));
+                    for (timer, source) in self.timers.iter_mut().zip([Source::TA, Source::TB]) {
+                        if cycles <= timer.quiet_cycles() {
+                            timer.skip(cycles);
+                        } else if timer.run_alone(cycles) {
+                            self.occurred |= source;
+                        }
+                    }
                     self.cycle += cycles;
                 }
             }
@@ -254,5 +277,41 @@ impl Cia {
             && self.next_event() + spread > now
             && self.shift_count <= 16
             && self.tod.is_possible()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaping_gives_what_stepping_does_and_the_pin_rises_only_at_an_event() {
+        for seed in 0..300 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (mut leaping, mut stepping, mut now) = (Cia::default(), Cia::default(), Ticks(0));
+            for _ in 0..60 {
+                now += Ticks::E_CLOCK * rng.u64(..400);
+                let (event, was_interrupting) = (leaping.next_event(), leaping.is_interrupting());
+                leaping.run_until(now);
+                stepping.step_until(now);
+                assert_eq!(leaping.is_interrupting(), stepping.is_interrupting(), "seed {seed}");
+                assert!(event <= now || was_interrupting == leaping.is_interrupting());
+                for register in [PRB, TALO, TALO + 2, CRA, CRB, rng.u8(..16)] {
+                    assert_eq!(
+                        leaping.read(register, !0),
+                        stepping.read(register, !0),
+                        "seed {seed}"
+                    );
+                }
+                let (register, value) = match rng.u8(..4) {
+                    0 => (TALO + 2 * rng.u8(..2), rng.u8(..12)),
+                    1 => (TALO + 1 + 2 * rng.u8(..2), 0),
+                    2 => (rng.u8(CRA..=CRB), rng.u8(..) & rng.u8(..) | 1),
+                    _ => (rng.u8(SDR..=ICR), rng.u8(..)),
+                };
+                leaping.write(register, value);
+                stepping.write(register, value);
+            }
+        }
     }
 }

@@ -24,7 +24,7 @@ bitflags::bitflags! {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Timer {
     control: Control,
     latch: u16,
@@ -114,6 +114,27 @@ impl Timer {
         if self.counting {
             self.counter -= cycles as u16;
         }
+    }
+
+    /// Runs so many cycles without another timer's pulses, and says whether it underflowed. Once two
+    /// periods have left it as they found it, it leaps over all further pairs.
+    pub fn run_alone(&mut self, mut cycles: u64) -> bool {
+        let (mut underflows, mut earlier) = (0_u64, None);
+        while cycles > 0 {
+            let quiet = self.quiet_cycles().min(cycles);
+            self.skip(quiet);
+            cycles -= quiet.max(1);
+            if quiet == 0 && self.step(!self.control.contains(Control::INMODE), false) {
+                if underflows % 2 == 0
+                    && let Some((timer, left)) = earlier.replace((self.clone(), cycles))
+                    && timer == *self
+                {
+                    cycles %= left - cycles;
+                }
+                underflows += 1;
+            }
+        }
+        underflows > 0
     }
 
     /// Runs a cycle, and says whether the timer underflowed.

@@ -22,7 +22,12 @@ impl Board {
                 self.settle_audio(at + Ticks::COLOUR_CLOCK);
                 self.follow_audio(at);
             }
-            Event::Disk => self.turn_disks(at),
+            Event::Disk => {
+                self.turn_disks(at);
+                if self.config.stepping == Stepping::Fast {
+                    self.look_ahead_on_disk();
+                }
+            }
             Event::Serial => {
                 let raised = self.paula.serial.run(at, self.paula.interrupts.requested());
                 self.paula.interrupts.request(raised, at);

@@ -16,7 +16,7 @@ use super::board::Board;
 use super::lookahead::{LateBlit, Reach, WORDS_IN_REACH};
 use super::slots::CPU_PATIENCE;
 use crate::chipset::agnus::blitter::Port;
-use crate::chipset::agnus::blitter::bulk::Forecast;
+use crate::chipset::agnus::blitter::bulk::{Forecast, Rhythm};
 use crate::chipset::registers::Dmacon;
 use crate::time::Ticks;
 
@@ -24,6 +24,20 @@ use crate::time::Ticks;
 const FEWEST_STEPS: usize = 12;
 /// An access that is checked by one word may take so many more on either side.
 const MARGIN: u32 = 4;
+
+/// So many slots at the end of a run are counted one by one. That is enough to know whether the blitter
+/// had the bus in the last one, which is all that a program can tell of when it had.
+const SINGLY: usize = 4;
+
+/// How far the steps of a blit that is put off have been counted.
+#[derive(Clone, Copy)]
+pub struct BlitCount {
+    /// The next slot.
+    pub at: Ticks,
+    rhythm: Rhythm,
+    pub steps_left: usize,
+    last_use: Ticks,
+}
 
 /// The blitter's way to chip RAM, when nothing else has a claim on what it reaches.
 struct BulkPort<'a> {
@@ -147,31 +161,68 @@ impl Board {
     /// on that is left free.
     #[inline(always)]
     pub fn count_blit_steps(&mut self, end: Ticks, cpu_asks: Ticks) -> bool {
+        let mut count = self.blit_count();
+        let is_free = self.count_on(&mut count, end, cpu_asks);
+        self.adopt_blit_count(count);
+        is_free
+    }
+
+    #[inline(always)]
+    pub fn blit_count(&self) -> BlitCount {
+        let LateBlit { rhythm, steps_left, last_use, .. } = self.lookahead.blit;
+        BlitCount { at: self.slot, rhythm, steps_left, last_use }
+    }
+
+    #[inline(always)]
+    pub fn adopt_blit_count(&mut self, count: BlitCount) {
+        let blit = &mut self.lookahead.blit;
+        BlitCount {
+            at: self.slot,
+            rhythm: blit.rhythm,
+            steps_left: blit.steps_left,
+            last_use: blit.last_use,
+        } = count;
+        if count.steps_left == 0 {
+            self.settle_blit();
+        }
+    }
+
+    /// What [`Self::count_blit_steps`] does, to a count that the board need not adopt.
+    #[inline(always)]
+    pub fn count_on(&self, count: &mut BlitCount, end: Ticks, cpu_asks: Ticks) -> bool {
         let has_priority = self.agnus.dmacon.contains(Dmacon::BLTPRI);
         let yields_at =
             if has_priority { Ticks::NEVER } else { cpu_asks + Ticks::slots(CPU_PATIENCE) };
-        let (plan, blit) = (&self.lookahead.plans.current, &mut self.lookahead.blit);
-        let (mut at, mut slot) = (self.slot, self.agnus.beam.slot_at(self.slot));
-        let (mut rhythm, mut steps_left) = (blit.rhythm, blit.steps_left);
-        let is_free = loop {
+        let (plan, beam) = (&self.lookahead.plans.current, &self.agnus.beam);
+        let mut slot = beam.slot_at(count.at);
+
+        // Where the CPU cannot get a slot they are counted at once, but for the last few.
+        let shut_until =
+            if has_priority && count.rhythm.has_no_gap() { end } else { end.min(cpu_asks) };
+        if count.at + Ticks::slots(2 * SINGLY) < shut_until
+            && let stop = beam.slot_at(shut_until) - SINGLY
+            && let steps = plan.free_among(slot..stop)
+            && steps + SINGLY < count.steps_left
+        {
+            count.rhythm.skip(steps);
+            (count.at, count.steps_left, slot) =
+                (beam.time_of(stop), count.steps_left - steps, stop);
+        }
+        loop {
+            let at = count.at;
             let is_free = plan.wait(slot) == 0
                 && (at >= yields_at || {
-                    steps_left -= 1;
-                    let uses_bus = rhythm.beat();
+                    count.steps_left -= 1;
+                    let uses_bus = count.rhythm.beat();
                     if uses_bus {
-                        blit.last_use = at;
+                        count.last_use = at;
                     }
                     !uses_bus && at >= cpu_asks
                 });
-            (at, slot) = (at + Ticks::COLOUR_CLOCK, slot + 1);
-            if is_free || at >= end || steps_left == 0 {
-                break is_free;
+            (count.at, slot) = (at + Ticks::COLOUR_CLOCK, slot + 1);
+            if is_free || count.at >= end || count.steps_left == 0 {
+                return is_free;
             }
-        };
-        (self.slot, blit.rhythm, blit.steps_left) = (at, rhythm, steps_left);
-        if steps_left == 0 {
-            self.settle_blit();
         }
-        is_free
     }
 }

@@ -10,7 +10,8 @@
 //!   back to the start of that round. The CPU then runs it, and is *handed* the reads that have
 //!   been made already.
 //! - In quiet slots nothing changes what a read gives, and only the line's plan decides how long a
-//!   round takes. There the rounds are *skipped*.
+//!   round takes. There the rounds are *skipped*. So they are beside a blit that is put off and that they
+//!   cannot see, whose steps are then counted along with them.
 
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ use super::memory::Region;
 use super::round::{Read, Reads, Step};
 use super::socket::Socket;
 use super::wide_bus::WideBus;
-use crate::chipset::registers::VHPOSR;
+use crate::chipset::registers::{DMACONR, VHPOSR};
 use crate::time::Ticks;
 
 /// The most instructions in a round.
@@ -77,7 +78,7 @@ fn watch(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> bool {
         if !cpu.is_at_plain_instruction() {
             return false;
         }
-        let Registers { pc, prefetch: [opcode, word], .. } = cpu.registers();
+        let registers = cpu.registers();
         let first = bus.round.steps.len();
         bus.lookahead.uncontended_until = Ticks(0);
         bus.last_step.accesses.clear();
@@ -87,21 +88,17 @@ fn watch(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> bool {
         if bus.last_step.accesses.iter().any(|it| it.is_write) || bus.must_look_up(bounds) {
             return false;
         }
-        if matches!(cpu, Socket::Narrow(_)) && is_move_and_mask([before.0, opcode]) {
-            bus.apply_mask(before.1..first, word, pc.wrapping_add(4));
+        if matches!(cpu, Socket::Narrow(_))
+            && let Some(mask) = bus.mask_after(before.0, &registers, first)
+        {
+            bus.apply_mask(before.1..first, mask);
         }
-        before = (opcode, first);
+        before = (registers.prefetch[0], first);
         if cpu.pc() == head.0.pc && (cpu.plain_state() != head || bus.phase() == phase) {
             return cpu.plain_state() == head && !phase.is_fetching;
         }
     }
     false
-}
-
-/// `MOVE.L memory,Dn` and then `AND.L #mask,Dn`, the usual way to read the beam's line.
-fn is_move_and_mask([first, second]: [u16; 2]) -> bool {
-    let register = first >> 9 & 7;
-    first & 0xF1C0 == 0x2000 && [0x0280 | register, 0xC0BC | register << 9].contains(&second)
 }
 
 impl Board {
@@ -123,20 +120,35 @@ impl Board {
         self.sleep();
     }
 
+    /// The usual way to read the beam's line is `MOVE.L memory,Dn` and then `AND.L` to it. If that was
+    /// an opcode and the instruction at some registers, whose steps begin at `first`, this is its mask.
+    fn mask_after(&self, opcode: u16, registers: &Registers, first: usize) -> Option<u32> {
+        let (target, [and, high]) = (opcode >> 9 & 7, registers.prefetch);
+        if opcode & 0xF1C0 != 0x2000 {
+            return None;
+        }
+        if and & !7 == 0xC080 | target << 9 && and & 7 != target {
+            return Some(registers.d[usize::from(and & 7)]);
+        }
+        [0x0280 | target, 0xC0BC | target << 9].contains(&and).then(|| {
+            let address = registers.pc.wrapping_add(4);
+            let mut reads = self.round.steps[first..].iter().filter_map(|step| step.read);
+            let unwatched = || self.memory.word(self.memory.decode(address).1);
+            let fetch = reads.find(|read| read.address == address);
+            u32::from(high) << 16
+                | u32::from(fetch.map_or_else(unwatched, |read| half_of(read.value, address)))
+        })
+    }
+
     /// If some steps have read `VPOSR` and `VHPOSR` as one long word, only the bits in a mask matter.
-    /// Its high word is given, and its low word has just been fetched from an address.
-    fn apply_mask(&mut self, steps: Range<usize>, high: u16, address: u32) {
-        let (earlier, later) = self.round.steps.split_at_mut(steps.end);
-        let fetch = later.iter().filter_map(|step| step.read).find(|it| it.address == address);
-        let unwatched = || self.memory.word(self.memory.decode(address).1);
-        let low = fetch.map_or_else(unwatched, |read| half_of(read.value, address));
+    fn apply_mask(&mut self, steps: Range<usize>, mask: u32) {
         if let [.., Step { read: Some(first), .. }, Step { read: Some(second), .. }] =
-            &mut earlier[steps.start..].split_inclusive_mut(is_of_beam).next().unwrap_or_default()
+            &mut self.round.steps[steps].split_inclusive_mut(is_of_beam).next().unwrap_or_default()
             && first.region == Region::Registers
             && second.address == first.address.wrapping_add(2)
             && second.register() == Some(VHPOSR)
         {
-            (first.mask, second.mask) = (high.into(), low.into());
+            (first.mask, second.mask) = (mask >> 16, mask & 0xFFFF);
         }
     }
 
@@ -168,6 +180,11 @@ impl Board {
         loop {
             if can_skip && self.now + wait < self.lookahead.uncontended_until {
                 self.skip_rounds(steps);
+            } else if can_skip
+                && self.lookahead.blit.steps != 0
+                && self.now + wait < self.lookahead.quiet_until
+            {
+                self.skip_rounds_beside_blit(steps);
             }
             let (start, mut last_end) = (self.now, self.now);
             for (number, step) in steps.iter_mut().enumerate() {
@@ -189,12 +206,12 @@ impl Board {
         }
     }
 
-    /// Skips the rounds that end in the present quiet slots.
-    #[inline(never)]
-    fn skip_rounds(&mut self, steps: &[Step]) {
+    /// How long the reads of a round are sure to give what they gave, within quiet slots that last
+    /// `until`, if they do now.
+    #[inline(always)]
+    fn steady_until(&self, steps: &[Step], until: Ticks) -> Option<Ticks> {
         let beam = &self.agnus.beam;
-        let end = beam.time_of(beam.length() - EARLY_SLOTS);
-        let end = end.min(self.lookahead.uncontended_until).min(self.horizon);
+        let end = beam.time_of(beam.length() - EARLY_SLOTS).min(until).min(self.horizon);
         let last = Ticks(end.0.saturating_sub(1));
         let stays = |read: &Read| {
             let is_same = |value: u32| (value ^ read.value) & read.mask == 0;
@@ -206,9 +223,49 @@ impl Board {
                 None => is_same(self.memory.long(read.index)),
             }
         };
-        if self.now >= end || !steps.iter().filter_map(|step| step.read.as_ref()).all(stays) {
+        (self.now < end && steps.iter().filter_map(|step| step.read.as_ref()).all(stays))
+            .then_some(end)
+    }
+
+    /// Skips the rounds that end in the present quiet slots, and before the last step that is put off.
+    #[inline(never)]
+    fn skip_rounds_beside_blit(&mut self, steps: &[Step]) {
+        let sees_blit = |read: Read| match read.register() {
+            Some(register) => register == DMACONR && self.agnus.blitter.may_find_a_bit(),
+            None => self.lookahead.blit.written.has(read.index),
+        };
+        if steps.iter().filter_map(|step| step.read).any(sees_blit) {
             return;
         }
+        let Some(end) = self.steady_until(steps, self.lookahead.quiet_until) else { return };
+        let (mut start, mut counted) = (self.now, self.blit_count());
+        'rounds: loop {
+            let (mut now, mut last_end, mut count) = (start, start, counted);
+            for step in steps {
+                now = step.after(last_end);
+                if step.read.is_some() {
+                    let has_slot =
+                        count.at < end && self.count_on(&mut count, end, now.next_slot());
+                    if !has_slot || count.steps_left == 0 {
+                        break 'rounds;
+                    }
+                    last_end = count.at - Ticks::COLOUR_CLOCK + BUS_CYCLE;
+                }
+            }
+            if now >= end {
+                break;
+            }
+            (start, counted) = (now, count);
+        }
+        self.now = start;
+        self.adopt_blit_count(counted);
+    }
+
+    /// Skips the rounds that end in the present quiet slots.
+    #[inline(never)]
+    fn skip_rounds(&mut self, steps: &[Step]) {
+        let Some(end) = self.steady_until(steps, self.lookahead.uncontended_until) else { return };
+        let beam = &self.agnus.beam;
         let plan = Some(self.lookahead.plans.current.number);
         if std::mem::replace(&mut self.round.plan, plan) != plan {
             self.round.lengths.clear();

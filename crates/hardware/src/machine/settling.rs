@@ -7,6 +7,9 @@
 //! - The end of an audio period that cannot interrupt only notes a level with its time, and asks for
 //!   a word. It is settled when a line takes those requests, before anything is written to a channel,
 //!   and before the levels are added to or collected.
+//! - A word under a drive's head that is not transferred, and has no sync word or index in it, only
+//!   passes through Paula's shift register. It is settled before a disk register is read or written,
+//!   and before a drive's wires or its disk change.
 
 use super::Stepping;
 use super::board::Board;

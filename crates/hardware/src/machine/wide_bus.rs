@@ -271,10 +271,31 @@ impl WideBus {
     #[inline(never)]
     fn read_data<const BYTES: u32>(&mut self, address: u32) -> u32 {
         let Some(value) = self.get_fast(address, BYTES).filter(|_| !self.notes_steps) else {
-            return self.read_data_slowly(address, BYTES);
+            return self.read_data_from_board::<BYTES>(address);
         };
         self.board.now = self.local_cycle();
         value
+    }
+
+    #[inline(never)]
+    fn read_data_from_board<const BYTES: u32>(&mut self, address: u32) -> u32 {
+        let is_plain = !self.notes_steps && address.is_multiple_of(BYTES);
+        let Some((long, ready)) = is_plain.then(|| self.read_wide_chip_ram(address)).flatten()
+        else {
+            return self.read_data_slowly(address, BYTES);
+        };
+        self.board.now = ready;
+        part_of(long, address, BYTES)
+    }
+
+    /// The next commonest cycle, one of AGA's chip RAM, if it is that.
+    #[inline(always)]
+    fn read_wide_chip_ram(&mut self, address: u32) -> Option<(u32, Ticks)> {
+        let (region, index) = self.decode(address);
+        if region != Region::Chip || !self.has_wide_chip_bus || self.round.reads != Reads::Made {
+            return None;
+        }
+        Some(self.board_cycle(|board| board.read_cycle(Region::Chip, index, address)))
     }
 
     #[inline(never)]
@@ -319,7 +340,8 @@ impl WideBus {
     #[inline(never)]
     fn fetch_long_slowly(&mut self, address: u32) -> u32 {
         let long;
-        (long, self.fetched_at) = self.read_any(address, 4);
+        (long, self.fetched_at) =
+            self.read_wide_chip_ram(address).unwrap_or_else(|| self.read_any(address, 4));
         long
     }
 }

@@ -39,8 +39,12 @@ impl Board {
 
     pub fn read_cias(&mut self, address: u32) -> u16 {
         let (now, register) = (self.now, cia_register(address));
-        self.run_cias(now);
-        self.follow_cia_interrupts(now);
+        // Port A shows nothing of the timers, and reading it changes nothing.
+        let is_plain = register == PRA;
+        if !is_plain {
+            self.run_cias(now);
+            self.follow_cia_interrupts(now);
+        }
         let mut bytes = self.floating.to_le_bytes();
         for cia in (0..2).filter(|&cia| selects(address, cia)) {
             let pins = match (cia, register) {
@@ -50,8 +54,10 @@ impl Board {
             };
             bytes[cia] = self.cias[cia].read(register, pins);
         }
-        self.follow_cia_interrupts(now);
-        self.look_ahead();
+        if !is_plain {
+            self.follow_cia_interrupts(now);
+            self.look_ahead();
+        }
         u16::from_le_bytes(bytes)
     }
 
@@ -143,6 +149,11 @@ impl Board {
             interrupts |= interrupt;
             self.disk_cell += 1;
         }
+        if controller.only_listens() && end > self.disk_cell + 48 {
+            // These cells have been found to hold no sync word, and only the last leave a trace.
+            self.disk_cell += (end - self.disk_cell - 32) & !15;
+            controller.skip_words(self.drives.read(self.disk_cell - 16));
+        }
         while self.disk_cell < end {
             let (cells, count) = (self.drives.read(self.disk_cell), (end - self.disk_cell).min(16));
             interrupts |= controller.read_cells(cells, count as usize, self.paula.adkcon);
@@ -151,6 +162,22 @@ impl Board {
         let cells = controller.cells_to_next_event(self.drives.read(end));
         self.agenda.set(Event::Disk, CELL * (end + cells as u64));
         self.paula.interrupts.request(interrupts, now);
+    }
+
+    /// Follows [`Self::turn_disks`] at the end of a word. A controller that only listens can be left
+    /// alone for the coming words that hold no sync word and no index.
+    pub fn look_ahead_on_disk(&mut self) {
+        const MOST_WORDS: u64 = 28;
+        let (controller, first) = (&self.paula.disk, self.disk_cell);
+        let words = first..first + 16 * MOST_WORDS;
+        if !controller.only_listens() || self.agenda.time_of(Event::Disk) != CELL * (first + 16) {
+            return;
+        }
+        if !self.drives.passes_index(words.clone()) {
+            let quiet =
+                controller.words_before_sync(words.step_by(16).map(|cell| self.drives.read(cell)));
+            self.agenda.set(Event::Disk, CELL * (first + 16 * quiet.max(1) as u64));
+        }
     }
 
     /// Follows the two pins that a CD32 pad listens to.

@@ -3,6 +3,8 @@
 //! A plan is made by running the sequencer itself ahead of the beam, so it cannot disagree with
 //! it. Most lines are like one seen shortly before, and reuse its plan.
 
+use std::ops::Range;
+
 use super::bitplanes::{Fetch, Sequencer};
 use super::is_refresh;
 
@@ -79,6 +81,8 @@ pub struct Plan {
     pub reads_afar: bool,
     /// For each slot, how many slots refresh and bitplanes take before one is free.
     waits: [u8; 256],
+    /// For each slot, how many from there to the line's end are free.
+    free: [u8; 256],
 }
 
 impl Default for Plan {
@@ -92,6 +96,7 @@ impl Default for Plan {
             planes: 0,
             reads_afar: false,
             waits: [0; 256],
+            free: [0; 256],
         }
     }
 }
@@ -103,7 +108,7 @@ impl Plan {
         self.states.clear();
         self.fetches.clear();
         self.reads_afar = false;
-        self.waits = [0; 256];
+        (self.waits, self.free) = ([0; 256], [0; 256]);
         let mut ended_planes = 0u8;
         for slot in from..length {
             self.states.push(sequencer);
@@ -121,6 +126,7 @@ impl Plan {
         self.planes = self.fetches.iter().map(|it| usize::from(it.plane) + 1).max().unwrap_or(0);
         for slot in (from..length).rev() {
             self.waits[slot] *= self.waits[slot + 1] + 1;
+            self.free[slot] = self.free[slot + 1] + u8::from(self.waits[slot] == 0);
         }
     }
 
@@ -134,6 +140,12 @@ impl Plan {
     /// The sequencer as it is just before `slot`.
     pub fn sequencer_before(&self, slot: usize) -> Sequencer {
         self.states[slot - self.premise.from]
+    }
+
+    /// How many of some slots are free.
+    #[inline(always)]
+    pub fn free_among(&self, slots: Range<usize>) -> usize {
+        (self.free[slots.start % 256] - self.free[slots.end % 256]).into()
     }
 
     /// How many slots from `slot` on are taken before one is free or the line ends.

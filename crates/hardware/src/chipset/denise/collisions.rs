@@ -8,21 +8,6 @@ use crate::chipset::registers::CLXCON2;
 /// In `CLXDAT`: the playfields have met.
 const BETWEEN_PLAYFIELDS: u16 = 1;
 
-/// For each set of sprite pairs, the bits of `CLXDAT` that say that they have met.
-const BETWEEN_PAIRS: [u16; 16] = {
-    let meetings = [0b0011, 0b0101, 0b1001, 0b0110, 0b1010, 0b1100];
-    let mut table = [0; 16];
-    let mut entry = 0;
-    while entry < 16 * 6 {
-        let (pairs, meeting) = (entry / 6, entry % 6);
-        if pairs & meetings[meeting] == meetings[meeting] {
-            table[pairs] |= 1 << (9 + meeting);
-        }
-        entry += 1;
-    }
-    table
-};
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Collisions {
     /// `ENBP`: the planes that are compared. A playfield with none collides everywhere.
@@ -70,18 +55,29 @@ impl Collisions {
         }
     }
 
-    /// One pixel with sprites on it. In a single playfield the odd planes only match if the even
-    /// ones do too.
+    /// Some pixels with sprites on them. In a single playfield the odd planes only match if the even
+    /// ones do too. The loop has no branch, so that the compiler does many pixels at once.
     #[inline]
-    pub fn check_sprites(&mut self, sprites: u16, planes: u8, dual_playfield: bool) {
-        let bits = sprites & (0x3333 | self.odd_sprites);
-        // A bit for each group of four that has any, and then those side by side.
-        let any = (bits | bits >> 1 | bits >> 2 | bits >> 3) & 0x1111;
-        let pairs = any.wrapping_mul(0x1248) >> 12;
-        let [odd, even] = PLAYFIELDS.map(|playfield| self.mismatch(planes) & playfield == 0);
-        let odd = odd && (even || dual_playfield);
-        self.seen |= BETWEEN_PAIRS[usize::from(pairs % 16)]
-            | (u16::from(odd) * pairs) << 1
-            | (u16::from(even) * pairs) << 5;
+    pub fn check_sprites(&mut self, sprites: &[u16], planes: &[u8], dual_playfield: bool) {
+        let odd_planes = if dual_playfield { PLAYFIELDS[0] } else { !0 };
+        // Each pair of sprites has the lowest of its four bits in `present` and in these.
+        let (mut on_playfields, mut on_later_pairs) = (0, 0);
+        for (bits, &planes) in sprites.iter().zip(planes) {
+            let bits = bits & (0x3333 | self.odd_sprites);
+            let present = (bits | bits >> 1 | bits >> 2 | bits >> 3) & 0x1111;
+            let on = |playfield: u8| {
+                present & u16::from(self.mismatch(planes) & playfield == 0).wrapping_neg()
+            };
+            on_playfields |= on(odd_planes) | on(PLAYFIELDS[1]) << 1;
+            on_later_pairs |= present & present >> 4
+                | (present & present >> 8) << 1
+                | (present & present >> 12) << 2;
+        }
+        let side_by_side = |bits: u16| (bits & 0x1111).wrapping_mul(0x1248) >> 12;
+        let between_pairs =
+            on_later_pairs & 7 | on_later_pairs >> 1 & 0x18 | on_later_pairs >> 3 & 0x20;
+        self.seen |= side_by_side(on_playfields) << 1
+            | side_by_side(on_playfields >> 1) << 5
+            | between_pairs << 9;
     }
 }

@@ -276,7 +276,8 @@ impl Mixer {
 
     #[inline(never)]
     fn paint_sprites(&mut self, colours: &mut [u32], bits: &[u16], planes: &[u8], is_paired: bool) {
-        // Most pixels are like the one before, which has given the collisions and the colour.
+        self.collisions.check_sprites(bits, planes, self.mode.contains(Bplcon0::DBLPF));
+        // Most pixels are like the one before, which has given the colour.
         let (mut last, mut colour) = (0, None);
         for ((pixel, &bits), &planes) in colours.iter_mut().zip(bits).zip(planes) {
             if bits == 0 {
@@ -284,7 +285,6 @@ impl Mixer {
             }
             let both = u32::from(bits) << 8 | u32::from(planes);
             if std::mem::replace(&mut last, both) != both {
-                self.collisions.check_sprites(bits, planes, self.mode.contains(Bplcon0::DBLPF));
                 colour = self.sprite_colour(bits, planes);
                 colour = colour.map(|colour| if is_paired { half_of(colour, 0) } else { colour });
             }

@@ -218,8 +218,9 @@ impl Sprites {
     #[inline]
     pub fn parts_of(&self, span: Range<usize>) -> impl Iterator<Item = (Range<usize>, &[u16])> {
         let blocks = if self.blocks == 0 { 0 } else { self.blocks & blocks_of(&span) };
-        starts(blocks).map(move |start| {
-            let part = start.max(span.start)..(start + BLOCK).min(span.end);
+        let (firsts, lasts) = (blocks & !(blocks << 1), blocks & !(blocks >> 1));
+        starts(firsts).zip(starts(lasts)).map(move |(first, last)| {
+            let part = first.max(span.start)..(last + BLOCK).min(span.end);
             (part.clone(), &self.pixels[part])
         })
     }

@@ -147,15 +147,39 @@ impl DiskController {
         if self.is_writing() {
             return if self.cells == 0 { 1 } else { to_word };
         }
-        // All places are compared at once, as a bit for each, since hardly any ever matches.
-        let stream = u32::from(self.shifter) << 16 | u32::from(upcoming);
+        to_word.min(self.sync_places(self.shifter, upcoming).leading_zeros() as usize + 1)
+    }
+
+    /// A bit for each of sixteen cells that completes the sync word, after a word of earlier ones.
+    #[inline]
+    fn sync_places(&self, earlier: u16, cells: u16) -> u16 {
+        let stream = u32::from(earlier) << 16 | u32::from(cells);
         let matches_at =
             |bit: u32| (stream ^ (u32::from(self.sync) >> bit & 1).wrapping_sub(1)) >> bit;
         let half = |bits: std::ops::Range<u32>| bits.fold(0xFFFF, |all, bit| all & matches_at(bit));
         match half(0..8) {
-            0 => to_word,
-            some => to_word.min(((some & half(8..16)) as u16).leading_zeros() as usize + 1),
+            0 => 0,
+            some => (some & half(8..16)) as u16,
         }
+    }
+
+    /// Whether it moves no words, so that only a sync word can have an effect.
+    pub fn only_listens(&self) -> bool {
+        matches!(self.transfer, Transfer::Off | Transfer::AwaitingSync)
+    }
+
+    /// How many of the coming words pass before one completes the sync word.
+    #[inline]
+    pub fn words_before_sync(&self, words: impl Iterator<Item = u16>) -> usize {
+        let mut earlier = self.shifter;
+        words
+            .take_while(|&word| self.sync_places(std::mem::replace(&mut earlier, word), word) == 0)
+            .count()
+    }
+
+    /// Lets such words pass unread, up to this one.
+    pub fn skip_words(&mut self, last: u16) {
+        self.shifter = last;
     }
 
     /// Takes one to sixteen cells from the drive, the first of them highest. Before the next event a

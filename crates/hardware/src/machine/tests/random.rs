@@ -87,6 +87,7 @@ impl Generator {
             19 => return self.blit(),
             20 => (AUD0LEN + 0x10 * (unit % 4) + 2 * self.0.u16(..4), word % 300),
             21 => (self.pick(&[INTREQ, INTREQ, ADKCON, POTGO, SERDAT, DSKSYNC]), word),
+            26 if self.0.u8(..8) == 0 => (DSKSYNC, self.pick(&[0x4489, 0x4489, 0x2AA5, 0xAAAA])),
             22 => return [self.pointer(DSKPTH), vec![(DSKLEN, word & 0xC01F); 2]].concat(),
             23 => (self.pick(&[FMODE, BPLCON3, BPLCON4, CLXCON2]), word),
             24 if self.0.u8(..32) == 0 => {
@@ -160,8 +161,8 @@ impl Generator {
             |mode: u16, rest: &[u16]| [0x3600, 0xB640].map(|it| [&[it | mode], rest].concat());
         let bytes =
             |mode: u16, rest: &[u16]| [0x1600, 0xB600].map(|it| [&[it | mode], rest].concat());
-        let mut blit = Vec::new();
-        let [first, again] = match self.0.u8(..10) {
+        let mut setup = Vec::new();
+        let [first, again] = match self.0.u8(..12) {
             // The last word of a blit, which inverts it.
             8 | 9 => {
                 let size = self.0.u16(20..64);
@@ -169,8 +170,14 @@ impl Generator {
                 let rest =
                     [(BLTCON0, 0x090F), (BLTCON1, 0), (DMACON, 0x0400), (BLTSIZE, 64 + size)];
                 let writes = pointers.into_iter().flatten().chain(rest);
-                blit.extend(writes.flat_map(|(register, value)| write(register, value)));
+                setup.extend(writes.flat_map(|(register, value)| write(register, value)));
                 words(0x2C, &[place + 2 * size - 2])
+            }
+            // The end of any blit, or a word that it may miss.
+            10 | 11 => {
+                let writes = self.blit().into_iter().chain([(DMACON, bits & 0x8000 | 0x0400)]);
+                setup.extend(writes.flat_map(|(register, value)| write(register, value)));
+                if bits & 3 == 0 { words(0x2C, &[place]) } else { bytes(0x2E, &[DMACONR]) }
             }
             0 => words(0x2C, &[place]),
             1 => words(0x2E, &[self.pick(&[VPOSR, INTREQR, DSKBYTR, CLXDAT, COLOR00])]),
@@ -178,11 +185,13 @@ impl Generator {
                 bytes(0x2E, &[self.pick(&[DMACONR, DMACONR, VHPOSR, VHPOSR + 1, INTREQR + 1])])
             }
             4 => bytes(0x39, &[0xBF, self.pick(&[0xE001, 0xD800, 0xE501, 0xED01])]),
-            // MOVE.L VPOSR(A6),D0; AND.L #mask,D0; and then MOVE.L D0,D3 or CMP.L D0,D3.
+            // MOVE.L VPOSR(A6),D0; AND.L #mask or D5,D0; and then MOVE.L D0,D3 or CMP.L D0,D3.
             5 | 6 => {
                 let mask = self.pick(&[0xFF00, 0xFC00, 0xFE80, bits]);
-                let and = self.pick(&[0xC0BC, 0x0280]);
-                [0x2600, 0xB680].map(|last| vec![0x202E, VPOSR, and, 1, mask, last])
+                setup.extend([0x2A3C, 1, mask]);
+                let and =
+                    self.pick(&[&[0xC0BC, 1, mask][..], &[0x0280, 1, mask], &[0xC085]]).to_vec();
+                [0x2600, 0xB680].map(|last| [&[0x202E, VPOSR], &and[..], &[last]].concat())
             }
             // MOVEQ #0,D3, and then TST.B D3; or ADD.B #$40,D3, which comes round to 0 again.
             _ => [vec![0x7600], self.pick(&[&[0x4A03][..], &[0x0603, 0x40, 0xB000]]).into()],
@@ -190,7 +199,7 @@ impl Generator {
         // MOVE #$2000,SR; MOVE.W TICK.W,D4; and in the loop BNE out, CMP.W TICK.W,D4, BEQ again.
         let back = 0x6700 | (-2 * again.len() as i16 - 8) as u16 & 0xFF;
         let end = [0x6606, 0xB878, TICK, back, 0x3AEE, VHPOSR];
-        [&[0x46FC, 0x2000, 0x3838, TICK], &blit[..], &first[..], &again, &end].concat()
+        [&[0x46FC, 0x2000, 0x3838, TICK], &setup[..], &first[..], &again, &end].concat()
     }
 
     /// A blit, and a few accesses that may run into it.

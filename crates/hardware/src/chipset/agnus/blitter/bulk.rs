@@ -22,6 +22,18 @@ impl Rhythm {
         self.0 = self.0 >> 1 | uses_bus << (BAR - 1);
         uses_bus != 0
     }
+
+    /// Moves on by so many steps.
+    #[inline(always)]
+    pub fn skip(&mut self, steps: usize) {
+        self.0 = (self.0 << BAR | self.0) >> (steps as u32 % BAR) & ((1 << BAR) - 1);
+    }
+
+    /// Whether every step uses the bus.
+    #[inline(always)]
+    pub fn has_no_gap(self) -> bool {
+        self.0 == (1 << BAR) - 1
+    }
 }
 
 /// What is known of the coming steps.
