@@ -22,7 +22,7 @@ const TBHI: u8 = 0x7;
 const TODLO: u8 = 0x8;
 const TODHI: u8 = 0xA;
 const SDR: u8 = 0xC;
-const ICR: u8 = 0xD;
+pub const ICR: u8 = 0xD;
 const CRA: u8 = 0xE;
 const CRB: u8 = 0xF;
 

@@ -46,7 +46,9 @@ pub struct Bounds {
 #[inline(never)]
 pub fn run(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) {
     let (began, noted) = (bus.now, std::mem::replace(&mut bus.notes_steps, true));
-    let polls = watch(cpu, bus, bounds);
+    // The CPU looks up just as a line begins, so a register often still holds the last line's number.
+    let polls = run_to_top(cpu, bus, bounds)
+        && (0..2).map_while(|_| watch(cpu, bus, bounds)).any(|repeats| repeats);
     (bus.round.reads, bus.notes_steps) = (Reads::Made, noted);
     if polls {
         let (phase, mut steps) = (bus.phase(), std::mem::take(&mut bus.round.steps));
@@ -67,8 +69,28 @@ pub fn run(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) {
     round.next_try = now + round.patience;
 }
 
-/// Runs a round and lists its steps. Says whether the next would be the same.
-fn watch(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> bool {
+/// Runs up to a jump back, and says whether there was one. In the middle of a round a register may
+/// hold bits that have yet to be masked.
+fn run_to_top(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> bool {
+    for _ in 0..LONGEST_ROUND {
+        let pc = cpu.pc();
+        if !cpu.is_at_plain_instruction() {
+            return false;
+        }
+        bus.last_step.accesses.clear();
+        cpu.step(bus);
+        if bus.last_step.accesses.iter().any(|it| it.is_write) || bus.must_look_up(bounds) {
+            return false;
+        }
+        if cpu.pc() <= pc {
+            return true;
+        }
+    }
+    false
+}
+
+/// Runs a round and lists its steps. Says whether the next would be the same, if it was one.
+fn watch(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> Option<bool> {
     let (head, phase, now) = (cpu.plain_state(), bus.phase(), bus.now);
     let round = &mut bus.round;
     round.steps.clear();
@@ -76,7 +98,7 @@ fn watch(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> bool {
     let mut before = (0, 0);
     for _ in 0..LONGEST_ROUND {
         if !cpu.is_at_plain_instruction() {
-            return false;
+            return None;
         }
         let registers = cpu.registers();
         let first = bus.round.steps.len();
@@ -86,7 +108,7 @@ fn watch(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> bool {
         let now = bus.now;
         bus.round.add(now, None);
         if bus.last_step.accesses.iter().any(|it| it.is_write) || bus.must_look_up(bounds) {
-            return false;
+            return None;
         }
         if matches!(cpu, Socket::Narrow(_))
             && let Some(mask) = bus.mask_after(before.0, &registers, first)
@@ -95,10 +117,10 @@ fn watch(cpu: &mut Socket, bus: &mut WideBus, bounds: Bounds) -> bool {
         }
         before = (registers.prefetch[0], first);
         if cpu.pc() == head.0.pc && (cpu.plain_state() != head || bus.phase() == phase) {
-            return cpu.plain_state() == head && !phase.is_fetching;
+            return Some(cpu.plain_state() == head && !phase.is_fetching);
         }
     }
-    false
+    None
 }
 
 impl Board {

@@ -11,7 +11,7 @@
 use super::agenda::Event;
 use super::board::Board;
 use crate::chipset::paula::interrupts::Interrupt;
-use crate::cia::{DDRA, DDRB, PRA, PRB};
+use crate::cia::{DDRA, DDRB, ICR, PRA, PRB};
 use crate::floppy::{CELL, Control, Drives};
 use crate::input::Button;
 use crate::time::Ticks;
@@ -39,9 +39,9 @@ impl Board {
 
     pub fn read_cias(&mut self, address: u32) -> u16 {
         let (now, register) = (self.now, cia_register(address));
-        // Port A shows nothing of the timers, and reading it changes nothing.
-        let is_plain = register == PRA;
-        if !is_plain {
+        // No other read changes the interrupt pin, whose own changes are on the agenda.
+        let moves_pin = register == ICR;
+        if moves_pin {
             self.run_cias(now);
             self.follow_cia_interrupts(now);
         }
@@ -52,9 +52,10 @@ impl Board {
                 (1, PRA) if self.paula.serial.receiver.has_partner => !HANDSHAKE,
                 _ => !0,
             };
+            self.cias[cia].run_until(now);
             bytes[cia] = self.cias[cia].read(register, pins);
         }
-        if !is_plain {
+        if moves_pin {
             self.follow_cia_interrupts(now);
             self.look_ahead();
         }
