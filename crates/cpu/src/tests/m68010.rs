@@ -71,7 +71,10 @@ fn a_loop_takes_the_manuals_clocks_and_fetches_nothing() {
 
 #[test]
 fn every_loop_gives_the_68000s_result() {
-    for opcode in (0..=u16::MAX).filter(|it| it & 6 == 0 && crate::loop_mode::can_loop(*it)) {
+    // `SUBA` and `ADDA` to their own pointer would soon make it odd.
+    let wanders = |opcode: u16| opcode & 0xB0C0 == 0x90C0 && opcode >> 9 & 7 == opcode & 7;
+    let loops = (0..=u16::MAX).filter(|it| it & 6 == 0 && crate::loop_mode::can_loop(*it));
+    for opcode in loops.filter(|it| !wanders(*it)) {
         let run = |model| {
             let mut rig = Rig::of_model(model, SUPERVISOR, &[opcode, DBF_D7, BACK]);
             let words: Vec<u16> = (0..0x80).map(|it: u16| it.wrapping_mul(0x9E36)).collect();

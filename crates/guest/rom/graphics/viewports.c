@@ -141,8 +141,10 @@ static void write_geometry(const struct ViewPort *vp, struct DisplayList *displa
     UWORD priorities = vp->SpritePriorities || vp->ExtendedModes & PRIORITIES_ARE_SET ? vp->SpritePriorities : DEFAULT_PRIORITIES;
     bool has_64_colors = has_chips(GFXF_AA_LISA) && !(mode->special & EXTRA_HALFBRITE) && map && map->Count > 32;
     add_move(list, REGISTER(diwstrt), opens << 8 | (has_ecs ? left & 0xFF : min(left, 0xFF)));
-    /* In low resolution a wide fetch would run on into the picture's first line, and take a word of it. */
-    add_move(list, REGISTER(bplcon0), off | (layout.fetch_power ? on & (HIRES | SHRES) : 0));
+    /* In low resolution a wide fetch would run on into the next line. Before the picture that takes a word
+       of its first line. After it, the frame's end cuts the fetch off, which cuts the next one short. */
+    UWORD resolution = layout.fetch_power ? on & (HIRES | SHRES) : 0;
+    add_move(list, REGISTER(bplcon0), off | resolution);
     add_move(list, REGISTER(bplcon2), (priorities & 0x3F) | (mode->special & PFBA) | (has_64_colors ? KILL_HALFBRITE : 0));
     add_move(list, REGISTER(diwstop), 0x4000 | ((has_ecs ? right : max(right, 0x100)) & 0xFF));
     add_move(list, REGISTER(ddfstrt), layout.fetch_start);
@@ -166,7 +168,7 @@ static void write_geometry(const struct ViewPort *vp, struct DisplayList *displa
     add_instruction(list, COPPER_WAIT, 0, 0);
     add_move(list, REGISTER(bplcon0), layout.bottom > layout.top && layout.right > layout.left ? on : off);
     add_instruction(list, COPPER_WAIT, layout.bottom - layout.top, 0);
-    add_move(list, REGISTER(bplcon0), off);
+    add_move(list, REGISTER(bplcon0), off | (mode->monitor->is_fast ? resolution : 0));
 }
 
 static WORD colors_to_load(const struct ViewPort *vp)
