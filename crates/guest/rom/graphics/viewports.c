@@ -78,7 +78,9 @@ static void plan_fetches(struct Layout *layout, const struct Mode *mode)
         first++;
     WORD length = max(block, ((last - first + 1) * clocks + block - 1) & -block);
     layout->fetch_start = grid + first * clocks;
-    while (length > block && layout->fetch_start + length - block > LAST_FETCH)
+    /* A fetch must not run into the refresh at the end of its line. */
+    WORD last_fetch = mode->monitor->is_fast ? mode->monitor->clocks - 9 : LAST_FETCH;
+    while (length > block && layout->fetch_start + length - block > last_fetch)
         length -= block;
     layout->fetch_stop = layout->fetch_start + length - block;
     for (int i = 0; i < 2; i++) {
