@@ -6,7 +6,8 @@
 //! 1. Memory that it may write is read, or memory that it may reach is written. Bitplane fetches
 //!    are late themselves, so a blit is not put off if this line's can meet what it writes, and it
 //!    is settled before their pointers or their plan change.
-//! 2. One of its registers is written, or `BZERO` is read while that can change.
+//! 2. One of its registers is written, or `BZERO` is read while that can change. Its DMA is switched
+//!    off, after which the CPU's reads take no heed of it.
 //! 3. A register is read that gives the last word on the bus.
 //! 4. The host looks at the machine.
 

@@ -154,6 +154,9 @@ impl Board {
     fn write_dmacon(&mut self, value: u16, at: Ticks) {
         let (old, new) = (self.agnus.dmacon, self.agnus.dmacon.written(value));
         self.agnus.dmacon = new;
+        if !new.runs(Dmacon::BLTEN) {
+            self.settle_blit();
+        }
         if (old ^ new).intersects(Dmacon::DMAEN | Dmacon::AUDEN) {
             self.delay(Effect::AudioDma(new), at);
         }

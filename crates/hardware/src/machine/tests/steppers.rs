@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use lorraine_cpu::{Bus, FpuModel, Space};
 use lorraine_floppy::Disk;
 
+use super::idle_machine;
 use super::random::{self, Temper};
 use crate::chipset::Chipset;
 use crate::chipset::registers::*;
@@ -14,6 +15,7 @@ use crate::input::{Input, Port};
 use crate::machine::{Config, Machine, Processor, Rom, Stepping};
 use crate::time::{Ticks, Video};
 
+const DATA: Space = Space { supervisor: true, program: false };
 const LENGTH: Ticks = Ticks::micros(500_000);
 
 pub fn seeds() -> std::ops::Range<u64> {
@@ -75,6 +77,26 @@ fn compare(seed: u64, rom: &Rom) -> bool {
 fn agree_on_random_copper_lists_blits_and_programs() {
     let lively = seeds().filter(|&seed| compare(seed, &random::rom(seed))).count();
     assert!(lively > seeds().count() / 2, "only {lively} programs had pictures and sound");
+}
+
+#[test]
+fn agree_when_a_blit_is_paused_and_its_words_are_read() {
+    let [fast, reference] = [Stepping::Fast, Stepping::Reference].map(|stepping| {
+        let mut machine = idle_machine(Config { stepping, ..Config::a500() });
+        let board = &mut machine.board.board;
+        let mut write = |register: u16, value| {
+            board.write_word(0xDF_F000 + u32::from(register), value, DATA);
+            board.idle(40);
+        };
+        write(DMACON, 0x8240);
+        write(BLTCON0, 0x01FF);
+        write(BLTCPTH + 14, 0x1000);
+        write(BLTSIZE, 64 * 20 + 20);
+        write(DMACON, 0x0040);
+        (0x1000..0x1040).step_by(2).map(|at| board.read_word(at, DATA)).collect::<Vec<_>>()
+    });
+    assert_eq!((reference[5], reference[31]), (0xFFFF, 0));
+    assert_eq!(fast, reference);
 }
 
 #[test]
